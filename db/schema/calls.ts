@@ -1,0 +1,84 @@
+import {
+  boolean,
+  doublePrecision,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { CallStatus, OutputShape } from "@/lib/model/call";
+import type { JsonObject } from "@/lib/model/json";
+import { createdAt, instant, jsonText } from "./columns";
+import { projectId } from "./projects";
+
+export const imports = pgTable(
+  "imports",
+  {
+    projectId: projectId(),
+    id: uuid().notNull().defaultRandom(),
+    fileName: text().notNull(),
+    accepted: integer().notNull().default(0),
+    duplicates: integer().notNull().default(0),
+    rejected: integer().notNull().default(0),
+    startedAt: createdAt(),
+    finishedAt: instant(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.id] })],
+);
+
+/** Narrow, so that it scans quickly. No foreign keys here or below: they slow every insert. */
+export const calls = pgTable(
+  "calls",
+  {
+    projectId: uuid().notNull(),
+    id: text().notNull(),
+    conversationId: uuid().notNull(),
+    threadKey: text().notNull(),
+    /** Of everything that the sender said, after masking. */
+    contentHash: text().notNull(),
+    timestamp: instant().notNull(),
+    /** The sender gave no time, so `timestamp` is that of arrival. */
+    timedOnArrival: boolean().notNull(),
+    durationMs: doublePrecision(),
+    server: text(),
+    serverVersion: text(),
+    tool: text().notNull(),
+    client: text(),
+    customer: text(),
+    user: text("user_name"),
+    sessionId: text(),
+    outcomeId: text(),
+    status: jsonText<CallStatus>(),
+    /** See `reportsFailure`. */
+    failed: boolean().notNull(),
+    responseBytes: integer(),
+    importId: uuid(),
+    receivedAt: createdAt(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.projectId, table.id] }),
+    index("calls_by_conversation").on(table.projectId, table.conversationId),
+    index("calls_by_thread").on(table.projectId, table.threadKey, table.timestamp),
+  ],
+);
+
+/** The one place that holds a call's text. Other tables point here, so that erasure reaches them. */
+export const callPayloads = pgTable(
+  "call_payloads",
+  {
+    projectId: uuid().notNull(),
+    callId: text().notNull(),
+    ask: jsonText<string>(),
+    rationale: jsonText<string>(),
+    queryIntent: jsonText<string>(),
+    arguments: jsonText(),
+    filters: jsonText(),
+    response: jsonText(),
+    shape: jsonText<OutputShape>(),
+    error: jsonText(),
+    metadata: jsonText<JsonObject>(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.callId] })],
+);

@@ -1,0 +1,18 @@
+import { customType, timestamp } from "drizzle-orm/pg-core";
+import { type Json, parseJson, stringifyJson } from "@/lib/model/json";
+
+export const instant = () => timestamp({ withTimezone: true, precision: 3 });
+
+export const createdAt = () => instant().notNull().defaultNow();
+
+/** JSON kept as text, because jsonb refuses NUL and lone surrogates and reorders keys. */
+export function jsonText<Value = Json>() {
+  return customType<{ data: Value; driverData: string }>({
+    dataType: () => "text",
+    toDriver: (value) => stringifyJson(value as Json),
+    fromDriver: (text) => parseJson(text) as Value,
+  })();
+}
+
+/** Written as the output of `searchTerms`, joined by spaces. */
+export const tsvector = customType<{ data: string }>({ dataType: () => "tsvector" });

@@ -1,0 +1,17 @@
+import { pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { createdAt } from "./columns";
+
+export const projects = pgTable("projects", {
+  id: uuid().primaryKey().defaultRandom(),
+  name: text().notNull().unique(),
+  slug: text().notNull().unique(),
+  timeZone: text().notNull().default("UTC"),
+  createdAt: createdAt(),
+});
+
+export type Project = typeof projects.$inferSelect;
+
+export const projectId = () =>
+  uuid()
+    .notNull()
+    .references(() => projects.id, { onDelete: "cascade" });

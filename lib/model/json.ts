@@ -1,0 +1,40 @@
+import { isInteger, parse as parseKeepingDigits } from "lossless-json";
+import { configure } from "safe-stable-stringify";
+
+/** JSON in which an integer too large for a double is a bigint, so that ids keep every digit. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+const LONG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
+
+function parseNumber(digits: string): number | bigint {
+  const value = Number(digits);
+  return isInteger(digits) && !Number.isSafeInteger(value) ? BigInt(digits) : value;
+}
+
+/** Throws a SyntaxError, as JSON.parse does. */
+export function parseJson(text: string): Json {
+  // The built-in parser is several times faster, and exact below 16 digits.
+  if (!LONG_INTEGER.test(text)) return JSON.parse(text);
+  return parseKeepingDigits(text, null, {
+    parseNumber,
+    onDuplicateKey: ({ newValue }) => newValue,
+  }) as Json;
+}
+
+const stringifyInOrder = configure({ deterministic: false });
+const stringifySorted = configure({ deterministic: true });
+
+/** NUL and lone surrogates come out as escapes, so the text is always safe to store. */
+export function stringifyJson(value: Json, indent?: number): string {
+  return stringifyInOrder(value, null, indent) ?? "null";
+}
+
+/** The same text for the same value, whatever the order of its keys. */
+export function canonicalJson(value: Json): string {
+  return stringifySorted(value) ?? "null";
+}

@@ -1,0 +1,23 @@
+/** Postgres text holds neither NUL nor half a surrogate pair; both become U+FFFD. */
+export function storableText(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+}
+
+/** Cuts to at most `limit` UTF-16 units, ellipsis included, and never through a surrogate pair. */
+export function truncate(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  return `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+// Chinese and Japanese put no spaces between words, so each character is a term.
+const TERM =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}]){1,60}/gu;
+
+/** The distinct terms by which a text is indexed and searched, whatever the database's locale. */
+export function searchTerms(text: string): string[] {
+  return [...new Set(text.normalize("NFKC").toLowerCase().match(TERM))];
+}

@@ -1,0 +1,36 @@
+import path from "node:path";
+import { z } from "zod";
+import { UserError } from "@/lib/model/errors";
+
+const environment = z.object({
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must start with postgres://")
+    .optional(),
+  VALUELOOP_DATA: z
+    .string()
+    .default(".valueloop")
+    .transform((folder) => path.resolve(folder)),
+  VALUELOOP_SETTLE_SECONDS: z.coerce.number("must be a number of seconds").min(0).default(30),
+  VALUELOOP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  NEXTAUTH_URL: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
+  NEXTAUTH_SECRET: z.string().optional(),
+});
+
+export type Config = z.infer<typeof environment>;
+
+/** A variable that is set but empty counts as unset, as compose files often leave them. */
+export function parseConfig(variables: Record<string, string | undefined>): Config {
+  const given = Object.entries(variables).filter(([, value]) => value?.trim());
+  const parsed = environment.safeParse(Object.fromEntries(given));
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
+  throw new UserError("invalid_input", problems.join("\n"));
+}
+
+let config: Config | undefined;
+
+export function getConfig(): Config {
+  config ??= parseConfig(process.env);
+  return config;
+}
