@@ -1,0 +1,98 @@
+import {
+  and,
+  arrayContains,
+  type Column,
+  eq,
+  gt,
+  inArray,
+  isNotNull,
+  isNull,
+  type SQL,
+  sql,
+} from "drizzle-orm";
+import { conversationDigests, conversations } from "@/db/schema/conversations";
+import type { Project } from "@/db/schema/projects";
+import { intents } from "@/db/schema/taxonomy";
+import { resultsAtStage } from "@/lib/model/results";
+import { searchTerms } from "@/lib/model/text";
+import { FILTER_KEYS, type FilterKey, type Filters } from "./filters";
+
+export type ProjectScope = Pick<Project, "id" | "timeZone">;
+
+/** The bound is converted and not the column, so that the index on `startedAt` serves. */
+function midnight(project: ProjectScope, day: SQL): SQL {
+  return sql`((${day})::timestamp at time zone ${project.timeZone})`;
+}
+
+function is(column: Column, value: string | null): SQL {
+  return value === null ? isNull(column) : eq(column, value);
+}
+
+function has(column: Column, present: boolean): SQL {
+  return present ? isNotNull(column) : isNull(column);
+}
+
+function calledServer(server: string | null): SQL {
+  if (server === null) return sql`cardinality(${conversations.servers}) = 0`;
+  return arrayContains(conversations.servers, [server]);
+}
+
+function underOutcome(outcome: string | null, project: ProjectScope): SQL {
+  if (outcome === null) return isNull(conversations.intentId);
+  return sql`${conversations.intentId} in (
+    select ${intents.id} from ${intents}
+    where ${intents.projectId} = ${project.id} and ${intents.outcome} = ${outcome}
+  )`;
+}
+
+function mentions(search: string, project: ProjectScope): SQL {
+  const terms = searchTerms(search);
+  if (terms.length === 0) return sql`false`;
+  // A term holds only letters, marks and digits, so it cannot close its quotes.
+  const query = terms.map((term) => `'${term}':*`).join(" & ");
+  return sql`${conversations.id} in (
+    select ${conversationDigests.conversationId} from ${conversationDigests}
+    where ${conversationDigests.projectId} = ${project.id}
+      and ${conversationDigests.terms} @@ ${query}::tsquery
+  )`;
+}
+
+type Values = Required<Filters>;
+type Conditions = { [Key in FilterKey]: (value: Values[Key], project: ProjectScope) => SQL };
+
+const CONDITIONS: Conditions = {
+  from: (day, project) =>
+    sql`${conversations.startedAt} >= ${midnight(project, sql`${day}::date`)}`,
+  to: (day, project) =>
+    sql`${conversations.startedAt} < ${midnight(project, sql`${day}::date + 1`)}`,
+  server: calledServer,
+  customer: (customer) => is(conversations.customer, customer),
+  client: (client) => is(conversations.client, client),
+  outcome: underOutcome,
+  intent: (id) => is(conversations.intentId, id),
+  persona: (persona) => is(conversations.persona, persona),
+  result: (results) => inArray(conversations.result, results),
+  verdict: (verdicts) => inArray(conversations.verdict, verdicts),
+  stage: (stage) => inArray(conversations.result, resultsAtStage(stage)),
+  user: (user) => is(conversations.user, user),
+  graded_by: (grader) => eq(conversations.gradedBy, grader),
+  unmeasurable_reason: (reason) => eq(conversations.unmeasurableReason, reason),
+  clean: (clean) => (clean ? eq : gt)(conversations.failedCallCount, 0),
+  has_ask: (present) => has(conversations.askCallId, present),
+  tagged: (present) => has(conversations.outcomeId, present),
+  q: mentions,
+};
+
+function condition<Key extends FilterKey>(
+  project: ProjectScope,
+  key: Key,
+  value: Values[Key] | undefined,
+): SQL | undefined {
+  return value === undefined ? undefined : CONDITIONS[key](value, project);
+}
+
+/** A `where` clause over `conversations`, which includes the project. */
+export function matching(project: ProjectScope, filters: Filters): SQL {
+  const conditions = FILTER_KEYS.map((key) => condition(project, key, filters[key]));
+  return sql`${and(eq(conversations.projectId, project.id), ...conditions)}`;
+}
