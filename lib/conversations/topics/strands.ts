@@ -1,0 +1,67 @@
+import type { Call } from "@/lib/model/call";
+import { addClues, type Clues, cluesOf } from "./clues";
+import { common } from "./tokens";
+
+/** How many of the latest strands a call is compared with. It keeps the work linear. */
+const OPEN_STRANDS = 16;
+
+/** Calls that surely belong together: they repeat one ask, or pass values along. */
+export interface Strand {
+  ask: string | null;
+  /** How many of the calls carried the ask. */
+  askCount: number;
+  /** Places in the list of calls. */
+  first: number;
+  last: number;
+  size: number;
+  clues: Clues;
+}
+
+export interface Strands {
+  /** The strand of each call. */
+  ofCall: Strand[];
+  /** Each pair that was open at the same time, the earlier strand first. */
+  neighbours: [Strand, Strand][];
+}
+
+/** The open strand that knows most of the call's values; of equals, the latest. */
+function sourceOfValues(clues: Clues, open: readonly Strand[]): Strand | undefined {
+  const known = open.map(
+    (strand) =>
+      common(clues.usedValues, strand.clues.usedValues).length +
+      common(clues.usedValues, strand.clues.shownValues).length,
+  );
+  const most = Math.max(0, ...known);
+  return most > 0 ? open[known.indexOf(most)] : undefined;
+}
+
+export function strandsOf(calls: readonly Call[]): Strands {
+  const byAsk = new Map<string, Strand>();
+  const strands: Strands = { ofCall: [], neighbours: [] };
+  let open: Strand[] = [];
+
+  for (const [place, call] of calls.entries()) {
+    const clues = cluesOf(call);
+    const known = call.ask === null ? sourceOfValues(clues, open) : byAsk.get(call.ask);
+    const strand = known ?? {
+      ask: call.ask,
+      askCount: 0,
+      first: place,
+      last: place,
+      size: 0,
+      clues,
+    };
+    if (known) addClues(known.clues, clues);
+    else for (const earlier of open) strands.neighbours.push([earlier, strand]);
+
+    strand.last = place;
+    strand.size += 1;
+    if (call.ask !== null) {
+      strand.askCount += 1;
+      byAsk.set(call.ask, strand);
+    }
+    strands.ofCall.push(strand);
+    open = [strand, ...open.filter((other) => other !== strand)].slice(0, OPEN_STRANDS);
+  }
+  return strands;
+}
