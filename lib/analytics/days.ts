@@ -1,0 +1,31 @@
+/** A calendar day such as "2026-11-03". It has no zone: SQL cut it in the project's. */
+export type Day = string;
+
+/** Both days are included. */
+export interface Period {
+  from: Day;
+  to: Day;
+}
+
+const DAY_MS = 86_400_000;
+
+/** The days that a date filter can name. */
+const EARLIEST = Date.parse("0001-01-01");
+const LATEST = Date.parse("9999-12-31");
+
+export function addDays(day: Day, count: number): Day {
+  const time = Date.parse(day) + count * DAY_MS;
+  return new Date(Math.min(Math.max(time, EARLIEST), LATEST)).toISOString().slice(0, 10);
+}
+
+export function daysIn({ from, to }: Period): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
+}
+
+export function earlierOf(a: Day, b: Day): Day {
+  return a < b ? a : b;
+}
+
+export function laterOf(a: Day, b: Day): Day {
+  return a > b ? a : b;
+}

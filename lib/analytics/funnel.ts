@@ -1,0 +1,24 @@
+import { STAGES, type Stage } from "@/lib/model/results";
+import { decidedIn } from "./rates";
+import type { Tally } from "./tally";
+
+export type LoopStage = Exclude<Stage, "unmet_demand">;
+
+/** Unmet demand is apart: no tool could have served it, so it never entered the loop. */
+export const LOOP_STAGES = STAGES.filter((stage) => stage !== "unmet_demand");
+
+export interface FunnelStep {
+  stage: LoopStage;
+  reached: number;
+  lost: number;
+}
+
+/** Follows the decided conversations through the stages that a server can observe. */
+export function funnelOf(tally: Tally): FunnelStep[] {
+  let remaining = decidedIn(tally) - tally.unmet_demand;
+  return LOOP_STAGES.map((stage) => {
+    const reached = remaining;
+    remaining -= tally[stage];
+    return { stage, reached, lost: tally[stage] };
+  });
+}

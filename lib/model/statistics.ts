@@ -1,0 +1,43 @@
+export interface Interval {
+  lower: number;
+  upper: number;
+}
+
+/** `count` out of `total`. */
+export interface Fraction {
+  count: number;
+  total: number;
+}
+
+const Z_95 = 1.959963984540054;
+
+/** Null when there is nothing to take a share of. */
+export function shareOf(count: number, total: number): number | null {
+  return total > 0 ? count / total : null;
+}
+
+/** The 95% Wilson interval, which unlike the normal one holds for small samples and near 0 or 1. */
+export function wilsonInterval({ count, total }: Fraction): Interval | null {
+  if (total <= 0) return null;
+  const squared = Z_95 ** 2;
+  const centre = (count + squared / 2) / (total + squared);
+  const reach =
+    (Z_95 * Math.sqrt((count * (total - count)) / total + squared / 4)) / (total + squared);
+  return {
+    lower: count === 0 ? 0 : centre - reach,
+    upper: count === total ? 1 : centre + reach,
+  };
+}
+
+/** Newcombe's 95% interval for `a` minus `b`, built from their Wilson intervals. */
+export function differenceInterval(a: Fraction, b: Fraction): Interval | null {
+  const aroundA = wilsonInterval(a);
+  const aroundB = wilsonInterval(b);
+  if (!aroundA || !aroundB) return null;
+  const rateA = a.count / a.total;
+  const rateB = b.count / b.total;
+  return {
+    lower: rateA - rateB - Math.hypot(rateA - aroundA.lower, aroundB.upper - rateB),
+    upper: rateA - rateB + Math.hypot(aroundA.upper - rateA, rateB - aroundB.lower),
+  };
+}
