@@ -1,0 +1,36 @@
+import { notFound, redirect } from "next/navigation";
+import { cache } from "react";
+import type { Database } from "@/db/client";
+import type { Project } from "@/db/schema/projects";
+import { findProjectBySlug } from "@/lib/access/projects";
+import type { User } from "@/lib/access/users";
+import { type Role, roleAllows } from "@/lib/model/roles";
+import { getDatabase } from "@/lib/runtime/database";
+import { currentUser } from "./current-user";
+
+export interface UserAccess {
+  db: Database;
+  user: User;
+}
+
+export interface ProjectAccess extends UserAccess {
+  project: Project;
+}
+
+// A layout and its page both ask, within one request.
+const projectAt = cache((slug: string) => findProjectBySlug(getDatabase(), slug));
+
+/** For pages and server actions. Sends a stranger to sign in, and too low a role to an explanation. */
+export async function requireUser(role: Role = "viewer"): Promise<UserAccess> {
+  const user = await currentUser();
+  if (!user) redirect("/sign-in");
+  if (!roleAllows(user.role, role)) redirect(`/forbidden?needs=${role}`);
+  return { db: getDatabase(), user };
+}
+
+export async function requireProject(slug: string, role: Role = "viewer"): Promise<ProjectAccess> {
+  const access = await requireUser(role);
+  const project = await projectAt(slug);
+  if (!project) notFound();
+  return { ...access, project };
+}
