@@ -1,0 +1,33 @@
+"use client";
+
+import copy from "copy-to-clipboard";
+import { Check, Copy } from "lucide-react";
+import { useEffect, useState } from "react";
+import { Button, type ButtonProps } from "./button";
+
+const CONFIRMATION_MS = 2000;
+
+interface CopyButtonProps extends Pick<ButtonProps, "variant" | "size" | "className"> {
+  text: string;
+  label?: string;
+}
+
+export function CopyButton({ text, label = "Copy", size = "sm", ...props }: CopyButtonProps) {
+  const [copied, setCopied] = useState(false);
+
+  useEffect(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(false), CONFIRMATION_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  // navigator.clipboard alone would not do: it is missing on a dashboard served over plain HTTP.
+  return (
+    <Button size={size} onClick={async () => setCopied(await copy(text))} {...props}>
+      {copied ? <Check aria-hidden /> : <Copy aria-hidden />}
+      <span aria-live="polite" className={size === "icon" ? "sr-only" : undefined}>
+        {copied ? "Copied" : label}
+      </span>
+    </Button>
+  );
+}

@@ -1,0 +1,42 @@
+import { STAGE_QUESTIONS } from "./stages";
+
+/** Each term of art, as the screens explain it. */
+export const GLOSSARY = {
+  call: "One tool call: the tool, its arguments, its response and its status.",
+  conversation: "The calls that serve one goal: tagged by an outcome_id, or else inferred.",
+  ask: "What the user wanted, as the client sent it. It may be a paraphrase.",
+  customer: "The tenant on whose behalf a call was made.",
+  user: "The person behind the agent.",
+  client: "The agent program, such as Claude Code or Cursor.",
+  outcome_id: "A tag that the agent puts on every call that serves the same goal.",
+  inferred: "No outcome_id was sent, so the calls were grouped by who made them, when and why.",
+  measurable: "Has an ask and an output, so it can be graded.",
+  unmeasurable: "Lacks an ask or an output. Never counted as a pass or a failure.",
+  pending: "Not graded yet. Grading starts once a conversation has gone quiet.",
+  undecided: "The rules abstained and no judge has answered. Never counted as a pass or a failure.",
+  decided: "Graded as a pass, a partial or a failure.",
+  pass: "The user got what they came for, at once or after a recovery.",
+  partial: "The user got some of what they came for. Counted as satisfied.",
+  fail: "The user did not get what they came for.",
+  satisfaction: "The share of decided conversations that are a pass or a partial.",
+  tool_call_success: "The share of calls whose trace reports no failure.",
+  clean: "No call reported a failure, so ordinary monitoring saw nothing wrong.",
+  result: "One of nine findings. The verdict, the stage and the owner follow from it.",
+  verdict: "Pass, partial or fail; or, without a result, undecided, pending or unmeasurable.",
+  rules: "Code that decides only the plain cases, shows its evidence, and otherwise abstains.",
+  judge: "A language model that grades what the rules leave undecided.",
+  witness: "A call that showed the same customer the thing which this conversation did not find.",
+  stage: "Where a failed conversation broke: selection, call, response, value or unmet demand.",
+  stage_selection: `${STAGE_QUESTIONS.selection} Fails when the agent chose the wrong one.`,
+  stage_call: `${STAGE_QUESTIONS.call} Fails when they were wrong and never mended.`,
+  stage_response: `${STAGE_QUESTIONS.response} Fails when a sound call got a fault or a wrong answer.`,
+  stage_value: `${STAGE_QUESTIONS.value} Fails when data was missing or part of the ask was dropped.`,
+  stage_unmet_demand: "The user asked for something that no tool can do.",
+  outcome: "The upper level of the taxonomy: the kind of job that the user came to do.",
+  intent: "The lower level of the taxonomy: one use case within an outcome.",
+  unclassified: "Matches no intent in the project's taxonomy.",
+  persona: "What a user mostly does: discovers, builds or maintains. Worked out from their calls.",
+  catalogue: "A server's tools and their schemas, as tools/list gives them.",
+} as const;
+
+export type TermName = keyof typeof GLOSSARY;
