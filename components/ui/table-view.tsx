@@ -104,8 +104,8 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
 
   return (
     <div aria-busy={busy} className="min-w-0 overflow-hidden rounded-lg border bg-surface">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <section
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
         tabIndex={0}
         aria-label={`${label} table`}
         className="relative overflow-x-auto -outline-offset-2"
