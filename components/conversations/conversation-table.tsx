@@ -1,0 +1,141 @@
+import { SearchX } from "lucide-react";
+import Link from "next/link";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import { EmptyState } from "@/components/ui/empty-state";
+import { StageBadge } from "@/components/ui/stage-badge";
+import { Time } from "@/components/ui/time";
+import { VerdictBadge } from "@/components/ui/verdict-badge";
+import type { Project } from "@/db/schema/projects";
+import type { ConversationList } from "@/lib/analytics/conversation-list";
+import type { ListedConversation } from "@/lib/analytics/conversation-rows";
+import { barFilters, type Filters, projectHref } from "@/lib/analytics/filters";
+import { formatCount, NO_VALUE } from "@/lib/model/format";
+import { GLOSSARY } from "@/lib/model/glossary";
+import { RESULT_TABLE } from "@/lib/model/results";
+import { truncate } from "@/lib/model/text";
+import { visibleText } from "./visible-text";
+
+const LONGEST_CELL = 300;
+
+const cellText = (text: string) => visibleText(truncate(text, LONGEST_CELL));
+
+function AskCell({ ask, reason, outcomeId }: ListedConversation) {
+  return (
+    <>
+      <span className="wrap-anywhere line-clamp-2">
+        {outcomeId === null && (
+          <Badge className="mr-1.5 h-4 px-1" title={GLOSSARY.inferred}>
+            inferred
+          </Badge>
+        )}
+        {ask === null ? <i className="font-normal text-muted">No ask was sent</i> : cellText(ask)}
+      </span>
+      {reason && (
+        <span className="wrap-anywhere line-clamp-2 font-normal text-muted text-xs">
+          {cellText(reason)}
+        </span>
+      )}
+    </>
+  );
+}
+
+function VerdictCell({ verdict, result }: ListedConversation) {
+  return (
+    <>
+      <VerdictBadge verdict={verdict} />
+      {result && <div className="mt-0.5 text-muted text-xs">{RESULT_TABLE[result].label}</div>}
+    </>
+  );
+}
+
+function nameCell(name: string | null) {
+  if (name === null) return <span className="text-muted">{NO_VALUE}</span>;
+  const text = cellText(name);
+  return (
+    <span title={text} className="wrap-break-word line-clamp-2 max-w-36">
+      {text}
+    </span>
+  );
+}
+
+function columnsIn(timeZone: string): Column<ListedConversation>[] {
+  return [
+    {
+      id: "ask",
+      header: "Ask and reason",
+      term: "ask",
+      className: "w-2/5 min-w-64",
+      cell: AskCell,
+    },
+    { id: "verdict", header: "Verdict", term: "verdict", sortFirst: "asc", cell: VerdictCell },
+    {
+      id: "stage",
+      header: "Stage",
+      term: "stage",
+      sortFirst: "asc",
+      cell: ({ stage }) => (stage ? <StageBadge stage={stage} /> : nameCell(null)),
+    },
+    {
+      id: "intent",
+      header: "Intent",
+      term: "intent",
+      sortFirst: "asc",
+      cell: (row) => nameCell(row.intent),
+    },
+    { id: "customer", header: "Customer", sortFirst: "asc", cell: (row) => nameCell(row.customer) },
+    { id: "client", header: "Client", sortFirst: "asc", cell: (row) => nameCell(row.client) },
+    {
+      id: "calls",
+      header: "Calls",
+      sortFirst: "desc",
+      numeric: true,
+      cell: (row) => formatCount(row.callCount),
+    },
+    {
+      id: "started",
+      header: "Started",
+      sortFirst: "desc",
+      className: "whitespace-nowrap text-xs",
+      cell: (row) => <Time value={row.startedAt} timeZone={timeZone} className="text-muted" />,
+    },
+  ];
+}
+
+interface ConversationTableProps {
+  project: Pick<Project, "slug" | "timeZone">;
+  /** Those that gave `list`. The export uses them too. */
+  filters: Filters;
+  list: ConversationList;
+  /** Columns that would say the same in every row, such as the customer on a customer's page. */
+  without?: readonly string[];
+}
+
+export function ConversationTable({ project, filters, list, without }: ConversationTableProps) {
+  return (
+    <DataTable
+      label="Conversations"
+      columns={columnsIn(project.timeZone).filter(({ id }) => !without?.includes(id))}
+      rows={list.rows}
+      rowKey={(row) => row.id}
+      rowHref={(row) => projectHref(project.slug, `conversations/${row.id}`, barFilters(filters))}
+      state={list.state}
+      paging={{ pageSize: list.pageSize, total: list.total }}
+      csvHref={projectHref(project.slug, "conversations/export", filters)}
+      empty={
+        <EmptyState
+          icon={SearchX}
+          title="No conversation matches"
+          action={
+            <Button asChild>
+              <Link href={projectHref(project.slug, "conversations")}>Show all conversations</Link>
+            </Button>
+          }
+        >
+          Try fewer words, a wider range of dates or fewer filters.
+        </EmptyState>
+      }
+    />
+  );
+}

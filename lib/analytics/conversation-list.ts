@@ -1,0 +1,78 @@
+import { type Column, count, type SQL, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { intents } from "@/db/schema/taxonomy";
+import { RESULTS, resultsAtStage, STAGES, VERDICTS } from "@/lib/model/results";
+import { itsIntent, type ListedConversation, loadListedConversations } from "./conversation-rows";
+import { matching, type ProjectScope } from "./filter-sql";
+import type { Filters, SearchParams } from "./filters";
+import { parseTableState, type TableState } from "./table-state";
+
+const SORTS = ["started", "verdict", "stage", "intent", "customer", "client", "calls"] as const;
+export type ConversationSort = (typeof SORTS)[number];
+
+const PAGE_SIZE = 50;
+
+export interface ConversationList {
+  rows: ListedConversation[];
+  total: number;
+  pageSize: number;
+  state: TableState<ConversationSort>;
+}
+
+export function parseConversationTableState(params: SearchParams): TableState<ConversationSort> {
+  return parseTableState(params, SORTS, { sort: "started", order: "desc" });
+}
+
+function rankIn(values: readonly string[], column: Column): SQL {
+  return sql`array_position(${sql.param(values)}::text[], ${column})`;
+}
+
+const SORT_KEYS: Record<ConversationSort, (Column | SQL)[]> = {
+  started: [],
+  verdict: [rankIn(VERDICTS, conversations.verdict), rankIn(RESULTS, conversations.result)],
+  stage: [rankIn(STAGES.flatMap(resultsAtStage), conversations.result)],
+  intent: [sql`lower(${intents.name})`],
+  customer: [sql`lower(${conversations.customer})`],
+  client: [sql`lower(${conversations.client})`],
+  calls: [conversations.callCount],
+};
+
+/** Ties fall to the time and then the id, so that no row is on two pages. */
+function ordering({ sort, order }: TableState<ConversationSort>): SQL[] {
+  const direction = order === "asc" ? sql`asc` : sql`desc`;
+  const byTime = sort === "started" ? direction : sql`desc`;
+  return [
+    ...SORT_KEYS[sort].map((key) => sql`${key} ${direction} nulls last`),
+    sql`${conversations.startedAt} ${byTime}`,
+    sql`${conversations.id} ${byTime}`,
+  ];
+}
+
+/** One page of a table. A page past the end gives the last one. */
+export async function listConversations(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  wanted: TableState<ConversationSort>,
+): Promise<ConversationList> {
+  const where = matching(project, filters);
+  const [{ total } = { total: 0 }] = await db
+    .select({ total: count() })
+    .from(conversations)
+    .where(where);
+  const page = Math.min(wanted.page, Math.max(1, Math.ceil(total / PAGE_SIZE)));
+
+  // The planner drops this join unless the order uses it.
+  const found = await db
+    .select({ id: conversations.id })
+    .from(conversations)
+    .leftJoin(intents, itsIntent)
+    .where(where)
+    .orderBy(...ordering(wanted))
+    .limit(PAGE_SIZE)
+    .offset((page - 1) * PAGE_SIZE);
+  const ids = found.map(({ id }) => id);
+  const rows = await loadListedConversations(db, project.id, ids);
+  return { rows, total, pageSize: PAGE_SIZE, state: { ...wanted, page } };
+}
