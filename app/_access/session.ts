@@ -1,4 +1,4 @@
-import { notFound, redirect } from "next/navigation";
+import { forbidden, notFound, unauthorized } from "next/navigation";
 import { cache } from "react";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
@@ -20,11 +20,11 @@ export interface ProjectAccess extends UserAccess {
 // A layout and its page both ask, within one request.
 const projectAt = cache((slug: string) => findProjectBySlug(getDatabase(), slug));
 
-/** For pages and server actions. Sends a stranger to sign in, and too low a role to an explanation. */
+/** For pages and server actions. Whoever is refused gets app/unauthorized or app/forbidden. */
 export async function requireUser(role: Role = "viewer"): Promise<UserAccess> {
   const user = await currentUser();
-  if (!user) redirect("/sign-in");
-  if (!roleAllows(user.role, role)) redirect(`/forbidden?needs=${role}`);
+  if (!user) unauthorized();
+  if (!roleAllows(user.role, role)) forbidden();
   return { db: getDatabase(), user };
 }
 

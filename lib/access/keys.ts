@@ -25,6 +25,10 @@ const keyColumns = {
   revokedAt: keys.revokedAt,
 };
 
+export function prefixOf(secret: string): string {
+  return secret.slice(0, PREFIX_LENGTH);
+}
+
 /** The only time that the secret is known: just its hash is stored. */
 export async function createKey(
   db: Database,
@@ -38,7 +42,7 @@ export async function createKey(
       projectId,
       name: parseName(wanted.name),
       scopes: parseScopes(wanted.scopes),
-      prefix: secret.slice(0, PREFIX_LENGTH),
+      prefix: prefixOf(secret),
       secretHash: hashToken(secret),
     })
     .returning(keyColumns);
