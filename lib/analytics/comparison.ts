@@ -11,7 +11,9 @@ const PREFERRED_LENGTHS = [28, 14, 7];
 
 function withPeriodBefore(current: Period): Comparison | null {
   const previous = { from: addDays(current.from, -daysIn(current)), to: addDays(current.from, -1) };
-  return daysIn(previous) === daysIn(current) ? { current, previous } : null;
+  // The calendar may end before there is room for it.
+  const fits = previous.to < current.from && daysIn(previous) === daysIn(current);
+  return fits ? { current, previous } : null;
 }
 
 /**

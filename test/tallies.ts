@@ -1,0 +1,18 @@
+import { EMPTY_TALLY, type Tally } from "@/lib/analytics/tally";
+import { sum } from "@/lib/model/collections";
+import { STAGES } from "@/lib/model/results";
+
+/** A tally from its parts: the failures are given by stage, and the totals follow. */
+export function aTally(
+  parts: Partial<Omit<Tally, "conversations" | "measurable" | "fail">> = {},
+): Tally {
+  const tally = { ...EMPTY_TALLY, ...parts };
+  const fail = sum(STAGES.map((stage) => tally[stage]));
+  const measurable = tally.pass + tally.partial + fail + tally.undecided;
+  return {
+    ...tally,
+    fail,
+    measurable,
+    conversations: measurable + tally.pending + tally.unmeasurable,
+  };
+}
