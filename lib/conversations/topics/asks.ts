@@ -1,8 +1,6 @@
+import { shareValues } from "./clues";
 import type { Strand } from "./strands";
-import { common, overlap, textOf, valuesIn, wordsIn } from "./tokens";
-
-/** Two asks that share this much of the shorter one's words say much the same. */
-const ALIKE = 0.6;
+import { common, MOST, overlap, textOf, valuesIn, wordsIn } from "./tokens";
 
 /** An ask that cannot be understood alone: it answers, objects or points back. */
 const LEANS_BACK = new RegExp(
@@ -37,37 +35,50 @@ function without(words: ReadonlySet<string>, others: ReadonlySet<string>): Set<s
   return new Set([...words].filter((word) => !others.has(word)));
 }
 
-/** "Who owns orders?" and "Who owns invoices?": each is about something that the other is not. */
-function differInSubject(a: Ask, b: Ask): boolean {
-  const hasOwnSubject = (ask: Ask, other: Ask) =>
-    without(ask.subject, other.strand.clues.saidWords).size > 0;
-  return hasOwnSubject(a, b) && hasOwnSubject(b, a);
+/** The words of an ask's subject that the other's calls never say. */
+function ownSubject(ask: Ask, other: Ask): Set<string> {
+  return without(ask.subject, other.strand.clues.saidWords);
+}
+
+/** "Who owns orders?" and "Who owns invoices?": where the asks differ, it is in the subject. */
+function swapSubject(a: Ask, b: Ask): boolean {
+  const [ownA, ownB] = [ownSubject(a, b).size, ownSubject(b, a).size];
+  const differing = without(a.words, b.words).size + without(b.words, a.words).size;
+  return ownA > 0 && ownB > 0 && (ownA + ownB) / differing >= MOST;
+}
+
+/** Whether the later ask is only about things that the earlier one's responses brought up. */
+function drillsDown(earlier: Ask, later: Ask): boolean {
+  const fresh = ownSubject(later, earlier);
+  return fresh.size > 0 && without(fresh, earlier.strand.clues.shownWords).size === 0;
 }
 
 function shareTemplate(a: Ask, b: Ask): boolean {
-  return overlap(without(a.words, a.subject), without(b.words, b.subject)) >= ALIKE;
+  const [restA, restB] = [without(a.words, a.subject), without(b.words, b.subject)];
+  return restA.size + restB.size === 0 || overlap(restA, restB) >= MOST;
 }
 
-/** Whether the later ask is about something that the earlier one's responses brought up. */
-function drillsDown(earlier: Ask, later: Ask): boolean {
-  const fresh = without(later.subject, earlier.strand.clues.saidWords);
-  return without(fresh, earlier.strand.clues.shownWords).size === 0;
-}
-
-export type AskRelation = "same" | "follows" | "unrelated" | "rival";
+export type AskRelation = "rewording" | "follow-up" | "unrelated" | "rival";
 
 export function relateAsks(earlier: Ask, later: Ask): AskRelation {
-  const alike = overlap(earlier.words, later.words) >= ALIKE;
-  const differ = differInSubject(earlier, later);
-  if (alike && !differ) return "same";
+  const [a, b] = [earlier.strand, later.strand];
+  const swapped = swapSubject(earlier, later);
+  // A user who has moved on does not return to the earlier ask word for word.
+  const resumed = a.askCount > 1 && a.last > b.first;
+  const alternate = resumed && b.askCount > 1;
 
-  // A user who has moved on does not repeat the earlier ask word for word.
-  const resumed = earlier.strand.askCount > 1 && earlier.strand.last > later.strand.first;
-  if (resumed) return "rival";
-  if (later.leansBack) return "follows";
-  if (differ)
-    return drillsDown(earlier, later) && !shareTemplate(earlier, later) ? "follows" : "rival";
+  const likeness = overlap(earlier.words, later.words);
+  if (likeness >= (alternate ? 1 : MOST)) return swapped ? "rival" : "rewording";
+  if (alternate) return "rival";
+  if (later.leansBack && !resumed) return "follow-up";
+  if (swapped) {
+    return drillsDown(earlier, later) && !shareTemplate(earlier, later) ? "follow-up" : "rival";
+  }
 
-  const sameSubject = common(earlier.strand.clues.argumentWords, later.strand.clues.argumentWords);
-  return sameSubject.length > 0 ? "follows" : "unrelated";
+  if (overlap(a.clues.servers, b.clues.servers) === 0) return "unrelated";
+  const sameSubject = overlap(earlier.subject, later.subject) >= MOST;
+  const sameArguments = overlap(a.clues.argumentWords, b.clues.argumentWords) >= MOST;
+  const namesNothingNew = ownSubject(later, earlier).size === 0;
+  const carriesOn = namesNothingNew && (sameArguments || shareValues(a.clues, b.clues));
+  return sameSubject || carriesOn || drillsDown(earlier, later) ? "follow-up" : "unrelated";
 }

@@ -1,5 +1,5 @@
 import type { Call } from "@/lib/model/call";
-import { textOf, valuesIn, wordsIn } from "./tokens";
+import { common, MOST, overlap, textOf, valuesIn, wordsIn } from "./tokens";
 
 /** What a call, or a run of calls, offers for telling its topic. */
 export interface Clues {
@@ -36,4 +36,11 @@ export function addClues(target: Clues, more: Clues): void {
   for (const kind of Object.keys(target) as (keyof Clues)[]) {
     for (const clue of more[kind]) target[kind].add(clue);
   }
+}
+
+/** Whether most of the values that one side uses are known to the other. */
+export function shareValues(earlier: Clues, later: Clues): boolean {
+  const passedOn = common(earlier.shownValues, later.usedValues).length;
+  const passedOnShare = passedOn / Math.max(1, later.usedValues.size);
+  return Math.max(passedOnShare, overlap(earlier.usedValues, later.usedValues)) >= MOST;
 }

@@ -1,20 +1,23 @@
 import type { Call } from "@/lib/model/call";
 import { distinct, sum } from "@/lib/model/collections";
-import { askOf, relateAsks } from "./asks";
+import { type AskRelation, askOf, relateAsks } from "./asks";
+import { shareValues } from "./clues";
 import type { Strand, Strands } from "./strands";
-import { common, overlap } from "./tokens";
+import { overlap } from "./tokens";
 
 /** A reason to put two strands in one topic, or to keep them apart. */
 export interface Link {
   earlier: Strand;
   later: Strand;
-  /** "firm" rests on the asks or on values; "loose" only on likeness; "rival" forbids. */
-  kind: "firm" | "loose" | "rival";
+  /** How their asks relate or, where one has none, whether they share values. */
+  kind: AskRelation | "values" | "likeness";
   likeness: number;
 }
 
-/** What a shared server, tool or session, or closeness in time, adds to wholly shared words. */
+/** What a shared session or closeness in time adds to a likeness, where wholly shared words add 1. */
 const HINT = 0.2;
+/** What a shared server adds. Less than this is no evidence at all. */
+export const SAME_SERVER = 0.5;
 
 type Rarity = (word: string) => number;
 
@@ -44,33 +47,24 @@ function likenessOf(
   const timeAt = (place: number) => calls[place]?.timestamp.getTime() ?? 0;
   const minutesApart = Math.max(0, timeAt(later.first) - timeAt(earlier.last)) / 60_000;
   const [a, b] = [earlier.clues, later.clues];
-  const hints = [
-    overlap(a.servers, b.servers),
-    overlap(a.sessions, b.sessions),
-    // A router's response names the tool that is called next.
-    overlap(a.shownValues, b.tools),
-    1 / (1 + minutesApart),
-  ];
-  return sharedWords(earlier, later, rarity) + HINT * sum(hints);
+  const hints = [overlap(a.sessions, b.sessions), 1 / (1 + minutesApart)];
+  // A router's response names the tool that is called next, on whatever server.
+  const sameGround = Math.max(overlap(a.servers, b.servers), overlap(a.shownValues, b.tools));
+  return sharedWords(earlier, later, rarity) + SAME_SERVER * sameGround + HINT * sum(hints);
 }
 
-/** Whether most of the values that one strand uses are known to the other. */
-function shareValues({ clues: a }: Strand, { clues: b }: Strand): boolean {
-  const passedOn = common(a.shownValues, b.usedValues).length / Math.max(1, b.usedValues.size);
-  return Math.max(passedOn, overlap(a.usedValues, b.usedValues)) >= 0.5;
-}
-
-export function linksBetween({ ofCall, neighbours }: Strands, calls: readonly Call[]): Link[] {
-  const strands = distinct(ofCall);
+export function linksBetween(
+  { ofCall, neighbours }: Strands<Call>,
+  calls: readonly Call[],
+): Link[] {
+  const strands = distinct(ofCall.values());
   const rarity = rarityAmong(strands);
   const asks = new Map(strands.map((strand) => [strand, askOf(strand)]));
 
   function kindOf(earlier: Strand, later: Strand): Link["kind"] {
     const [a, b] = [asks.get(earlier), asks.get(later)];
-    if (!a || !b) return shareValues(earlier, later) ? "firm" : "loose";
-    const relation = relateAsks(a, b);
-    if (relation === "rival") return "rival";
-    return relation === "unrelated" ? "loose" : "firm";
+    if (a && b) return relateAsks(a, b);
+    return shareValues(earlier.clues, later.clues) ? "values" : "likeness";
   }
 
   return neighbours.map(([earlier, later]) => ({

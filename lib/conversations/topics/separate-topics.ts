@@ -1,39 +1,19 @@
 import type { Call } from "@/lib/model/call";
 import { groupBy } from "@/lib/model/collections";
-import { type Link, linksBetween } from "./links";
+import { type Link, linksBetween, SAME_SERVER } from "./links";
 import { type Strand, strandsOf } from "./strands";
+import { runAtOnce, type Topic, Topics } from "./topic";
 
-interface Topic {
-  strands: Strand[];
-  rivals: Strand[];
-  first: number;
-  last: number;
-  hasAsk: boolean;
-  /** Has an ask or passes values along, so that it is more than stray calls. */
-  standsAlone: boolean;
-}
+/** Only the asks themselves may join two topics that each have one. */
+const bothAsk = (a: Topic, b: Topic) => a.hasAsk && b.hasAsk;
 
-function topicFrom(strand: Strand): Topic {
-  const { first, last } = strand;
-  const hasAsk = strand.ask !== null;
-  return {
-    strands: [strand],
-    rivals: [],
-    first,
-    last,
-    hasAsk,
-    standsAlone: hasAsk || strand.size > 1,
-  };
-}
+const isSingleCall = (topic: Topic) => topic.first === topic.last;
 
-function mayJoinLoosely(a: Topic, b: Topic): boolean {
-  if (a.hasAsk && b.hasAsk) return false;
-  const atOnce = a.first < b.last && b.first < a.last;
-  return !(atOnce && a.standsAlone && b.standsAlone);
-}
-
-function strongestFirst(a: Link, b: Link): number {
-  return Number(b.kind === "firm") - Number(a.kind === "firm") || b.likeness - a.likeness;
+function mayJoinByLikeness(a: Topic, b: Topic, likeness: number): boolean {
+  if (bothAsk(a, b)) return false;
+  const hasEvidence = likeness >= SAME_SERVER;
+  const inTurn = !runAtOnce(a, b);
+  return a.standsAlone && b.standsAlone ? hasEvidence && inTurn : hasEvidence || inTurn;
 }
 
 /**
@@ -42,41 +22,35 @@ function strongestFirst(a: Link, b: Link): number {
  */
 export function separateTopics<C extends Call>(calls: readonly C[]): C[][] {
   const strands = strandsOf(calls);
-  const links = linksBetween(strands, calls);
-  const topics = new Map<Strand, Topic>();
-  const topicOf = (strand: Strand): Topic => {
-    const topic = topics.get(strand) ?? topicFrom(strand);
-    topics.set(strand, topic);
-    return topic;
-  };
+  const links = linksBetween(strands, calls).sort((a, b) => b.likeness - a.likeness);
+  const linksOf = (kind: Link["kind"]) => links.filter((link) => link.kind === kind);
+  const topics = new Topics();
 
-  for (const { earlier, later } of links.filter((link) => link.kind === "rival")) {
-    topicOf(earlier).rivals.push(later);
-    topicOf(later).rivals.push(earlier);
+  for (const { earlier, later } of linksOf("rival")) topics.keepApart(earlier, later);
+
+  for (const { earlier, later } of linksOf("rewording")) {
+    topics.join(topics.of(earlier), topics.of(later));
   }
 
-  for (const link of links.filter(({ kind }) => kind !== "rival").sort(strongestFirst)) {
-    const [a, b] = [topicOf(link.earlier), topicOf(link.later)];
-    const [small, large] = a.strands.length < b.strands.length ? [a, b] : [b, a];
-    if (a === b || (link.kind === "loose" && !mayJoinLoosely(a, b))) continue;
-    if (small.rivals.some((rival) => topicOf(rival) === large)) continue;
-
-    for (const strand of small.strands) {
-      large.strands.push(strand);
-      topics.set(strand, large);
-    }
-    for (const rival of small.rivals) large.rivals.push(rival);
-    large.first = Math.min(a.first, b.first);
-    large.last = Math.max(a.last, b.last);
-    large.hasAsk ||= small.hasAsk;
-    large.standsAlone ||= small.standsAlone || link.kind === "firm";
+  for (const { earlier, later } of linksOf("values")) {
+    const [a, b] = [topics.of(earlier), topics.of(later)];
+    if (!bothAsk(a, b)) topics.join(a, b);
   }
 
-  const topicOfCall = new Map(calls.map((call, place) => [call, strands.ofCall[place]]));
-  return [
-    ...groupBy(calls, (call) => {
-      const strand = topicOfCall.get(call);
-      return strand && topicOf(strand);
-    }).values(),
-  ];
+  // "That's the wrong one" could follow any open topic, and must not tie them all together.
+  const placed = new Set<Strand>();
+  for (const { earlier, later } of linksOf("follow-up")) {
+    const [a, b] = [topics.of(earlier), topics.of(later)];
+    if (a === b) placed.add(later);
+    if (placed.has(later) || (runAtOnce(a, b) && !isSingleCall(b))) continue;
+    if (topics.join(a, b)) placed.add(later);
+  }
+
+  for (const { earlier, later, likeness } of linksOf("likeness")) {
+    const [a, b] = [topics.of(earlier), topics.of(later)];
+    if (mayJoinByLikeness(a, b, likeness)) topics.join(a, b);
+  }
+
+  const groups = groupBy(strands.ofCall, ([, strand]) => topics.of(strand));
+  return [...groups.values()].map((group) => group.map(([call]) => call));
 }

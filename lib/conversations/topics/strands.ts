@@ -17,9 +17,9 @@ export interface Strand {
   clues: Clues;
 }
 
-export interface Strands {
-  /** The strand of each call. */
-  ofCall: Strand[];
+export interface Strands<C extends Call> {
+  /** In the order of the calls. */
+  ofCall: Map<C, Strand>;
   /** Each pair that was open at the same time, the earlier strand first. */
   neighbours: [Strand, Strand][];
 }
@@ -35,9 +35,9 @@ function sourceOfValues(clues: Clues, open: readonly Strand[]): Strand | undefin
   return most > 0 ? open[known.indexOf(most)] : undefined;
 }
 
-export function strandsOf(calls: readonly Call[]): Strands {
+export function strandsOf<C extends Call>(calls: readonly C[]): Strands<C> {
   const byAsk = new Map<string, Strand>();
-  const strands: Strands = { ofCall: [], neighbours: [] };
+  const strands: Strands<C> = { ofCall: new Map(), neighbours: [] };
   let open: Strand[] = [];
 
   for (const [place, call] of calls.entries()) {
@@ -60,7 +60,7 @@ export function strandsOf(calls: readonly Call[]): Strands {
       strand.askCount += 1;
       byAsk.set(call.ask, strand);
     }
-    strands.ofCall.push(strand);
+    strands.ofCall.set(call, strand);
     open = [strand, ...open.filter((other) => other !== strand)].slice(0, OPEN_STRANDS);
   }
   return strands;

@@ -5,6 +5,9 @@ import { searchTerms } from "@/lib/model/text";
 /** How much of one payload is read, so that a 5 MB response costs what a small one does. */
 const CHARACTERS_READ = 32_000;
 
+/** The share of words or values from which two texts count as the same. */
+export const MOST = 0.6;
+
 const STOP_WORDS = new Set(
   `a about all also am an and any are as at be been but by can could did do does for from get give
   had has have help how i if in into is it its just know like me my need no not of on one or our
@@ -14,12 +17,13 @@ const STOP_WORDS = new Set(
   ),
 );
 
+const MARKUP = /<\/?\w+>/g;
 const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}_.@/-]*/gu;
 const NAME_LIKE = /\p{N}|[_.@/]|\p{Ll}\p{Lu}/u;
 /** Dates, small numbers and round ones turn up in unrelated calls by chance. */
 const COMMONPLACE = /^(?:.{1,3}|\d{4}-\d\d-\d\d.*|\d{4}|\d+000|\d+\.\d{1,2})$/;
 
-/** The start of a payload's values, without its keys, which every call of a tool shares. */
+/** The start of a payload's values, without the keys and tags that every call of a tool shares. */
 export function textOf(payload: Json): string {
   const pending: Json[] = [payload];
   let text = "";
@@ -31,7 +35,7 @@ export function textOf(payload: Json): string {
       for (const child of children.slice(0, CHARACTERS_READ - pending.length)) pending.push(child);
     }
   }
-  return text.slice(0, CHARACTERS_READ);
+  return text.slice(0, CHARACTERS_READ).replace(MARKUP, " ");
 }
 
 /** Ids, paths, addresses and names in code style: what two calls seldom share by chance. */
