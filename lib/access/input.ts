@@ -1,10 +1,9 @@
 import { z } from "zod";
+import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from "@/lib/model/account-limits";
 import { UserError } from "@/lib/model/errors";
 import { ROLES, type Role, SCOPES, type Scope } from "@/lib/model/roles";
 import { storableText } from "@/lib/model/text";
 
-export const MIN_PASSWORD_LENGTH = 10;
-export const MAX_NAME_LENGTH = 60;
 const MAX_PASSWORD_LENGTH = 1000;
 const MAX_EMAIL_LENGTH = 254;
 

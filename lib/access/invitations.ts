@@ -1,6 +1,7 @@
 import { and, eq, gt, isNotNull } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { invitations } from "@/db/schema/access";
+import { INVITATION_DAYS } from "@/lib/model/account-limits";
 import { UserError } from "@/lib/model/errors";
 import type { Role } from "@/lib/model/roles";
 import { exclusively } from "./exclusively";
@@ -9,7 +10,6 @@ import { hashPassword } from "./passwords";
 import { hashToken, newToken } from "./tokens";
 import { findUser, insertUser, type User } from "./users";
 
-export const INVITATION_DAYS = 7;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 export type Invitation = Pick<

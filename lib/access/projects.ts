@@ -1,12 +1,14 @@
 import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type Project, projects } from "@/db/schema/projects";
+import { MAX_NAME_LENGTH } from "@/lib/model/account-limits";
 import { UserError } from "@/lib/model/errors";
 import { storableText, truncate } from "@/lib/model/text";
+import { matchTimeZone } from "@/lib/model/time-zone";
 import { exclusively } from "./exclusively";
-import { MAX_NAME_LENGTH, normalizeName, parseName } from "./input";
+import { normalizeName, parseName } from "./input";
 import { uniqueSlug } from "./slug";
-import { listTimeZones, matchTimeZone } from "./time-zones";
+import { listTimeZones } from "./time-zones";
 
 export type ProjectSettings = Pick<Project, "name" | "timeZone">;
 

@@ -1,14 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-
-/** Null for a zone that Intl does not know. */
-function intlName(timeZone: string): string | null {
-  try {
-    return new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
-  } catch {
-    return null;
-  }
-}
+import { intlName } from "@/lib/model/time-zone";
 
 async function readTimeZones(db: Database): Promise<string[]> {
   // Places only: PostgreSQL reads "CET" as a fixed offset, where Intl gives it summer time.
@@ -29,12 +21,4 @@ export async function listTimeZones(db: Database): Promise<string[]> {
   const zones = listed.get(db) ?? (await readTimeZones(db));
   listed.set(db, zones);
   return zones;
-}
-
-/** Follows aliases: browsers still say Asia/Calcutta, which some servers know only as Asia/Kolkata. */
-export function matchTimeZone(zones: readonly string[], wanted: string): string | null {
-  if (zones.includes(wanted)) return wanted;
-  const name = intlName(wanted);
-  if (name === null) return null;
-  return zones.includes(name) ? name : (zones.find((zone) => intlName(zone) === name) ?? null);
 }

@@ -1,0 +1,44 @@
+import type { Metadata } from "next";
+import { requireUser } from "@/app/_access/session";
+import { ActionForm } from "@/components/access/action-form";
+import { BackLink } from "@/components/access/back-link";
+import { EntryPage } from "@/components/access/entry-page";
+import { NewPasswordField } from "@/components/access/new-password-field";
+import { ROLE_TEXT } from "@/components/access/role-text";
+import { SignOutButton } from "@/components/access/sign-out-button";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { changePasswordAction } from "./actions";
+
+export const metadata: Metadata = { title: "Account" };
+
+export default async function AccountPage() {
+  const { user } = await requireUser();
+  return (
+    <EntryPage
+      title="Your account"
+      description={`${user.email} · ${ROLE_TEXT[user.role].label}`}
+      footer={
+        <div className="flex justify-between">
+          <BackLink />
+          <SignOutButton />
+        </div>
+      }
+    >
+      <ActionForm
+        action={changePasswordAction}
+        submitLabel="Change password"
+        confirmation="Password changed. Your other browsers are signed out."
+        wideButton
+        clears
+      >
+        {/* Tells a password manager whose password this is. */}
+        <input hidden readOnly autoComplete="username" value={user.email} />
+        <Field label="Current password">
+          <Input name="current" type="password" autoComplete="current-password" required />
+        </Field>
+        <NewPasswordField label="New password" />
+      </ActionForm>
+    </EntryPage>
+  );
+}

@@ -1,0 +1,13 @@
+"use server";
+
+import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { acceptInvitation } from "@/lib/access/invitations";
+import { getDatabase } from "@/lib/runtime/database";
+
+/** Open to strangers: the token is what gives access. */
+export async function acceptInvitationAction(token: string, form: FormData): Promise<ActionResult> {
+  const account = { email: textField(form, "email"), password: textField(form, "password") };
+  return attempt(async () => {
+    await acceptInvitation(getDatabase(), token, account);
+  });
+}

@@ -1,0 +1,42 @@
+import type { Metadata } from "next";
+import Link from "next/link";
+import { EntryPage } from "@/components/access/entry-page";
+import { InvitationForm } from "@/components/access/invitation-form";
+import { Button } from "@/components/ui/button";
+import { findInvitation } from "@/lib/access/invitations";
+import { getDatabase } from "@/lib/runtime/database";
+import { acceptInvitationAction } from "./actions";
+
+export const metadata: Metadata = { title: "Create your account" };
+
+export default async function InvitationPage({ params }: { params: Promise<{ token: string }> }) {
+  const { token } = await params;
+  const invitation = await findInvitation(getDatabase(), token);
+  if (!invitation) {
+    return (
+      <EntryPage
+        title="This link no longer works"
+        description="It has been used or revoked, or has expired. An admin can make a new one."
+        footer={
+          <Button asChild>
+            <Link href="/sign-in">Go to sign-in</Link>
+          </Button>
+        }
+      />
+    );
+  }
+
+  const { email, role } = invitation;
+  return (
+    <EntryPage
+      title={email ? "Join your team on Valueloop" : "Welcome to Valueloop"}
+      description={
+        email
+          ? `Choose a password. Your role will be ${role}.`
+          : "Create the first admin. You can invite your team afterwards."
+      }
+    >
+      <InvitationForm email={email} accept={acceptInvitationAction.bind(null, token)} />
+    </EntryPage>
+  );
+}

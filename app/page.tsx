@@ -1,0 +1,22 @@
+import { redirect } from "next/navigation";
+import { currentUser } from "@/app/_access/current-user";
+import { EntryPage } from "@/components/access/entry-page";
+import { SignOutButton } from "@/components/access/sign-out-button";
+import { listProjects } from "@/lib/access/projects";
+import { getDatabase } from "@/lib/runtime/database";
+
+export default async function HomePage() {
+  const user = await currentUser();
+  if (!user) redirect("/sign-in");
+
+  const [project] = await listProjects(getDatabase());
+  if (project) redirect(`/projects/${project.slug}`);
+  if (user.role === "admin") redirect("/projects/new");
+  return (
+    <EntryPage
+      title="No projects yet"
+      description="Ask an admin to create the first one, then reload this page."
+      footer={<SignOutButton />}
+    />
+  );
+}

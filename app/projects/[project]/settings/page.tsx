@@ -1,0 +1,44 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { ActionForm } from "@/components/access/action-form";
+import { ProjectFields } from "@/components/settings/project-fields";
+import { SettingsSection } from "@/components/settings/settings-section";
+import { Card } from "@/components/ui/card";
+import { listTimeZones } from "@/lib/access/time-zones";
+import { updateProjectAction } from "./actions";
+
+export const metadata: Metadata = { title: "Settings" };
+
+export default async function GeneralPage({ params }: { params: Promise<{ project: string }> }) {
+  const { db, user, project } = await requireProject((await params).project);
+  const canEdit = user.role === "admin";
+  const fields = (
+    <div className="flex max-w-sm flex-col gap-4">
+      <ProjectFields project={project} timeZones={await listTimeZones(db)} disabled={!canEdit} />
+    </div>
+  );
+  return (
+    <SettingsSection
+      title="Project"
+      description={
+        canEdit
+          ? `Renaming keeps its address, /projects/${project.slug}, so links go on working.`
+          : "Only an admin can change these."
+      }
+    >
+      <Card>
+        {canEdit ? (
+          <ActionForm
+            action={updateProjectAction.bind(null, project.slug)}
+            submitLabel="Save"
+            confirmation="Saved."
+          >
+            {fields}
+          </ActionForm>
+        ) : (
+          fields
+        )}
+      </Card>
+    </SettingsSection>
+  );
+}

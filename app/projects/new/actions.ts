@@ -1,0 +1,13 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { requireUser } from "@/app/_access/session";
+import { createProject } from "@/lib/access/projects";
+
+export async function createProjectAction(form: FormData): Promise<ActionResult> {
+  const { db } = await requireUser("admin");
+  const settings = { name: textField(form, "name"), timeZone: textField(form, "timeZone") };
+  const created = await attempt(() => createProject(db, settings));
+  return created.ok ? redirect(`/projects/${created.value.slug}`) : created;
+}

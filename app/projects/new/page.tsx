@@ -1,0 +1,28 @@
+import type { Metadata } from "next";
+import { requireUser } from "@/app/_access/session";
+import { ActionForm } from "@/components/access/action-form";
+import { BackLink } from "@/components/access/back-link";
+import { EntryPage } from "@/components/access/entry-page";
+import { ProjectFields } from "@/components/settings/project-fields";
+import { listProjects } from "@/lib/access/projects";
+import { listTimeZones } from "@/lib/access/time-zones";
+import { createProjectAction } from "./actions";
+
+export const metadata: Metadata = { title: "New project" };
+
+export default async function NewProjectPage() {
+  const { db } = await requireUser("admin");
+  const [projects, timeZones] = await Promise.all([listProjects(db), listTimeZones(db)]);
+  const isFirst = projects.length === 0;
+  return (
+    <EntryPage
+      title={isFirst ? "Name your first project" : "New project"}
+      description="A project is one MCP server, or a family of them, with its own keys and taxonomy."
+      footer={!isFirst && <BackLink />}
+    >
+      <ActionForm action={createProjectAction} submitLabel="Create project" wideButton>
+        <ProjectFields timeZones={timeZones} />
+      </ActionForm>
+    </EntryPage>
+  );
+}

@@ -1,0 +1,48 @@
+"use client";
+
+import { useOptimistic } from "react";
+import type { ActionResult } from "@/app/_access/actions";
+import { useAction } from "@/components/access/use-action";
+import { useHydrated } from "@/components/access/use-hydrated";
+import { Notice } from "@/components/ui/notice";
+import { Select } from "@/components/ui/select";
+import { RoleOptions } from "./role-options";
+
+interface RoleSelectProps {
+  email: string;
+  current: string;
+  change: (role: string) => Promise<ActionResult>;
+}
+
+export function RoleSelect({ email, current, change }: RoleSelectProps) {
+  const { run, pending, error } = useAction();
+  const [shown, show] = useOptimistic(current);
+  const hydrated = useHydrated();
+
+  function choose(role: string): void {
+    run(() => {
+      show(role);
+      return change(role);
+    });
+  }
+
+  return (
+    <>
+      <Select
+        aria-label={`Role of ${email}`}
+        aria-busy={pending}
+        value={shown}
+        disabled={!hydrated}
+        onChange={(event) => choose(event.target.value)}
+        className="h-7 w-28"
+      >
+        <RoleOptions />
+      </Select>
+      {error && (
+        <Notice tone="danger" className="order-last basis-full">
+          {error}
+        </Notice>
+      )}
+    </>
+  );
+}
