@@ -1,0 +1,2 @@
+DROP TABLE "stitching_turns" CASCADE;--> statement-breakpoint
+ALTER TABLE "conversations" DROP COLUMN "version";
