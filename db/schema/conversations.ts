@@ -30,6 +30,8 @@ export const conversations = pgTable(
 
     /** Null until the conversation has settled once. */
     revisionId: text(),
+    /** The start of the sitting that it was stitched in. Null along with `revisionId`. */
+    sittingStartedAt: instant(),
     verdict: text().$type<Verdict>().notNull().default("pending"),
     unmeasurableReason: text().$type<UnmeasurableReason>(),
     result: text().$type<Result>(),
@@ -42,8 +44,6 @@ export const conversations = pgTable(
     /** The taxonomy version that gave `intentId`. Null asks for classification. */
     classifiedUnder: integer(),
 
-    /** Rises at each reopening, so that a worker can tell that it graded stale input. */
-    version: integer().notNull().default(1),
     /** When to stitch and grade. Null when there is nothing to do. */
     dueAt: instant(),
     waitingSince: instant(),
@@ -53,6 +53,7 @@ export const conversations = pgTable(
     primaryKey({ columns: [table.projectId, table.id] }),
     index("conversations_by_time").on(table.projectId, table.startedAt, table.id),
     index("conversations_by_thread").on(table.projectId, table.threadKey, table.endedAt),
+    index("conversations_by_sitting").on(table.projectId, table.threadKey, table.sittingStartedAt),
     index("conversations_by_customer").on(table.projectId, table.customer, table.startedAt),
     index("conversations_due").on(table.projectId, table.dueAt).where(sql`due_at is not null`),
   ],

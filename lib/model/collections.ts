@@ -31,3 +31,7 @@ export function sum(values: readonly number[]): number {
 export function lastOf<Item>(items: NonEmpty<Item>): Item {
   return items.at(-1) ?? items[0];
 }
+
+export function isNonEmpty<Item>(items: Item[]): items is NonEmpty<Item> {
+  return items.length > 0;
+}

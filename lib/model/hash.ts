@@ -5,3 +5,9 @@ import { canonicalJson, type Json } from "./json";
 export function hashOf(value: Json): string {
   return createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, 32);
 }
+
+/** The same UUID for the same value, for a row that two writers may both try to insert. */
+export function uuidOf(value: Json): string {
+  const versionAndVariant = /^(.{8})(.{4}).(.{3}).(.{3})(.{12})$/;
+  return hashOf(value).replace(versionAndVariant, "$1-$2-8$3-8$4-$5");
+}

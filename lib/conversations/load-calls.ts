@@ -1,0 +1,24 @@
+import type { Database } from "@/db/client";
+import { calls } from "@/db/schema/calls";
+import { isAnyOf } from "@/db/sql";
+import { type StoredCall, selectCalls } from "@/lib/ingest/call-rows";
+
+export type { StoredCall };
+
+/** In order. */
+export function loadConversationCalls(
+  db: Database,
+  projectId: string,
+  conversationIds: readonly string[],
+): Promise<StoredCall[]> {
+  return selectCalls(db, projectId, isAnyOf(calls.conversationId, conversationIds));
+}
+
+/** In order. */
+export function loadCallsById(
+  db: Database,
+  projectId: string,
+  ids: readonly string[],
+): Promise<StoredCall[]> {
+  return selectCalls(db, projectId, isAnyOf(calls.id, ids));
+}

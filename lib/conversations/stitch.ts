@@ -1,0 +1,80 @@
+import { and, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { isAnyOf } from "@/db/sql";
+import type { Redirect } from "@/lib/ingest/retire";
+import { compareCalls } from "@/lib/model/call";
+import { groupBy, isNonEmpty, type NonEmpty } from "@/lib/model/collections";
+import { hashOf } from "@/lib/model/hash";
+import type { CallStub } from "./due-sittings";
+import { assignIds, type Predecessor } from "./identity";
+import { loadCallsById, type StoredCall } from "./load-calls";
+import { separateTopics } from "./topics/separate-topics";
+
+export interface Stitched {
+  id: string;
+  revisionId: string;
+  sittingStartedAt: Date;
+  /** In order. Each still names the conversation that it was in before. */
+  calls: NonEmpty<StoredCall>;
+}
+
+export interface Stitching {
+  conversations: Stitched[];
+  redirects: Redirect[];
+}
+
+function groupsOf(sitting: NonEmpty<StoredCall>): Omit<Stitched, "id">[] {
+  const [{ outcomeId, timestamp }] = sitting;
+  const groups = outcomeId === null ? separateTopics(sitting) : [sitting];
+  return groups
+    .map((calls) => calls.toSorted(compareCalls))
+    .filter(isNonEmpty)
+    .map((calls) => ({
+      calls,
+      revisionId: hashOf(calls.map((call) => [call.id, call.contentHash])),
+      sittingStartedAt: timestamp,
+    }));
+}
+
+async function loadPredecessors(
+  db: Database,
+  projectId: string,
+  calls: readonly StoredCall[],
+): Promise<Predecessor[]> {
+  const members = groupBy(calls, (call) => call.conversationId);
+  const rows = await db
+    .select({
+      id: conversations.id,
+      startedAt: conversations.startedAt,
+      revisionId: conversations.revisionId,
+    })
+    .from(conversations)
+    .where(
+      and(eq(conversations.projectId, projectId), isAnyOf(conversations.id, [...members.keys()])),
+    );
+  return rows.map(({ id, startedAt, revisionId }) => ({
+    id,
+    startedAt,
+    settled: revisionId !== null,
+    callIds: (members.get(id) ?? []).map((call) => call.id),
+  }));
+}
+
+/** Works out the conversations of these sittings, and writes nothing. */
+export async function stitch(
+  db: Database,
+  projectId: string,
+  sittings: readonly NonEmpty<CallStub>[],
+): Promise<Stitching> {
+  const sittingOfCall = new Map(
+    sittings.flatMap((sitting) => sitting.map((stub) => [stub.id, sitting] as const)),
+  );
+  const calls = await loadCallsById(db, projectId, [...sittingOfCall.keys()]);
+  const groups = [...groupBy(calls, (call) => sittingOfCall.get(call.id)).values()].flatMap(
+    groupsOf,
+  );
+
+  const { named, redirects } = assignIds(groups, await loadPredecessors(db, projectId, calls));
+  return { conversations: named, redirects };
+}

@@ -1,0 +1,33 @@
+const ISO_8601 =
+  /^(?<day>\d{4}-\d\d-\d\d)(?:[T ](?<time>\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(?<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?$/i;
+
+// Narrow enough that only one unit puts a Unix time inside it.
+const EARLIEST = Date.UTC(1980, 0);
+const LATEST = Date.UTC(2200, 0);
+const MILLISECONDS_PER_UNIT = [1e3, 1, 1e-3, 1e-6];
+
+const isPlausible = (milliseconds: number): boolean =>
+  milliseconds >= EARLIEST && milliseconds < LATEST;
+
+function offsetOf(zone: string): string {
+  if (!/\d/.test(zone)) return "Z";
+  return `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}`;
+}
+
+function fromIso(text: string): number {
+  const { day, time = "00:00", zone = "Z" } = ISO_8601.exec(text)?.groups ?? {};
+  // Date would take 30 February for 2 March.
+  if (!day || !new Date(day).toJSON()?.startsWith(day)) return Number.NaN;
+  return Date.parse(`${day}T${time.replace(",", ".")}${offsetOf(zone)}`);
+}
+
+/** ISO 8601, in UTC where it names no zone, or Unix time from seconds to nanoseconds. */
+export function parseTimestamp(value: string | number | bigint): Date | null {
+  const text = String(value).trim();
+  const isUnixTime = /^\d+(\.\d+)?$/.test(text);
+  const readings = isUnixTime
+    ? MILLISECONDS_PER_UNIT.map((unit) => Math.round(Number(text) * unit))
+    : [fromIso(text)];
+  const milliseconds = readings.find(isPlausible);
+  return milliseconds === undefined ? null : new Date(milliseconds);
+}

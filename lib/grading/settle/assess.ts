@@ -1,0 +1,99 @@
+import type { Database } from "@/db/client";
+import type { GradeRow } from "@/db/schema/grades";
+import type { Stitched } from "@/lib/conversations/stitch";
+import {
+  catalogueIdsInForce,
+  loadCatalogueHistory,
+  loadCatalogues,
+} from "@/lib/grading/catalogues";
+import { applyRules } from "@/lib/grading/rules/apply-rules";
+import { currentGraderVersion } from "@/lib/grading/versions";
+import { findWitness, soughtBy } from "@/lib/grading/witnesses";
+import { distinct, type NonEmpty } from "@/lib/model/collections";
+import type { Ruling, Witness } from "@/lib/model/grade";
+import { hashOf, uuidOf } from "@/lib/model/hash";
+import { type UnmeasurableReason, whyUnmeasurable } from "@/lib/model/measurability";
+import type { ReadCall } from "@/lib/model/reading";
+import { storableText } from "@/lib/model/text";
+import { logFault } from "@/lib/runtime/log";
+
+export interface ReadConversation extends Stitched {
+  readCalls: NonEmpty<ReadCall>;
+}
+
+export interface Assessed extends ReadConversation {
+  unmeasurableReason: UnmeasurableReason | null;
+  /** Null when it is unmeasurable. */
+  grade: Omit<GradeRow, "createdAt"> | null;
+  /** Of the names that came back empty and have no witness yet. */
+  soughtKeys: string[];
+}
+
+/** One conversation that trips a rule must not hold up the rest. */
+function applyRulesSafely(input: Parameters<typeof applyRules>[0]): Ruling {
+  try {
+    return applyRules(input);
+  } catch (error) {
+    logFault(error, "The rules failed on a conversation");
+    const reason = "The rules failed on this conversation. The worker's log has the cause.";
+    return { result: null, rule: "rules_failed", reason, evidence: [], infra: false };
+  }
+}
+
+async function seekWitnesses(db: Database, projectId: string, calls: NonEmpty<ReadCall>) {
+  const witnesses: Witness[] = [];
+  const soughtKeys: string[] = [];
+  for (const sought of soughtBy(calls)) {
+    const witness = await findWitness(db, projectId, calls, sought);
+    if (witness) witnesses.push(witness);
+    else soughtKeys.push(sought.key);
+  }
+  return { witnesses, soughtKeys };
+}
+
+/** Gathers each conversation's catalogues and witnesses, and applies the rules. */
+export async function assess(
+  tx: Database,
+  projectId: string,
+  conversations: readonly ReadConversation[],
+): Promise<Assessed[]> {
+  const graderVersion = await currentGraderVersion(tx, projectId);
+  const history = await loadCatalogueHistory(tx, projectId);
+  const needed = distinct(
+    conversations.flatMap(({ calls }) => catalogueIdsInForce(history, calls)),
+  );
+  const loaded = await loadCatalogues(tx, projectId, needed);
+
+  async function gradeOf({ revisionId, readCalls: calls }: ReadConversation) {
+    const catalogueIds = catalogueIdsInForce(history, calls);
+    const catalogues = loaded.filter(({ id }) => catalogueIds.includes(id));
+    const { witnesses, soughtKeys } = await seekWitnesses(tx, projectId, calls);
+    const ruling = applyRulesSafely({ calls, catalogues, witnesses });
+
+    const witnessCallIds = distinct(witnesses.map((witness) => witness.callId));
+    const inputsHash = hashOf([catalogueIds, witnessCallIds]);
+    const grade = {
+      ...ruling,
+      reason: storableText(ruling.reason),
+      projectId,
+      id: uuidOf([revisionId, graderVersion, "rules", inputsHash]),
+      gradedBy: "rules" as const,
+      revisionId,
+      graderVersion,
+      catalogueIds,
+      witnessCallIds,
+      inputsHash,
+    };
+    return { grade, soughtKeys };
+  }
+
+  const assessed: Assessed[] = [];
+  for (const conversation of conversations) {
+    const unmeasurableReason = whyUnmeasurable(conversation.calls);
+    const graded = unmeasurableReason
+      ? { grade: null, soughtKeys: [] }
+      : await gradeOf(conversation);
+    assessed.push({ ...conversation, ...graded, unmeasurableReason });
+  }
+  return assessed;
+}

@@ -1,0 +1,75 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ConversationRow, conversationDigests, Step } from "@/db/schema/conversations";
+import { outlineOf } from "@/lib/ingest/outline";
+import { PENDING } from "@/lib/ingest/reopen";
+import { asksOf } from "@/lib/model/call";
+import type { NonEmpty } from "@/lib/model/collections";
+import type { ReadCall } from "@/lib/model/reading";
+import { RESULT_TABLE } from "@/lib/model/results";
+import { searchTerms } from "@/lib/model/text";
+import type { Assessed } from "./assess";
+
+/** A tsvector holds at most 1 MB. */
+const MAX_SEARCH_TERMS = 2_000;
+
+type Standing = Pick<ConversationRow, keyof typeof PENDING>;
+
+function standingOf({ grade, unmeasurableReason }: Assessed): Standing {
+  if (!grade) return { ...PENDING, verdict: "unmeasurable", unmeasurableReason };
+  if (!grade.result) return { ...PENDING, verdict: "undecided", gradeId: grade.id };
+  return {
+    verdict: RESULT_TABLE[grade.result].verdict,
+    unmeasurableReason: null,
+    result: grade.result,
+    gradedBy: grade.gradedBy,
+    gradeId: grade.id,
+  };
+}
+
+/**
+ * `sources` are the conversations that its calls came from. While one of them has yet to go quiet,
+ * this one waits with it.
+ */
+export function conversationRow(
+  assessed: Assessed,
+  sources: NonEmpty<ConversationRow>,
+  now: Date,
+): ConversationRow {
+  const kept = sources.find((source) => source.id === assessed.id);
+  const restless = sources.find(({ dueAt }) => dueAt !== null && dueAt > now);
+  return {
+    projectId: sources[0].projectId,
+    id: assessed.id,
+    ...outlineOf(assessed.calls),
+    ...(restless ? PENDING : standingOf(assessed)),
+    revisionId: assessed.revisionId,
+    sittingStartedAt: assessed.sittingStartedAt,
+    intentId: kept?.intentId ?? null,
+    persona: kept?.persona ?? null,
+    classifiedUnder: null,
+    dueAt: restless?.dueAt ?? null,
+    waitingSince: restless?.waitingSince ?? null,
+    lastReceivedAt: new Date(Math.max(...sources.map((row) => row.lastReceivedAt.getTime()))),
+  };
+}
+
+function stepsOf(calls: readonly ReadCall[]): Step[] {
+  const steps = calls.map(({ server, tool, reading }) => ({ server, tool, output: reading.kind }));
+  return steps.filter((step, index) => !isDeepStrictEqual(step, steps[index - 1]));
+}
+
+export function digestRow(
+  projectId: string,
+  { id, calls, readCalls, grade, soughtKeys }: Assessed,
+): typeof conversationDigests.$inferInsert {
+  const [{ customer, user, outcomeId }] = calls;
+  const names = calls.flatMap(({ tool, server, client }) => [tool, server, client]);
+  const text = [customer, user, outcomeId, ...names, grade?.reason, ...asksOf(calls)].join(" ");
+  return {
+    projectId,
+    conversationId: id,
+    steps: stepsOf(readCalls),
+    terms: searchTerms(text).slice(0, MAX_SEARCH_TERMS).join(" "),
+    soughtKeys: soughtKeys.length > 0 ? soughtKeys : null,
+  };
+}

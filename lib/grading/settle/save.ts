@@ -1,0 +1,54 @@
+import { getTableColumns } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import {
+  type ConversationRow,
+  conversationDigests,
+  conversations,
+} from "@/db/schema/conversations";
+import { grades } from "@/db/schema/grades";
+import { inChunks, takeProposed } from "@/db/sql";
+import { isNonEmpty } from "@/lib/model/collections";
+import type { Assessed } from "./assess";
+import { conversationRow, digestRow } from "./rows";
+
+const CONVERSATION_COLUMNS = Object.keys(
+  getTableColumns(conversations),
+) as (keyof ConversationRow)[];
+
+/** Writes grades, digests and conversations, and returns the last. `before` is locked. */
+export async function saveAssessments(
+  tx: Database,
+  projectId: string,
+  assessed: readonly Assessed[],
+  { before, now }: { before: readonly ConversationRow[]; now: Date },
+): Promise<ConversationRow[]> {
+  const rows = assessed.flatMap((conversation) => {
+    const sourceIds = new Set(conversation.calls.map((call) => call.conversationId));
+    const sources = before.filter(({ id }) => sourceIds.has(id));
+    return isNonEmpty(sources) ? [conversationRow(conversation, sources, now)] : [];
+  });
+
+  await inChunks(
+    assessed.flatMap(({ grade }) => grade ?? []),
+    (chunk) => tx.insert(grades).values(chunk).onConflictDoNothing(),
+  );
+  await inChunks(assessed, (chunk) =>
+    tx
+      .insert(conversationDigests)
+      .values(chunk.map((conversation) => digestRow(projectId, conversation)))
+      .onConflictDoUpdate({
+        target: [conversationDigests.projectId, conversationDigests.conversationId],
+        set: takeProposed(conversationDigests, ["steps", "terms", "soughtKeys"]),
+      }),
+  );
+  await inChunks(rows, (chunk) =>
+    tx
+      .insert(conversations)
+      .values(chunk)
+      .onConflictDoUpdate({
+        target: [conversations.projectId, conversations.id],
+        set: takeProposed(conversations, CONVERSATION_COLUMNS),
+      }),
+  );
+  return rows;
+}

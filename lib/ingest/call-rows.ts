@@ -1,0 +1,45 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { callPayloads, calls } from "@/db/schema/calls";
+import { compareCalls } from "@/lib/model/call";
+import { reportsFailure } from "@/lib/model/call-status";
+import { stringifyJson } from "@/lib/model/json";
+import type { DigestedCall } from "./digest";
+
+const MAX_INTEGER = 2 ** 31 - 1;
+
+export interface StoredCall extends DigestedCall {
+  conversationId: string;
+}
+
+function responseBytesOf({ response, shape }: StoredCall): number | null {
+  if (shape?.bytes != null) return Math.min(Math.round(shape.bytes), MAX_INTEGER);
+  if (response === null) return null;
+  return Buffer.byteLength(typeof response === "string" ? response : stringifyJson(response));
+}
+
+// In both, Drizzle takes the fields that the table has and ignores the rest.
+export function callRow(projectId: string, call: StoredCall): typeof calls.$inferInsert {
+  return { ...call, projectId, failed: reportsFailure(call), responseBytes: responseBytesOf(call) };
+}
+
+export function payloadRow(projectId: string, call: StoredCall): typeof callPayloads.$inferInsert {
+  return { ...call, projectId, callId: call.id };
+}
+
+/** Whole calls, in order. */
+export async function selectCalls(
+  db: Database,
+  projectId: string,
+  where: SQL,
+): Promise<StoredCall[]> {
+  const rows = await db
+    .select()
+    .from(calls)
+    .innerJoin(
+      callPayloads,
+      and(eq(callPayloads.projectId, calls.projectId), eq(callPayloads.callId, calls.id)),
+    )
+    .where(and(eq(calls.projectId, projectId), where));
+  return rows.map((row) => ({ ...row.calls, ...row.call_payloads })).sort(compareCalls);
+}

@@ -1,0 +1,70 @@
+import { and, arrayContains, desc, eq, gte, or, type SQL, sql } from "drizzle-orm";
+import type { z } from "zod";
+import type { Database } from "@/db/client";
+import { lockProject } from "@/db/locks";
+import { catalogues } from "@/db/schema/catalogues";
+import { conversations } from "@/db/schema/conversations";
+import {
+  type cataloguesReplySchema,
+  type IncomingCatalogue,
+  readCatalogues,
+} from "@/lib/formats/catalogue";
+import { hashOf } from "@/lib/model/hash";
+import type { Json } from "@/lib/model/json";
+import { reopenConversations } from "./reopen";
+
+export type CataloguesReply = z.infer<typeof cataloguesReplySchema>;
+
+/** A version holds from its arrival, and the first one for all earlier traffic too. */
+function governedBy(server: string | null, version: number): SQL | undefined {
+  const usesServer =
+    server === null
+      ? undefined
+      : sql`(${arrayContains(conversations.servers, [server])} or ${conversations.servers} = '{}')`;
+  return and(usesServer, version === 1 ? undefined : gte(conversations.startedAt, sql`now()`));
+}
+
+async function storeVersion(
+  tx: Database,
+  projectId: string,
+  { server, tools }: IncomingCatalogue,
+): Promise<CataloguesReply["catalogues"][number]> {
+  const [latest] = await tx
+    .select({ version: catalogues.version, contentHash: catalogues.contentHash })
+    .from(catalogues)
+    .where(
+      and(
+        eq(catalogues.projectId, projectId),
+        sql`${catalogues.server} is not distinct from ${server}`,
+      ),
+    )
+    .orderBy(desc(catalogues.version))
+    .limit(1);
+
+  const contentHash = hashOf(Object.fromEntries(tools.map((tool) => [tool.name, tool])) as Json);
+  const changed = contentHash !== latest?.contentHash;
+  const version = (latest?.version ?? 0) + Number(changed);
+  if (changed)
+    await tx.insert(catalogues).values({ projectId, server, version, contentHash, tools });
+  return { server, version, tools: tools.length, changed };
+}
+
+/** Keeps each list that differs from its server's latest, and regrades what it bears on. */
+export async function storeCatalogues(
+  db: Database,
+  projectId: string,
+  json: Json,
+): Promise<CataloguesReply> {
+  const incoming = readCatalogues(json);
+  return db.transaction(async (tx) => {
+    await lockProject(tx, projectId);
+    const stored = [];
+    for (const catalogue of incoming) stored.push(await storeVersion(tx, projectId, catalogue));
+
+    const governed = stored
+      .filter(({ changed }) => changed)
+      .map(({ server, version }) => governedBy(server, version) ?? sql`true`);
+    if (governed.length > 0) await reopenConversations(tx, projectId, or(...governed));
+    return { catalogues: stored };
+  });
+}

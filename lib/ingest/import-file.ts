@@ -1,0 +1,39 @@
+import { randomUUID } from "node:crypto";
+import { and, eq, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { imports } from "@/db/schema/calls";
+import { gunzip } from "@/lib/formats/inflate";
+import { type Bytes, readCalls } from "@/lib/formats/read-calls";
+import { storableText } from "@/lib/model/text";
+import { type IngestCounts, type IngestListeners, ingestEntries } from "./ingest-entries";
+
+export interface TraceFile {
+  name: string;
+  bytes: Bytes;
+}
+
+/** Streams a file in. If it is interrupted, importing the file again adds what is missing. */
+export async function importFile(
+  db: Database,
+  projectId: string,
+  file: TraceFile,
+  { onProgress, onRejected }: IngestListeners = {},
+): Promise<IngestCounts> {
+  const importId = randomUUID();
+  const thisImport = and(eq(imports.projectId, projectId), eq(imports.id, importId));
+  await db.insert(imports).values({ projectId, id: importId, fileName: storableText(file.name) });
+
+  const bytes = file.name.toLowerCase().endsWith(".gz") ? gunzip(file.bytes) : file.bytes;
+  const counts = await ingestEntries(db, projectId, readCalls(bytes), {
+    importId,
+    // The file's conversations are over, so there is no quiet to wait for.
+    settleSeconds: 0,
+    onRejected,
+    async onProgress(soFar) {
+      await db.update(imports).set(soFar).where(thisImport);
+      await onProgress?.(soFar);
+    },
+  });
+  await db.update(imports).set({ finishedAt: sql`now()` }).where(thisImport);
+  return counts;
+}

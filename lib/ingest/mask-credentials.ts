@@ -1,0 +1,86 @@
+import type { IncomingCall } from "@/lib/formats/entries";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
+
+export const MASK = "[masked]";
+
+/** How the names of credentials end. A page token or a count of tokens is not one. */
+const SECRET_NAME = [
+  "pass(?:word|wd|phrase)",
+  "secret",
+  "authorization",
+  "cookie",
+  "credentials?",
+  "(?:api|secret|private|access|signing|encryption)[_-]?key",
+  "(?:access|refresh|auth|api|bearer|session|security|private|oauth|bot|github|slack|npm)[_-]?token",
+].join("|");
+const SECRET_KEY = new RegExp(`(?:${SECRET_NAME})$`, "i");
+
+/** A bare "token" may as well be a coin or a word, so its value has to look the part. */
+const OPAQUE_VALUE = /^(?=.*\d)[\w.~+/=-]{16,}$/;
+
+const KNOWN_FORMATS = [
+  /-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[A-Za-z0-9+/=\s]|\\[nr])*(?:-----END [A-Z ]*-----)?/,
+  /\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*/,
+  /\b(?:sk|rk)[-_](?:live_|test_|ant-|proj-)[\w-]{16,}/,
+  /\bsk-[A-Za-z0-9]{20,}/,
+  /\b(?:gh[pousr]_|github_pat_|glpat-|lin_api_|xox[abeprs]-|AIza|ya29\.|vl_)(?=[\w-]{0,60}[A-Z0-9])[\w-]{20,}/,
+  /\b(?:npm|hf)_[A-Za-z0-9]{30,}/,
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+];
+
+const name = `(?:${SECRET_NAME})`;
+
+/** Each keeps its first group, and masks the rest. JSON inside a string stays valid. */
+const IN_TEXT = [
+  new RegExp(`()(?:${KNOWN_FORMATS.map((format) => format.source).join("|")})`, "g"),
+  /(\bBearer +)(?=[\w.~+/-]{0,60}\d|[\w.~+/-]{20})[\w.~+/=-]{8,}/gi,
+  /(\bAuthorization: *(?:Basic|Token) +)[\w.~+/=-]+/gi,
+  /(:\/\/[^\s/:@"]{0,200}:)[^\s/"\\]{1,200}(?=@)/g,
+  /([?&](?:token|sig|signature|X-Amz-Signature)=)[\w.~+/%=-]{16,}/gi,
+  new RegExp(`(${name}"? ?[:=] ?")(?:[^"\\\\\\n]|\\\\.){1,4000}(?=")(?!"\\w)`, "gi"),
+  new RegExp(`(${name}(?:\\\\")? ?[:=] ?\\\\")[^"\\\\\\n]{1,4000}(?=\\\\")`, "gi"),
+  new RegExp(`(${name}'? ?[:=] ?')[^'"\\n]{1,4000}(?=')`, "gi"),
+  new RegExp(`(${name}=)[^\\s"'\\\\&;,)]{4,}`, "gi"),
+  // "password: required" is prose, so here the value needs a digit.
+  new RegExp(`(${name}: ?)(?=[^\\s"'\\\\,]{0,60}\\d)[^\\s"'\\\\,]{6,}`, "gi"),
+];
+
+function maskText(text: string): string {
+  return IN_TEXT.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), text);
+}
+
+function isSecret(key: string, value: Json): boolean {
+  if (typeof value === "number") return /password$/i.test(key) && value > 999;
+  if (typeof value !== "string" || value === "") return false;
+  return SECRET_KEY.test(key) || (key.toLowerCase() === "token" && OPAQUE_VALUE.test(value));
+}
+
+function maskObject(object: JsonObject): JsonObject {
+  // Headers and variables often come as {name, value}.
+  const label = object.name ?? object.key;
+  const entries = Object.entries(object).map(([key, value]) => {
+    const meaning = key === "value" && typeof label === "string" ? label : key;
+    return [key, isSecret(meaning, value) ? MASK : maskJson(value)];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function maskJson(value: Json): Json {
+  if (typeof value === "string") return maskText(value);
+  if (Array.isArray(value)) return value.map(maskJson);
+  return isJsonObject(value) ? maskObject(value) : value;
+}
+
+export function maskCredentials(call: IncomingCall): IncomingCall {
+  return {
+    ...call,
+    ask: call.ask && maskText(call.ask),
+    rationale: call.rationale && maskText(call.rationale),
+    queryIntent: call.queryIntent && maskText(call.queryIntent),
+    arguments: maskJson(call.arguments),
+    filters: maskJson(call.filters),
+    response: maskJson(call.response),
+    error: maskJson(call.error),
+    metadata: call.metadata && maskObject(call.metadata),
+  };
+}

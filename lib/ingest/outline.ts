@@ -1,0 +1,52 @@
+import type { ConversationRow } from "@/db/schema/conversations";
+import { reportsFailure } from "@/lib/model/call-status";
+import { distinct, lastOf, type NonEmpty } from "@/lib/model/collections";
+import type { DigestedCall } from "./digest";
+
+export const OUTLINE_COLUMNS = [
+  "threadKey",
+  "outcomeId",
+  "customer",
+  "user",
+  "client",
+  "servers",
+  "startedAt",
+  "endedAt",
+  "callCount",
+  "failedCallCount",
+  "askCallId",
+] as const;
+
+/** The columns of a conversation that follow from its calls alone. */
+export type Outline = Pick<ConversationRow, (typeof OUTLINE_COLUMNS)[number]>;
+
+/** The calls are of one thread, and in order. */
+export function outlineOf(calls: NonEmpty<DigestedCall>): Outline {
+  const [first] = calls;
+  return {
+    threadKey: first.threadKey,
+    outcomeId: first.outcomeId,
+    customer: first.customer,
+    user: first.user,
+    client: calls.find((call) => call.client !== null)?.client ?? null,
+    servers: distinct(calls.flatMap((call) => call.server ?? [])),
+    startedAt: first.timestamp,
+    endedAt: lastOf(calls).timestamp,
+    callCount: calls.length,
+    failedCallCount: calls.filter(reportsFailure).length,
+    askCallId: calls.find((call) => call.ask !== null)?.id ?? null,
+  };
+}
+
+export function joinOutlines(a: Outline, b: Outline): Outline {
+  const [earlier, later] = a.startedAt <= b.startedAt ? [a, b] : [b, a];
+  return {
+    ...earlier,
+    client: earlier.client ?? later.client,
+    servers: distinct([...earlier.servers, ...later.servers]),
+    endedAt: a.endedAt > b.endedAt ? a.endedAt : b.endedAt,
+    callCount: a.callCount + b.callCount,
+    failedCallCount: a.failedCallCount + b.failedCallCount,
+    askCallId: earlier.askCallId ?? later.askCallId,
+  };
+}

@@ -1,0 +1,70 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { lockConversations } from "@/db/locks";
+import { type ConversationRow, conversations } from "@/db/schema/conversations";
+import { inChunks, isAnyOf, takeProposed } from "@/db/sql";
+import { groupBy } from "@/lib/model/collections";
+import type { StoredCall } from "./call-rows";
+import { joinOutlines, OUTLINE_COLUMNS, outlineOf } from "./outline";
+
+/** A conversation that never goes quiet is still graded after this many settling times. */
+const MAX_SETTLING_TIMES = 10;
+
+export const PENDING = {
+  verdict: "pending",
+  unmeasurableReason: null,
+  result: null,
+  gradedBy: null,
+  gradeId: null,
+} as const;
+
+const waitingSince = sql`coalesce(${conversations.waitingSince}, now())`;
+
+/** Makes the conversations pending and due now, because an input of their grade has changed. */
+export async function reopenConversations(
+  tx: Database,
+  projectId: string,
+  where: SQL | undefined,
+): Promise<void> {
+  const locked = await lockConversations(tx, projectId, where);
+  if (locked.length === 0) return;
+  const ids = locked.map((conversation) => conversation.id);
+  await tx
+    .update(conversations)
+    .set({ ...PENDING, waitingSince, dueAt: sql`coalesce(${conversations.dueAt}, now())` })
+    .where(and(eq(conversations.projectId, projectId), isAnyOf(conversations.id, ids)));
+}
+
+/** Opens or reopens the conversations that these calls were placed in. `locked` has any that exist. */
+export async function admitCalls(
+  tx: Database,
+  projectId: string,
+  calls: readonly StoredCall[],
+  { locked, settleSeconds }: { locked: readonly ConversationRow[]; settleSeconds: number },
+): Promise<void> {
+  const existing = new Map(locked.map((conversation) => [conversation.id, conversation]));
+  const settlingTime = sql`make_interval(secs => ${settleSeconds})`;
+  const whenQuiet = sql`now() + ${settlingTime}`;
+  const atTheLatest = sql`${waitingSince} + ${settlingTime} * ${MAX_SETTLING_TIMES}`;
+
+  const rows = [...groupBy(calls, (call) => call.conversationId)].map(([id, added]) => {
+    const before = existing.get(id);
+    const outline = before ? joinOutlines(before, outlineOf(added)) : outlineOf(added);
+    return { ...outline, ...PENDING, projectId, id, dueAt: whenQuiet, waitingSince: sql`now()` };
+  });
+  await inChunks(rows, (chunk) =>
+    tx
+      .insert(conversations)
+      .values(chunk)
+      .onConflictDoUpdate({
+        target: [conversations.projectId, conversations.id],
+        set: {
+          ...takeProposed(conversations, OUTLINE_COLUMNS),
+          ...PENDING,
+          waitingSince,
+          dueAt: sql`least(${whenQuiet}, ${atTheLatest})`,
+          lastReceivedAt: sql`now()`,
+        },
+      }),
+  );
+}

@@ -1,0 +1,61 @@
+import { and, gte, lte } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { lockConversations } from "@/db/locks";
+import { callPayloads, calls } from "@/db/schema/calls";
+import { type ConversationRow, conversations } from "@/db/schema/conversations";
+import { isAnyOf } from "@/db/sql";
+import { distinct } from "@/lib/model/collections";
+import { callRow, payloadRow } from "./call-rows";
+import type { DigestedCall } from "./digest";
+import { placeCalls } from "./placement";
+import { admitCalls } from "./reopen";
+import { longestPauseMs } from "./threads";
+
+function lockNearby(
+  tx: Database,
+  projectId: string,
+  batch: readonly DigestedCall[],
+): Promise<ConversationRow[]> {
+  const from = Math.min(...batch.map((call) => call.timestamp.getTime() - longestPauseMs(call)));
+  const to = Math.max(...batch.map((call) => call.timestamp.getTime() + longestPauseMs(call)));
+  return lockConversations(
+    tx,
+    projectId,
+    and(
+      isAnyOf(conversations.threadKey, distinct(batch.map((call) => call.threadKey))),
+      gte(conversations.endedAt, new Date(from)),
+      lte(conversations.startedAt, new Date(to)),
+    ),
+  );
+}
+
+/**
+ * Stores the calls whose ids are new, marks their conversations as due in the same transaction,
+ * and returns those ids. The batch is not empty, and its ids are distinct.
+ */
+export function storeNewCalls(
+  db: Database,
+  projectId: string,
+  batch: readonly DigestedCall[],
+  settleSeconds: number,
+): Promise<Set<string>> {
+  return db.transaction(async (tx) => {
+    const locked = await lockNearby(tx, projectId, batch);
+    const placed = placeCalls(batch, locked);
+    // Two writers that meet the same ids in different orders would deadlock.
+    const inIdOrder = placed.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+    const inserted = await tx
+      .insert(calls)
+      .values(inIdOrder.map((call) => callRow(projectId, call)))
+      .onConflictDoNothing()
+      .returning({ id: calls.id });
+
+    const newIds = new Set(inserted.map((row) => row.id));
+    const added = placed.filter((call) => newIds.has(call.id));
+    if (added.length > 0) {
+      await tx.insert(callPayloads).values(added.map((call) => payloadRow(projectId, call)));
+      await admitCalls(tx, projectId, added, { locked, settleSeconds });
+    }
+    return newIds;
+  });
+}

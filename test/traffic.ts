@@ -1,0 +1,19 @@
+import type { Database } from "@/db/client";
+import { catchUp } from "@/lib/grading/catch-up";
+import { ingestBody } from "@/lib/ingest/ingest-body";
+import { type Json, stringifyJson } from "@/lib/model/json";
+
+/** Sends records in the wire format. Their conversations are pending, and due at once. */
+export function ingest(db: Database, projectId: string, records: readonly object[]) {
+  return ingestBody(db, projectId, Buffer.from(stringifyJson(records as Json)), 0);
+}
+
+export function grade(db: Database, projectId: string) {
+  return catchUp(db, projectId, { settleSeconds: 0 });
+}
+
+export async function ingestAndGrade(db: Database, projectId: string, records: readonly object[]) {
+  const reply = await ingest(db, projectId, records);
+  await grade(db, projectId);
+  return reply;
+}
