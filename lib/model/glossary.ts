@@ -19,6 +19,10 @@ export const GLOSSARY = {
   partial: "The user got some of what they came for. Counted as satisfied.",
   fail: "The user did not get what they came for.",
   satisfaction: "The share of decided conversations that are a pass or a partial.",
+  satisfaction_range:
+    "Satisfaction among measurable conversations, from every undecided one failing to none failing.",
+  satisfaction_change:
+    "Satisfaction in the later period minus the earlier. Grey when chance alone could explain it.",
   tool_call_success: "The share of calls whose trace reports no failure.",
   clean: "No call reported a failure, so ordinary monitoring saw nothing wrong.",
   result: "One of nine findings. The verdict, the stage and the owner follow from it.",
@@ -27,6 +31,10 @@ export const GLOSSARY = {
   judge: "A language model that grades what the rules leave undecided.",
   witness: "A call that showed the same customer the thing which this conversation did not find.",
   stage: "Where a failed conversation broke: selection, call, response, value or unmet demand.",
+  failure_shape:
+    "Whether failures gather at one stage, which suggests one fix, or are spread over several.",
+  stage_connection: "A client that cannot connect sends no call, so the server never learns of it.",
+  stage_discovery: "An agent that overlooks a tool never calls it, so no trace shows the miss.",
   stage_selection: `${STAGE_QUESTIONS.selection} Fails when the agent chose the wrong one.`,
   stage_call: `${STAGE_QUESTIONS.call} Fails when they were wrong and never mended.`,
   stage_response: `${STAGE_QUESTIONS.response} Fails when a sound call got a fault or a wrong answer.`,
