@@ -1,0 +1,168 @@
+import { isKind } from "./kinds";
+import { type Naming, namingsIn, normaliseName, type Token, tokensOf } from "./naming";
+import { FUNCTION_WORDS, splitWords, wordSet } from "./words";
+
+export interface Name {
+  /** Verbatim. */
+  text: string;
+  /** Normalised. The first is the name alone; others add a neighbour that may be part of it. */
+  spellings: string[];
+  /** "table", in "the orders table". */
+  kind: string | null;
+  /** It may only say where to look, as the last word of "issue 12 in acme/web" does. */
+  mayBeScope: boolean;
+}
+
+/** A run of words that is neither a name nor grammar: something more that the ask wants. */
+export interface Phrase {
+  /** Verbatim. */
+  text: string;
+  words: string[];
+  mayBeScope: boolean;
+  touchesName: boolean;
+}
+
+/** An ask taken apart. Every word that matters is in one of its names or phrases. */
+export interface LookUp {
+  ask: string;
+  names: Name[];
+  phrases: Phrase[];
+  /** The sort of answer that its question word calls for. */
+  expects: "person" | "time" | "count" | "yes_or_no" | null;
+  /** Finding the thing is enough; nothing needs saying about it. */
+  existenceOnly: boolean;
+  /** Its names are a list, as in "orders and refunds". */
+  listsNames: boolean;
+}
+
+const LOOK_VERBS = wordSet(`
+  get find search list show read fetch look lookup view describe explain tell give display check see
+  retrieve locate report verify confirm pull open bring know inspect summarize summarise wondering
+  looking trace navigate visit go
+`);
+const BEFORE_A_VERB = wordSet(
+  "and then please you to me us just also now can i we s m kindly hi hey",
+);
+const PADDING = wordSet(`
+  exist exists called named titled details detail info information record entry asset current
+  currently right many quick overview
+`);
+const INTRODUCERS = wordSet("called named titled number no id");
+const SCOPE_PREPOSITIONS = wordSet("in within under from at on");
+const ARTICLES = wordSet("the a an our my");
+const OWNING_PREPOSITIONS = wordSet("of for");
+
+const ASKS_EXISTENCE =
+  /\b(exists?|(is|are) there|there (is|are)|do (we|you|i) have|find|search|locate|look(ing)? (for|up))\b/i;
+const ASKS_DETAILS =
+  /\b(describe|explain|details?|about|info|information|summari[sz]e|overview|what)\b/i;
+
+/** Longer than this is a brief, and no single look-up. */
+const MAX_LOOK_UP_LENGTH = 400;
+
+/** Null when the ask is too long to be one. `sent` holds the normalised values that calls sent. */
+export function readLookUp(ask: string, sent: ReadonlySet<string>): LookUp | null {
+  if (ask.length > MAX_LOOK_UP_LENGTH) return null;
+  const tokens = tokensOf(ask);
+  const namings = namingsIn(ask, tokens, sent);
+  const taken = new Set(tokens.filter((token) => namings.some((naming) => covers(naming, token))));
+  const names = namings.map((naming) => readName(ask, tokens, naming, taken));
+  const grammar = tokens
+    .filter((token) => !taken.has(token))
+    .map((token) => token.lower)
+    .join(" ");
+  const phrases = phrasesIn(ask, tokens, namings, taken);
+  return {
+    ask,
+    names,
+    phrases: [...phrases, ...impliedPhrases(ask, grammar, phrases)],
+    expects: expectedBy(grammar),
+    existenceOnly: ASKS_EXISTENCE.test(grammar) && !ASKS_DETAILS.test(grammar),
+    listsNames: namings.some((naming, index) => {
+      const next = namings[index + 1];
+      return (
+        next !== undefined && /,|&|\b(and|or|vs|versus)\b/i.test(ask.slice(naming.end, next.start))
+      );
+    }),
+  };
+}
+
+function covers(naming: Naming, token: Token): boolean {
+  return naming.start <= token.start && token.end <= naming.end;
+}
+
+/** Adds the words that introduce the name, such as its kind, to `taken`. */
+function readName(ask: string, tokens: Token[], naming: Naming, taken: Set<Token>): Name {
+  const before = tokens.filter((token) => token.end <= naming.start);
+  const after = tokens.find((token) => token.start >= naming.end);
+  const take = (wanted: (word: string) => boolean) => {
+    const token = before.at(-1);
+    if (!token || taken.has(token) || !wanted(token.lower)) return null;
+    taken.add(token);
+    before.pop();
+    return token.lower;
+  };
+
+  take((word) => INTRODUCERS.has(word));
+  const startsWithVerb = before.length === 1 && LOOK_VERBS.has(before[0]?.lower ?? "");
+  let kind = startsWithVerb ? null : take(isKind);
+  if (kind === "request") take((word) => word === "pull");
+
+  const spellings = [...naming.spellings];
+  if (kind === null && after && isKind(after.lower) && !taken.has(after)) {
+    kind = after.lower;
+    taken.add(after);
+    spellings.push(normaliseName(ask.slice(naming.start, after.end)));
+  }
+  const lead = wordBefore(before);
+  const mayBeScope = SCOPE_PREPOSITIONS.has(lead) || OWNING_PREPOSITIONS.has(lead);
+  return { text: ask.slice(naming.start, naming.end), spellings, kind, mayBeScope };
+}
+
+function wordBefore(tokens: Token[]): string {
+  return tokens.findLast((token) => !ARTICLES.has(token.lower))?.lower ?? "";
+}
+
+function isGrammar(token: Token, previous: Token | undefined, ask: string): boolean {
+  if (FUNCTION_WORDS.has(token.lower) || PADDING.has(token.lower)) return true;
+  if (!LOOK_VERBS.has(token.lower)) return false;
+  if (!previous || /[.,;:?!]/.test(ask.slice(previous.end, token.start))) return true;
+  // In "show me open tickets" the word is no verb.
+  const isAdjective = token.lower === "open" && /^(me|us)$/.test(previous.lower);
+  return BEFORE_A_VERB.has(previous.lower) && !isAdjective;
+}
+
+function phrasesIn(ask: string, tokens: Token[], namings: Naming[], taken: Set<Token>): Phrase[] {
+  const runs: { start: number; end: number; lead: string }[] = [];
+  for (const [index, token] of tokens.entries()) {
+    if (taken.has(token) || isGrammar(token, tokens[index - 1], ask)) continue;
+    const run = runs.at(-1);
+    if (run && ask.slice(run.end, token.start) === " ") run.end = token.end;
+    else
+      runs.push({ start: token.start, end: token.end, lead: wordBefore(tokens.slice(0, index)) });
+  }
+  return runs.map(({ start, end, lead }) => ({
+    text: ask.slice(start, end),
+    words: splitWords(ask.slice(start, end)),
+    mayBeScope: SCOPE_PREPOSITIONS.has(lead),
+    touchesName: namings.some((name) =>
+      /^[\s#"'`]{1,2}$/.test(ask.slice(end, name.start) || ask.slice(name.end, start)),
+    ),
+  }));
+}
+
+/** "Where is X?" asks for an attribute with no noun for it. "When was X made?" has its own. */
+function impliedPhrases(ask: string, grammar: string, phrases: Phrase[]): Phrase[] {
+  const implied = phrases.length > 0 ? /\bwhere\b/i : /\b(where|when|how|whose|which)\b/i;
+  const text = implied.test(grammar) ? implied.exec(ask)?.[0] : undefined;
+  return text ? [{ text, words: [text.toLowerCase()], mayBeScope: false, touchesName: false }] : [];
+}
+
+function expectedBy(grammar: string): LookUp["expects"] {
+  if (/\bwhom?\b/.test(grammar)) return "person";
+  if (/\bwhen\b|\bwhat time\b/.test(grammar)) return "time";
+  if (/\bhow many\b/.test(grammar)) return "count";
+  return /^(is|are|was|were|does|do|did|has|have)\b|\b(if|whether)\b/.test(grammar)
+    ? "yes_or_no"
+    : null;
+}

@@ -1,0 +1,146 @@
+import { clausesOf, complaintIn, writesAskedIn } from "@/lib/grading/language/asks";
+import type { LookUp } from "@/lib/grading/language/look-up";
+import { looksEnglish } from "@/lib/grading/language/words";
+import { asksOf } from "@/lib/model/call";
+import type { Ruling } from "@/lib/model/grade";
+import type { FailureCause, ReadCall } from "@/lib/model/reading";
+import type { Finding } from "./findings";
+import { abstain, inAsk, inOutput, quoted } from "./ruling";
+
+export function complaint(calls: readonly ReadCall[]): Ruling | null {
+  for (const ask of asksOf(calls).slice(1)) {
+    const words = complaintIn(ask);
+    if (words === null) continue;
+    const reason =
+      "The user came back unhappy with an answer, so what the tools returned may not be what was wanted.";
+    return abstain("complaint", reason, inAsk(calls, ask, words, "Reads as a complaint."));
+  }
+  return null;
+}
+
+export function otherLanguage(calls: readonly ReadCall[]): Ruling | null {
+  if (asksOf(calls).every((ask) => looksEnglish(ask.slice(0, 400)))) return null;
+  return abstain(
+    "other_language",
+    "The ask is not in English, so the rules cannot tell what it wants.",
+  );
+}
+
+export function writeAsked(calls: readonly ReadCall[]): Ruling | null {
+  for (const ask of asksOf(calls)) {
+    const [write] = writesAskedIn(ask);
+    if (!write) continue;
+    const reason =
+      "The user asked for a change, and a clean response does not show that it was the right one.";
+    return abstain("write_asked", reason, inAsk(calls, ask, write.text, "Asks for a change."));
+  }
+  return null;
+}
+
+/** "Open X and report its owner" is one look-up, said in two steps. */
+const ASKS_FOR_ITS_FIELDS = /^(report|tell|give|show)( me| us)? (its|their|the|who \w+ it)\b/i;
+
+export function severalParts(
+  calls: readonly ReadCall[],
+  lookUps: readonly LookUp[] | null,
+): Ruling | null {
+  const reason = "The ask has several parts, and the rules cannot tell whether each was answered.";
+  for (const ask of asksOf(calls)) {
+    const [, ...more] = clausesOf(ask);
+    const part = more.find(({ text }, index) => index > 0 || !ASKS_FOR_ITS_FIELDS.test(text));
+    if (part)
+      return abstain(
+        "several_parts",
+        reason,
+        inAsk(calls, ask, part.text, "Another part of the ask."),
+      );
+  }
+  return lookUps?.some(({ listsNames }) => listsNames) ? abstain("several_parts", reason) : null;
+}
+
+const FAILED_BECAUSE: Partial<Record<FailureCause, string>> = {
+  access_denied: "was denied access, which may be right for this user",
+  refused: "refused the request, which may be the right answer",
+};
+
+/** Why the last output settles nothing. Null when it is a clean answer. */
+export function unclearOutput(calls: readonly ReadCall[]): Ruling | null {
+  const call = calls.at(-1);
+  if (!call) return null;
+  const { kind, cause, awaitsInput } = call.reading;
+  const because = (rule: string, reason: string, note: string) =>
+    abstain(rule, `${call.tool} ${reason}.`, [inOutput(call, note)]);
+
+  switch (kind) {
+    case "answer":
+      return null;
+    case "lost":
+      return because(
+        "output_lost",
+        "returned more than the client would take, so what the agent saw is unknown",
+        "A notice in place of the output.",
+      );
+    case "unseen":
+      return awaitsInput
+        ? because(
+            "awaits_input",
+            "stopped to ask for more input, and no answer followed",
+            "Asks for more input.",
+          )
+        : abstain("output_unseen", `The log does not keep what ${call.tool} returned.`);
+    case "empty":
+      return cause === "not_found"
+        ? because(
+            "not_found",
+            "said that there is no such thing, which may be the true answer",
+            "Not found.",
+          )
+        : because(
+            "empty_result",
+            "came back empty, which may be the true answer",
+            "Nothing came back.",
+          );
+    case "error": {
+      const why =
+        FAILED_BECAUSE[cause ?? "other"] ??
+        "failed, but it is not plain whose fault that was, or that the user went without";
+      return because("unclear_failure", why, "The call failed.");
+    }
+  }
+}
+
+/** The last word, when the outputs are clean and no rule could decide. */
+export function notPlain(
+  calls: readonly ReadCall[],
+  lookUps: readonly LookUp[] | null,
+  findings: readonly Finding[],
+): Ruling {
+  for (const { lookUp, subject, answers } of findings) {
+    const open = answers.find(({ state }) => state !== "given");
+    if (!open) continue;
+    const reason = `${quoted(subject.text)} came back, but the response does not plainly answer ${quoted(open.wanted)}.`;
+    const isInAsk = lookUp.ask.includes(open.wanted);
+    return abstain(
+      "not_answered",
+      reason,
+      isInAsk ? inAsk(calls, lookUp.ask, open.wanted, "Not plainly answered.") : [],
+    );
+  }
+
+  const unfound = lookUps?.find((lookUp) => !findings.some((finding) => finding.lookUp === lookUp));
+  const [name] = unfound?.names ?? [];
+  if (!unfound || !name) {
+    return abstain(
+      "not_a_look_up",
+      "The ask is not a look-up of one named thing, so judging the answer takes a reader.",
+    );
+  }
+  const echo = calls.findLast(({ reading }) => reading.text.includes(name.text));
+  if (!echo)
+    return abstain(
+      "name_not_shown",
+      `No response plainly shows ${quoted(name.text)}, though one may still hold the answer.`,
+    );
+  const reason = `The response mentions ${quoted(name.text)}, but not plainly as something that it found.`;
+  return abstain("name_only_mentioned", reason, [inOutput(echo, "Only a mention.", [name.text])]);
+}

@@ -1,0 +1,113 @@
+import { MAX_NAME_LENGTH, normaliseName } from "@/lib/grading/language/naming";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
+import type { Reading } from "@/lib/model/reading";
+import { recordsInText } from "./text-records";
+
+/** One thing that an output shows. */
+export interface ShownRecord {
+  /** What it is called, verbatim: its name, title, id. */
+  names: string[];
+  /** The key under which it stands, which in a map is its name. */
+  key: string;
+  fields: JsonObject;
+  isListed: boolean;
+}
+
+const OWN_NAME =
+  /^((display|full|qualified|file|base|user|tag|short)[ _-]?name|name|title|subject|summary|id|key|uuid|guid|urn|slug|number|identifier|code|sku|symbol|ticker|email|login|handle|path|url|fqn|term)$/i;
+const PREFIXED_NAME = /^.+?(?:[ _-]|(?=[A-Z]))([nN]ame|[iI]d|ID|[nN]umber|[kK]ey)$/;
+
+/** What stands under these keys repeats the request or guesses at it, and was not found. */
+const NOT_FINDINGS =
+  /^(q|query|search_?(terms?|query|params)|terms|keywords|filters?|applied\w*|param(eter)?s|arg(ument)?s|input|request(ed)?|suggest\w*|did_?you_?mean|not_?found|missing\w*|unmatched|errors?|warnings?|tags|labels|aliases|_?meta)$/i;
+const RESULT_LISTS = ["results", "matches", "hits", "suggestions"];
+
+const MAX_VISITS = 3000;
+
+function namesOf(fields: JsonObject): string[] {
+  // Beside a list of results, a name is the one that was searched for.
+  if (RESULT_LISTS.some((key) => Array.isArray(fields[key]))) return [];
+
+  const names: string[] = [];
+  const keys = Object.keys(fields);
+  const roles = new Set(keys.filter((key) => OWN_NAME.test(key)).map((key) => key.toLowerCase()));
+  for (const key of keys) {
+    const value = fields[key];
+    if (value === null || typeof value === "object" || typeof value === "boolean") continue;
+    // An order's first `…_id` is its own. A later one, such as `customer_id`, is another thing's.
+    const role = OWN_NAME.test(key) ? null : PREFIXED_NAME.exec(key)?.[1]?.toLowerCase();
+    if (role === undefined || (role !== null && roles.has(role))) continue;
+    if (role !== null) roles.add(role);
+    names.push(String(value));
+  }
+  const first = fields.first_name ?? fields.firstName ?? fields.FirstName;
+  const last = fields.last_name ?? fields.lastName ?? fields.LastName;
+  if (typeof first === "string" && typeof last === "string") names.push(`${first} ${last}`);
+  return names.filter((name) => name !== "" && name.length <= MAX_NAME_LENGTH);
+}
+
+/** Wrappers in which some APIs keep a record's own fields. */
+const FIELD_HOLDERS = ["fields", "properties", "attributes", "_source"];
+
+function withHeldFields(fields: JsonObject): JsonObject {
+  const held = FIELD_HOLDERS.map((key) => fields[key]).filter(isJsonObject);
+  return held.length === 0 ? fields : Object.assign({}, ...held, fields);
+}
+
+/** Breadth first, so that the limit drops the details of a huge output before its rows. */
+function recordsInData(data: Json): ShownRecord[] {
+  const records: ShownRecord[] = [];
+  const queue = [{ value: data, key: "", isListed: false }];
+  for (const { value, key, isListed } of queue) {
+    if (typeof value === "string" && isListed) {
+      const fields = { name: value };
+      records.push({ names: namesOf(fields), key, fields, isListed });
+    } else if (Array.isArray(value)) {
+      const items = value.slice(0, Math.max(0, MAX_VISITS - queue.length));
+      queue.push(...items.map((item) => ({ value: item, key, isListed: true })));
+    } else if (
+      isJsonObject(value) &&
+      value.found !== false &&
+      value.exists !== false &&
+      !value.error
+    ) {
+      const fields = withHeldFields(value);
+      records.push({ names: namesOf(fields), key, fields, isListed });
+      for (const [inner, item] of Object.entries(value)) {
+        if (typeof item !== "object" || item === null || NOT_FINDINGS.test(inner)) continue;
+        if (queue.length < MAX_VISITS) queue.push({ value: item, key: inner, isListed: false });
+      }
+    }
+  }
+  return records;
+}
+
+const recordsByReading = new WeakMap<Reading, ShownRecord[]>();
+
+/** The things that a clean answer shows, outermost first. Any other output shows none. */
+export function recordsIn(reading: Reading): ShownRecord[] {
+  if (reading.kind !== "answer") return [];
+  const known = recordsByReading.get(reading);
+  if (known) return known;
+
+  const records =
+    reading.data === null
+      ? recordsInText(reading.text).map((fields) => ({
+          names: namesOf(fields),
+          key: "",
+          fields,
+          isListed: true,
+        }))
+      : recordsInData(reading.data);
+  recordsByReading.set(reading, records);
+  return records;
+}
+
+/** A name, normalised, and its last part where it is a path or is qualified by a schema. */
+export function spellingsOf(name: string): string[] {
+  const isPath = name.includes("/") && !name.includes(" ");
+  const lastPart = isPath
+    ? name.slice(name.lastIndexOf("/") + 1)
+    : /^[\w.]+\.([a-z_]\w{4,})$/i.exec(name)?.[1];
+  return [name, ...(lastPart ? [lastPart] : [])].map(normaliseName).filter(Boolean);
+}
