@@ -32,6 +32,7 @@ const config: NextConfig = {
   images: { unoptimized: true },
   poweredByHeader: false,
   devIndicators: false,
+  agentRules: false,
   allowedDevOrigins: ["127.0.0.1"],
   headers: async () => [{ source: "/:path*", headers: SECURITY_HEADERS }],
   // For unauthorized() and forbidden(), which refuse a page without losing its address.

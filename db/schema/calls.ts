@@ -9,7 +9,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { CallStatus, OutputShape } from "@/lib/model/call";
-import type { JsonObject } from "@/lib/model/json";
+import type { Json, JsonObject } from "@/lib/model/json";
 import { createdAt, instant, jsonText } from "./columns";
 import { projectId } from "./projects";
 
@@ -73,11 +73,11 @@ export const callPayloads = pgTable(
     ask: jsonText<string>(),
     rationale: jsonText<string>(),
     queryIntent: jsonText<string>(),
-    arguments: jsonText(),
-    filters: jsonText(),
-    response: jsonText(),
+    arguments: jsonText<Json>(),
+    filters: jsonText<Json>(),
+    response: jsonText<Json>(),
     shape: jsonText<OutputShape>(),
-    error: jsonText(),
+    error: jsonText<Json>(),
     metadata: jsonText<JsonObject>(),
   },
   (table) => [primaryKey({ columns: [table.projectId, table.callId] })],

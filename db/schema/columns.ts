@@ -6,7 +6,7 @@ export const instant = () => timestamp({ withTimezone: true, precision: 3 });
 export const createdAt = () => instant().notNull().defaultNow();
 
 /** JSON kept as text, because jsonb refuses NUL and lone surrogates and reorders keys. */
-export function jsonText<Value = Json>() {
+export function jsonText<Value>() {
   return customType<{ data: Value; driverData: string }>({
     dataType: () => "text",
     toDriver: (value) => stringifyJson(value as Json),

@@ -41,7 +41,7 @@ async function storeVersion(
     .orderBy(desc(catalogues.version))
     .limit(1);
 
-  const contentHash = hashOf(Object.fromEntries(tools.map((tool) => [tool.name, tool])) as Json);
+  const contentHash = hashOf(Object.fromEntries(tools.map((tool) => [tool.name, tool])));
   const changed = contentHash !== latest?.contentHash;
   const version = (latest?.version ?? 0) + Number(changed);
   if (changed)

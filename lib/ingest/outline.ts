@@ -44,7 +44,7 @@ export function joinOutlines(a: Outline, b: Outline): Outline {
     ...earlier,
     client: earlier.client ?? later.client,
     servers: distinct([...earlier.servers, ...later.servers]),
-    endedAt: a.endedAt > b.endedAt ? a.endedAt : b.endedAt,
+    endedAt: new Date(Math.max(a.endedAt.getTime(), b.endedAt.getTime())),
     callCount: a.callCount + b.callCount,
     failedCallCount: a.failedCallCount + b.failedCallCount,
     askCallId: earlier.askCallId ?? later.askCallId,

@@ -1,14 +1,14 @@
 import type { JsonObject } from "./json";
 
 /** A tool as `tools/list` gives it. */
-export interface ToolDefinition {
+export type ToolDefinition = {
   name: string;
   title?: string | null;
   description?: string | null;
   inputSchema?: JsonObject | null;
   outputSchema?: JsonObject | null;
   annotations?: { readOnlyHint?: boolean | null; destructiveHint?: boolean | null } | null;
-}
+};
 
 /** One version of one server's tools. A null `server` stands for any that has no list of its own. */
 export interface Catalogue {

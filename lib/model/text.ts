@@ -21,3 +21,8 @@ const TERM =
 export function searchTerms(text: string): string[] {
   return [...new Set(text.normalize("NFKC").toLowerCase().match(TERM))];
 }
+
+/** One line with no control characters, so that trace text cannot steer a terminal. */
+export function printable(text: string): string {
+  return text.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+}

@@ -10,7 +10,11 @@ export function log(): Logger {
 }
 
 /** A failed query's own message lists its parameters, which are trace text. Its cause does not. */
+export function rootCause(error: unknown): unknown {
+  return error instanceof Error && error.cause instanceof Error ? rootCause(error.cause) : error;
+}
+
 export function logFault(error: unknown, message: string): void {
-  const fault = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  log().error({ err: fault instanceof Error ? fault.stack : String(fault) }, message);
+  const fault = rootCause(error);
+  log().error({ fault: fault instanceof Error ? fault.stack : fault }, message);
 }

@@ -1,0 +1,78 @@
+import { createReadStream } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import path from "node:path";
+import type { Database } from "@/db/client";
+import { decodeJson } from "@/lib/formats/decode";
+import { storeCatalogues } from "@/lib/ingest/catalogues";
+import { importFile } from "@/lib/ingest/import-file";
+import type { IngestCounts } from "@/lib/ingest/ingest-entries";
+import { messageOf, UserError } from "@/lib/model/errors";
+import { plural } from "@/lib/model/text";
+import { note, showProgress } from "./terminal";
+
+const MAX_WARNINGS = 100;
+const STANDARD_INPUT = "-";
+
+/** Before any work, so that a mistyped name leaves nothing half done. */
+export async function checkFiles(files: readonly string[]): Promise<void> {
+  for (const file of files.filter((name) => name !== STANDARD_INPUT)) {
+    const stats = await stat(file).catch((error) => {
+      const cause = error.code === "ENOENT" ? "there is no such file" : messageOf(error);
+      throw new UserError("not_found", `${file}: ${cause}.`);
+    });
+    if (stats.isDirectory()) {
+      throw new UserError("invalid_input", `${file} is a folder. Name the files in it.`);
+    }
+  }
+}
+
+function naming(file: string, error: unknown): never {
+  throw error instanceof UserError ? new UserError(error.code, `${file}: ${error.message}`) : error;
+}
+
+export async function importTools(db: Database, projectId: string, file: string): Promise<void> {
+  try {
+    const { catalogues } = await storeCatalogues(db, projectId, decodeJson(await readFile(file)));
+    note(`${file}: the tools of ${plural(catalogues.length, "server")}`);
+  } catch (error) {
+    naming(file, error);
+  }
+}
+
+/** Warns of each bad record, and fails when the file has no good one. */
+export async function importTraces(
+  db: Database,
+  projectId: string,
+  file: string,
+): Promise<IngestCounts> {
+  const isPiped = file === STANDARD_INPUT;
+  const stream = isPiped ? process.stdin : createReadStream(file);
+  const size = isPiped ? 0 : (await stat(file)).size;
+  let warnings = 0;
+
+  const counts = await importFile(
+    db,
+    projectId,
+    { name: isPiped ? "standard input" : path.basename(file), bytes: stream },
+    {
+      onProgress({ accepted, duplicates }) {
+        const share = size ? `${Math.floor((100 * stream.bytesRead) / size)}%, ` : "";
+        showProgress(`${file}: ${share}${plural(accepted + duplicates, "call")}`);
+      },
+      onRejected({ line, reason }) {
+        if (++warnings <= MAX_WARNINGS) note(`warning: ${file}, line ${line}: ${reason}`);
+      },
+    },
+  ).catch((error) => naming(file, error));
+
+  showProgress("");
+  if (warnings > MAX_WARNINGS)
+    note(`warning: ${file}: ${warnings - MAX_WARNINGS} more bad records`);
+  if (counts.accepted + counts.duplicates > 0) return counts;
+  throw new UserError("invalid_input", `${file} holds no call that could be imported.`);
+}
+
+/** For an option that may be given several times. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

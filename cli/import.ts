@@ -1,0 +1,59 @@
+import { Command } from "commander";
+import type { Database } from "@/db/client";
+import type { Project } from "@/db/schema/projects";
+import { ensureProject } from "@/lib/access/projects";
+import { hasLiveWorker } from "@/lib/grading/status";
+import { UserError } from "@/lib/model/errors";
+import { plural, printable } from "@/lib/model/text";
+import { checkFiles, collect, importTools, importTraces } from "./files";
+import { onlyProject } from "./project";
+import { note } from "./terminal";
+import { withDatabase } from "./with-database";
+
+interface ImportOptions {
+  project?: string;
+  tools?: string[];
+}
+
+async function chooseProject(db: Database, name: string | undefined): Promise<Project> {
+  if (name !== undefined) return ensureProject(db, name);
+  return (await onlyProject(db)) ?? ensureProject(db, "default");
+}
+
+/** A file that cannot be read fails the command, but not the files after it. */
+async function importAndTell(db: Database, project: Project, file: string): Promise<void> {
+  try {
+    const { accepted, duplicates, rejected } = await importTraces(db, project.id, file);
+    const rest = `${plural(duplicates, "duplicate")}, ${rejected} rejected`;
+    console.log(
+      printable(`${file}: ${plural(accepted, "call")} added to ${project.name}, ${rest}`),
+    );
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    note(`valueloop: ${error.message}`);
+    process.exitCode = 1;
+  }
+}
+
+async function runImport(
+  files: string[],
+  { tools = [], ...options }: ImportOptions,
+): Promise<void> {
+  if (files.length + tools.length === 0) {
+    throw new UserError("invalid_input", "Name a file to import.");
+  }
+  await checkFiles([...files, ...tools]);
+  await withDatabase(async (db) => {
+    const project = await chooseProject(db, options.project);
+    for (const file of tools) await importTools(db, project.id, file);
+    for (const file of files) await importAndTell(db, project, file);
+    if (!(await hasLiveWorker(db))) note("Grading begins when `valueloop start` runs.");
+  });
+}
+
+export const importCommand = new Command("import")
+  .description("stream trace files into a project")
+  .argument("[files...]", "JSON or JSON Lines, also gzipped; - is standard input")
+  .option("--project <name>", "created if need be; the only project by default")
+  .option("--tools <file>", "a tool catalogue; may be repeated", collect)
+  .action(runImport);

@@ -1,0 +1,29 @@
+import { Command } from "commander";
+import packageJson from "@/package.json" with { type: "json" };
+import { describeFailure } from "./failure";
+import { importCommand } from "./import";
+import { keysCommand } from "./keys";
+import { startCommand } from "./start";
+import { usersCommand } from "./users";
+import { workerCommand } from "./worker";
+
+const program = new Command("valueloop")
+  .description(packageJson.description)
+  .version(packageJson.version)
+  .addCommand(startCommand)
+  .addCommand(workerCommand)
+  .addCommand(importCommand)
+  .addCommand(keysCommand)
+  .addCommand(usersCommand);
+
+// A reader such as `head` may leave early, and the database should still close cleanly.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`valueloop: ${describeFailure(error)}`);
+  process.exit(1);
+}

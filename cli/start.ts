@@ -1,0 +1,18 @@
+import path from "node:path";
+import { Command, InvalidArgumentError } from "commander";
+import { serve } from "./serve/serve";
+
+function parsePort(value: string): number {
+  const port = Number(value);
+  if (/^\d+$/.test(value) && port <= 65_535) return port;
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}
+
+export const startCommand = new Command("start")
+  .description("migrate, then serve and grade")
+  .option("--port <port>", "0 takes any that is free", parsePort, 3000)
+  .option("--host <host>", "0.0.0.0 serves other machines too", "127.0.0.1")
+  .option("--no-worker", "leave grading to `valueloop worker`")
+  .action((options: { port: number; host: string; worker: boolean }) =>
+    serve({ ...options, webProgram: [path.join(import.meta.dirname, "web-main.js")] }),
+  );

@@ -1,0 +1,13 @@
+import { z } from "zod";
+import type { Database } from "@/db/client";
+import { hasLiveWorker } from "@/lib/grading/status";
+
+export const healthSchema = z.object({
+  status: z.literal("ok"),
+  worker: z.enum(["running", "stopped"]).describe("Calls are accepted either way."),
+});
+
+/** Throws when the database does not answer. */
+export async function checkHealth(db: Database): Promise<z.infer<typeof healthSchema>> {
+  return { status: "ok", worker: (await hasLiveWorker(db)) ? "running" : "stopped" };
+}
