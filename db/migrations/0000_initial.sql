@@ -1,3 +1,54 @@
+CREATE TABLE "installation_secrets" (
+	"name" text PRIMARY KEY NOT NULL,
+	"value" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "invitations" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"token_hash" text NOT NULL,
+	"email" text,
+	"role" text NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "invitations_tokenHash_unique" UNIQUE("token_hash"),
+	CONSTRAINT "invitations_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
+CREATE TABLE "keys" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"project_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"prefix" text NOT NULL,
+	"secret_hash" text NOT NULL,
+	"scopes" text[] NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"last_used_at" timestamp (3) with time zone,
+	"revoked_at" timestamp (3) with time zone,
+	CONSTRAINT "keys_prefix_unique" UNIQUE("prefix"),
+	CONSTRAINT "keys_secretHash_unique" UNIQUE("secret_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "password_attempts" (
+	"email_hash" text PRIMARY KEY NOT NULL,
+	"count" integer NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "sessions" (
+	"token_hash" text PRIMARY KEY NOT NULL,
+	"user_id" uuid NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "users" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"email" text NOT NULL,
+	"password_hash" text NOT NULL,
+	"role" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "users_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
 CREATE TABLE "call_payloads" (
 	"project_id" uuid NOT NULL,
 	"call_id" text NOT NULL,
@@ -93,6 +144,7 @@ CREATE TABLE "conversations" (
 	"failed_call_count" integer NOT NULL,
 	"ask_call_id" text,
 	"revision_id" text,
+	"sitting_started_at" timestamp (3) with time zone,
 	"verdict" text DEFAULT 'pending' NOT NULL,
 	"unmeasurable_reason" text,
 	"result" text,
@@ -101,7 +153,6 @@ CREATE TABLE "conversations" (
 	"intent_id" uuid,
 	"persona" text,
 	"classified_under" integer,
-	"version" integer DEFAULT 1 NOT NULL,
 	"due_at" timestamp (3) with time zone,
 	"waiting_since" timestamp (3) with time zone,
 	"last_received_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
@@ -161,19 +212,41 @@ CREATE TABLE "projects" (
 	CONSTRAINT "projects_slug_unique" UNIQUE("slug")
 );
 --> statement-breakpoint
+CREATE TABLE "classifications" (
+	"project_id" uuid NOT NULL,
+	"conversation_id" uuid NOT NULL,
+	"started_at" timestamp (3) with time zone NOT NULL,
+	"user_key" text,
+	"activity" text NOT NULL,
+	"suggestions" text,
+	CONSTRAINT "classifications_project_id_conversation_id_pk" PRIMARY KEY("project_id","conversation_id")
+);
+--> statement-breakpoint
 CREATE TABLE "intents" (
 	"project_id" uuid NOT NULL,
 	"id" uuid DEFAULT gen_random_uuid() NOT NULL,
 	"outcome" text NOT NULL,
 	"name" text NOT NULL,
 	"position" integer NOT NULL,
+	"match" text DEFAULT [object Object] NOT NULL,
+	"curated" boolean DEFAULT false NOT NULL,
+	"keys" text[] DEFAULT '{}' NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "intents_project_id_id_pk" PRIMARY KEY("project_id","id")
 );
 --> statement-breakpoint
-CREATE TABLE "stitching_turns" (
+CREATE TABLE "taxonomies" (
 	"project_id" uuid PRIMARY KEY NOT NULL,
-	"turn" bigint NOT NULL
+	"version" integer DEFAULT 1 NOT NULL,
+	"edited" boolean DEFAULT false NOT NULL,
+	"dismissed_keys" text[] DEFAULT '{}' NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "user_personas" (
+	"project_id" uuid NOT NULL,
+	"user_key" text NOT NULL,
+	"persona" text NOT NULL,
+	CONSTRAINT "user_personas_project_id_user_key_pk" PRIMARY KEY("project_id","user_key")
 );
 --> statement-breakpoint
 CREATE TABLE "workers" (
@@ -181,11 +254,17 @@ CREATE TABLE "workers" (
 	"seen_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "keys" ADD CONSTRAINT "keys_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "imports" ADD CONSTRAINT "imports_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "catalogues" ADD CONSTRAINT "catalogues_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "grader_versions" ADD CONSTRAINT "grader_versions_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "classifications" ADD CONSTRAINT "classifications_conversation_fk" FOREIGN KEY ("project_id","conversation_id") REFERENCES "public"."conversations"("project_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "intents" ADD CONSTRAINT "intents_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "stitching_turns" ADD CONSTRAINT "stitching_turns_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "taxonomies" ADD CONSTRAINT "taxonomies_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "user_personas" ADD CONSTRAINT "user_personas_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "keys_project_id_index" ON "keys" USING btree ("project_id");--> statement-breakpoint
+CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "calls_by_conversation" ON "calls" USING btree ("project_id","conversation_id");--> statement-breakpoint
 CREATE INDEX "calls_by_thread" ON "calls" USING btree ("project_id","thread_key","timestamp");--> statement-breakpoint
 CREATE INDEX "digests_by_term" ON "conversation_digests" USING gin ("terms");--> statement-breakpoint
@@ -193,7 +272,11 @@ CREATE INDEX "digests_by_sought_key" ON "conversation_digests" USING gin ("sough
 CREATE INDEX "redirects_by_target" ON "conversation_redirects" USING btree ("project_id","to_id");--> statement-breakpoint
 CREATE INDEX "conversations_by_time" ON "conversations" USING btree ("project_id","started_at","id");--> statement-breakpoint
 CREATE INDEX "conversations_by_thread" ON "conversations" USING btree ("project_id","thread_key","ended_at");--> statement-breakpoint
+CREATE INDEX "conversations_by_sitting" ON "conversations" USING btree ("project_id","thread_key","sitting_started_at");--> statement-breakpoint
 CREATE INDEX "conversations_by_customer" ON "conversations" USING btree ("project_id","customer","started_at");--> statement-breakpoint
+CREATE INDEX "conversations_by_taxonomy_version" ON "conversations" USING btree ("project_id","classified_under") WHERE revision_id is not null;--> statement-breakpoint
 CREATE INDEX "conversations_due" ON "conversations" USING btree ("project_id","due_at") WHERE due_at is not null;--> statement-breakpoint
 CREATE INDEX "revisions_by_conversation" ON "revisions" USING btree ("project_id","conversation_id");--> statement-breakpoint
-CREATE INDEX "sightings_by_name" ON "sightings" USING gin ("name_keys");
+CREATE INDEX "sightings_by_name" ON "sightings" USING gin ("name_keys");--> statement-breakpoint
+CREATE INDEX "classifications_by_user" ON "classifications" USING btree ("project_id","user_key","started_at");--> statement-breakpoint
+CREATE INDEX "classifications_suggesting" ON "classifications" USING btree ("project_id","started_at") WHERE suggestions is not null;

@@ -1,2 +1,0 @@
-DROP TABLE "stitching_turns" CASCADE;--> statement-breakpoint
-ALTER TABLE "conversations" DROP COLUMN "version";

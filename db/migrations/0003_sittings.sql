@@ -1,2 +1,0 @@
-ALTER TABLE "conversations" ADD COLUMN "sitting_started_at" timestamp (3) with time zone;--> statement-breakpoint
-CREATE INDEX "conversations_by_sitting" ON "conversations" USING btree ("project_id","thread_key","sitting_started_at");
