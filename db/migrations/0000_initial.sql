@@ -228,7 +228,7 @@ CREATE TABLE "intents" (
 	"outcome" text NOT NULL,
 	"name" text NOT NULL,
 	"position" integer NOT NULL,
-	"match" text DEFAULT [object Object] NOT NULL,
+	"match" text NOT NULL,
 	"curated" boolean DEFAULT false NOT NULL,
 	"keys" text[] DEFAULT '{}' NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,

@@ -35,7 +35,9 @@ export const intents = pgTable(
     outcome: text().notNull(),
     name: text().notNull(),
     position: integer().notNull(),
-    match: jsonText<IntentMatch>().notNull().default(NO_MATCH),
+    match: jsonText<IntentMatch>()
+      .notNull()
+      .$defaultFn(() => NO_MATCH),
     curated: boolean().notNull().default(false),
     /** Keys of every name that it has had or absorbed, so that none is suggested anew. */
     keys: text().array().notNull().default([]),
