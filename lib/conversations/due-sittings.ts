@@ -67,7 +67,7 @@ async function loadStubs(db: Database, projectId: string, threads: DueThread[]) 
       call.conversation_id as "conversationId",
       coalesce(own.due_at <= now(), false) as "isDue",
       (extract(epoch from own.sitting_started_at) * 1000)::float8 as "sittingStartedAt"
-    from unnest(${sql.param(keys)}::text[], ${sql.param(starts)}::timestamptz[])
+    from unnest(${sql.param(keys)}::text[], ${sql.param(starts)}::text[]::timestamptz[])
       as due (thread_key, from_time)
     cross join lateral (
       select max(sitting_started_at) as started_at
