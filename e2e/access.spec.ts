@@ -33,7 +33,7 @@ async function confirm(page: Page, verb: string, object: string): Promise<void> 
 
 for (const host of ["127.0.0.1", "localhost"]) {
   test(`at ${host}, signing in leads back to the page that was asked for`, async ({
-    baseURL = "",
+    baseURL,
     project,
     signedInAs,
     stranger,

@@ -10,7 +10,7 @@ import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { Project } from "@/db/schema/projects";
 import type { ConversationList } from "@/lib/analytics/conversation-list";
 import type { ListedConversation } from "@/lib/analytics/conversation-rows";
-import { barFilters, type Filters, projectHref } from "@/lib/analytics/filters";
+import { type Filters, projectHref } from "@/lib/analytics/filters";
 import { formatCount, NO_VALUE } from "@/lib/model/format";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { RESULT_TABLE } from "@/lib/model/results";
@@ -119,7 +119,7 @@ export function ConversationTable({ project, filters, list, without }: Conversat
       columns={columnsIn(project.timeZone).filter(({ id }) => !without?.includes(id))}
       rows={list.rows}
       rowKey={(row) => row.id}
-      rowHref={(row) => projectHref(project.slug, `conversations/${row.id}`, barFilters(filters))}
+      rowHref={(row) => projectHref(project.slug, `conversations/${row.id}`, filters)}
       state={list.state}
       paging={{ pageSize: list.pageSize, total: list.total }}
       csvHref={projectHref(project.slug, "conversations/export", filters)}

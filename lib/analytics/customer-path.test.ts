@@ -14,7 +14,12 @@ test.each([null, "acme", "..", ".", "eu/acme", "a\\b", "100%", "%2F", "~2F", "~n
   expectToSurvive,
 );
 
-test("so does any other name", () => {
+test("a customer named export does not get the CSV's address", () => {
+  expect(customerPath("export")).toBe("customers/~65xport");
+  expectToSurvive("export");
+});
+
+test("any name survives a URL", () => {
   fc.assert(fc.property(fc.string({ unit: "grapheme", minLength: 1 }), expectToSurvive), {
     seed: 1,
   });

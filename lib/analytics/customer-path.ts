@@ -3,9 +3,10 @@ import { NONE } from "./filters";
 
 /**
  * Routers and proxies fold "..", "%2F" and "%5C" or decode twice, so in a path segment those
- * characters are written as a tilde and their code: "eu/acme" becomes "eu~2Facme".
+ * characters are written as a tilde and their code: "eu/acme" becomes "eu~2Facme". So is
+ * the first letter of "export", which is the address of the CSV.
  */
-const FRAGILE = /[~%./\\]/g;
+const FRAGILE = /[~%./\\]|^e(?=xport$)/g;
 
 export function customerPath(customer: string | null): string {
   if (customer === null) return `customers/${NONE}`;
@@ -29,6 +30,6 @@ export function customerFromSegment(segment: string): string | null {
   const text = decodeLeniently(segment);
   if (text === NONE) return null;
   return storableText(
-    text.replace(/~(7E|25|2E|2F|5C)/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16))),
+    text.replace(/~(7E|25|2E|2F|5C|65)/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16))),
   );
 }

@@ -76,6 +76,7 @@ describe("the summary", () => {
       unmet_demand: 1,
       calls: 24,
       failedCalls: 4,
+      withFailedCalls: 2,
       cleanFailures: 6,
       unmeasurableBecause: { no_ask: 2, no_output: 1, no_ask_or_output: 0 },
     });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { aTally } from "@/test/tallies";
-import { funnelOf } from "./funnel";
+import { funnelOf, resultsPast } from "./funnel";
 
 test("each stage gets what the last let through, without unmet demand or the undecided", () => {
   const failures = { selection: 1, call: 2, response: 3, value: 4, unmet_demand: 5 };
@@ -10,4 +10,10 @@ test("each stage gets what the last let through, without unmet demand or the und
     { stage: "response", reached: 17, lost: 3 },
     { stage: "value", reached: 14, lost: 4 },
   ]);
+});
+
+test("past the response stage are the satisfied, and those that failed at value", () => {
+  const satisfied = ["resolved", "resolved_after_recovery", "resolved_partially"];
+  expect(resultsPast("response")).toEqual([...satisfied, "multipart_dropped", "missing_data"]);
+  expect(resultsPast("value")).toEqual(satisfied);
 });

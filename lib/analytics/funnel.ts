@@ -1,11 +1,11 @@
-import { STAGES, type Stage } from "@/lib/model/results";
+import { RESULTS, type Result, STAGES, type Stage, stageOf } from "@/lib/model/results";
 import { decidedIn } from "./rates";
 import type { Tally } from "./tally";
 
 export type LoopStage = Exclude<Stage, "unmet_demand">;
 
 /** Unmet demand is apart: no tool could have served it, so it never entered the loop. */
-export const LOOP_STAGES = STAGES.filter((stage) => stage !== "unmet_demand");
+const LOOP_STAGES = STAGES.filter((stage) => stage !== "unmet_demand");
 
 export interface FunnelStep {
   stage: LoopStage;
@@ -20,5 +20,14 @@ export function funnelOf(tally: Tally): FunnelStep[] {
     const reached = remaining;
     remaining -= tally[stage];
     return { stage, reached, lost: tally[stage] };
+  });
+}
+
+/** The results of the conversations that got through this stage, whatever became of them later. */
+export function resultsPast(stage: LoopStage): Result[] {
+  const later: Stage[] = LOOP_STAGES.slice(LOOP_STAGES.indexOf(stage) + 1);
+  return RESULTS.filter((result) => {
+    const failedAt = stageOf(result);
+    return failedAt === null || later.includes(failedAt);
   });
 }

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
@@ -12,6 +12,8 @@ export interface Summary extends Tally {
   calls: number;
   /** Calls whose own trace reports a failure. */
   failedCalls: number;
+  /** Conversations that hold such a call. */
+  withFailedCalls: number;
   /** Failed conversations in which no call reports a failure. */
   cleanFailures: number;
   unmeasurableBecause: Record<UnmeasurableReason, number>;
@@ -32,6 +34,7 @@ export async function summarize(
       ...tallyColumns(),
       calls: sumOverConversations(conversations.callCount),
       failedCalls: sumOverConversations(conversations.failedCallCount),
+      withFailedCalls: countConversations(gt(conversations.failedCallCount, 0)),
       cleanFailures: countConversations(
         and(eq(conversations.verdict, "fail"), eq(conversations.failedCallCount, 0)),
       ),

@@ -1,0 +1,44 @@
+import Link from "next/link";
+import type { CSSProperties, ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import type { Filters } from "@/lib/analytics/filters";
+import { formatCount } from "@/lib/model/format";
+import { plural } from "@/lib/model/text";
+import { conversationsHref, type Slice } from "./slice";
+
+interface DrillProps {
+  slice: Slice;
+  only?: Filters;
+  /** How many conversations the link lists. With none, it is not a link. */
+  count: number;
+  /** The name for a link without text. */
+  label?: string;
+  className?: string;
+  style?: CSSProperties;
+  /** The figure, if it is not the count itself. */
+  children?: ReactNode;
+}
+
+/** A figure that links to exactly the conversations behind it. */
+export function Drill({ slice, only, count, label, className, style, children }: DrillProps) {
+  const figure = children === undefined ? formatCount(count) : children;
+  if (count === 0) {
+    return (
+      <span className={className} style={style}>
+        {figure}
+      </span>
+    );
+  }
+  return (
+    <Link
+      href={conversationsHref(slice, only)}
+      prefetch={false}
+      title={`Show ${plural(count, "conversation")}`}
+      aria-label={label}
+      className={cn("rounded-xs underline-offset-2 hover:underline", className)}
+      style={style}
+    >
+      {figure}
+    </Link>
+  );
+}

@@ -1,0 +1,31 @@
+import { SearchX } from "lucide-react";
+import Link from "next/link";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { projectHref } from "@/lib/analytics/filters";
+import type { Slice } from "./slice";
+
+/** For a screen without conversations. `path` is the screen's own. */
+export function NoMatches({ slice: { slug, filters }, path }: { slice: Slice; path: string }) {
+  const filtered = Object.keys(filters).length > 0;
+  return (
+    <Card>
+      <EmptyState
+        icon={SearchX}
+        title={filtered ? "No conversation matches these filters" : "No conversations yet"}
+        action={
+          <Button asChild>
+            <Link href={projectHref(slug, filtered ? path : "")}>
+              {filtered ? "Clear the filters" : "Send the first calls"}
+            </Link>
+          </Button>
+        }
+      >
+        {filtered
+          ? "Try a wider range of dates, or fewer filters."
+          : "Import a file of traces or connect a server, and this screen fills in."}
+      </EmptyState>
+    </Card>
+  );
+}

@@ -1,0 +1,40 @@
+import { STAGE_COLORS } from "@/components/ui/colors";
+import { failureShape } from "@/lib/analytics/failure-shape";
+import { decidedIn } from "@/lib/analytics/rates";
+import type { Tally } from "@/lib/analytics/tally";
+import { NO_VALUE } from "@/lib/model/format";
+import type { Stage } from "@/lib/model/results";
+import { STAGE_LABELS } from "@/lib/model/stages";
+
+function StageName({ stage }: { stage: Stage }) {
+  return (
+    <span className="font-medium" style={{ color: STAGE_COLORS[stage] }}>
+      {STAGE_LABELS[stage].toLowerCase()}
+    </span>
+  );
+}
+
+/** Says in words whether the failures gather at one stage. */
+export function ShapeCell({ tally }: { tally: Tally }) {
+  const shape = failureShape(tally);
+  switch (shape.kind) {
+    case "none":
+      return <span className="text-muted">{decidedIn(tally) > 0 ? "No failures" : NO_VALUE}</span>;
+    case "too_few":
+      return <span className="text-muted">Too few to tell</span>;
+    case "one_stage":
+      return (
+        <>
+          Mostly <StageName stage={shape.stage} />
+        </>
+      );
+    case "two_stages":
+      return (
+        <>
+          Split: <StageName stage={shape.stages[0]} />, <StageName stage={shape.stages[1]} />
+        </>
+      );
+    case "even":
+      return <>Spread evenly</>;
+  }
+}

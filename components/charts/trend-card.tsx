@@ -1,0 +1,82 @@
+import { Card } from "@/components/ui/card";
+import { Term } from "@/components/ui/term";
+import { SMALL_SAMPLE } from "@/lib/analytics/rates";
+import { addTallies } from "@/lib/analytics/tally";
+import type { Trend, TrendPoint } from "@/lib/analytics/trend-points";
+import { formatDayRange } from "@/lib/model/format";
+import { VERDICTS, type Verdict } from "@/lib/model/results";
+import { VERDICT_LABELS } from "@/lib/model/stages";
+import { Count } from "./count";
+import { Legend, LegendItem, SegmentLegend, Swatch } from "./legend";
+import { PlainTable } from "./plain-table";
+import { SatisfactionCell } from "./satisfaction-cell";
+import { RANGE_FILL, verdictSegments } from "./segments";
+import { narrow, type Slice } from "./slice";
+import { TrendChart } from "./trend-chart";
+
+interface TrendProps {
+  slice: Slice;
+  trend: Trend;
+}
+
+function TrendTable({ slice, trend, verdicts }: TrendProps & { verdicts: Verdict[] }) {
+  const during = ({ from, to, tally }: TrendPoint) => ({ slice: narrow(slice, { from, to }), tally });
+  return (
+    <PlainTable
+      label="Trend"
+      rows={trend.points.filter(({ tally }) => tally.conversations > 0)}
+      rowKey={({ from }) => from}
+      columns={[
+        { id: "period", header: "Period", cell: ({ from, to }) => formatDayRange(from, to) },
+        {
+          id: "satisfaction",
+          header: "Satisfaction",
+          cell: (point) => <SatisfactionCell {...during(point)} />,
+        },
+        ...verdicts.map((verdict) => ({
+          id: verdict,
+          header: VERDICT_LABELS[verdict],
+          cell: (point: TrendPoint) => <Count {...during(point)} of={verdict} />,
+        })),
+      ]}
+    />
+  );
+}
+
+export function TrendCard({ slice, trend, timeZone }: TrendProps & { timeZone: string }) {
+  const total = addTallies(trend.points.map(({ tally }) => tally));
+  const verdicts = VERDICTS.filter((verdict) => total[verdict] > 0);
+  return (
+    <Card
+      title={`Trend by ${trend.unit}`}
+      description={`Satisfaction above, conversations below. Days are cut in ${timeZone}.`}
+    >
+      <TrendChart slice={slice} trend={trend} />
+      <div className="mt-1 flex flex-wrap justify-between gap-x-8 gap-y-1">
+        <Legend>
+          <LegendItem>
+            <span aria-hidden className="size-2 rounded-full bg-accent" />
+            <Term name="satisfaction">Satisfaction</Term>
+          </LegendItem>
+          <LegendItem>
+            <span aria-hidden className="size-1.5 rounded-full border border-accent" />
+            Under {SMALL_SAMPLE} decided
+          </LegendItem>
+          {total.undecided > 0 && (
+            <LegendItem>
+              <Swatch color={RANGE_FILL} />
+              <Term name="satisfaction_range">Possible range</Term>
+            </LegendItem>
+          )}
+        </Legend>
+        <SegmentLegend segments={verdictSegments(total, verdicts)} />
+      </div>
+      <details className="mt-3">
+        <summary className="w-fit rounded-xs text-muted text-xs hover:text-ink">
+          Show as a table
+        </summary>
+        <TrendTable slice={slice} trend={trend} verdicts={verdicts} />
+      </details>
+    </Card>
+  );
+}

@@ -1,0 +1,135 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import {
+  Bar,
+  ComposedChart,
+  type DotItemDotProps,
+  Line,
+  ReferenceLine,
+  Tooltip,
+  XAxis,
+  YAxis,
+} from "recharts";
+import { isSmallSample, satisfaction, satisfactionRange } from "@/lib/analytics/rates";
+import type { Trend, TrendPoint, TrendUnit } from "@/lib/analytics/trend-points";
+import { formatCount, formatDay, formatPercent } from "@/lib/model/format";
+import { VERDICTS } from "@/lib/model/results";
+import { RANGE_FILL, VERDICT_FILLS } from "./segments";
+import { conversationsHref, type Slice } from "./slice";
+import { TrendTooltip } from "./trend-tooltip";
+
+// One plot holds both panels, so that they share a cursor: the rate's axis reaches below zero,
+// and the volume's bars rise only into that room.
+const RATE_DOMAIN = [-0.6, 1];
+const VOLUME_HEADROOM = 3.8;
+const RATE_TICKS = [0, 0.5, 1];
+
+const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)", fontSize: 11 } };
+const BAR = { maxBarSize: 44, isAnimationActive: false };
+
+const TICK_LABELS: Record<TrendUnit, (day: string) => string> = {
+  day: (day) => formatDay(day, "monthDay"),
+  week: (day) => formatDay(day, "monthDay"),
+  month: (day) => formatDay(day).replace(/ \d+,/, ""),
+  year: (day) => day.slice(0, 4),
+};
+
+function rangeOf({ tally }: TrendPoint): [number, number] | null {
+  const range = tally.undecided > 0 ? satisfactionRange(tally) : null;
+  return range && [range.lower, range.upper];
+}
+
+const rateOf = ({ tally }: TrendPoint) => satisfaction(tally);
+
+/** Small samples stay off the line, where their swings would pass for a trend. */
+const steadyRateOf = (point: TrendPoint) => (isSmallSample(point.tally) ? null : rateOf(point));
+
+function RateDot({ cx, cy, payload }: DotItemDotProps) {
+  const point: TrendPoint = payload;
+  if (rateOf(point) === null) return null;
+  const small = isSmallSample(point.tally);
+  return (
+    <circle
+      cx={cx}
+      cy={cy}
+      r={small ? 2.5 : 3.5}
+      stroke="var(--color-accent)"
+      fill={small ? "var(--color-surface)" : "var(--color-accent)"}
+    />
+  );
+}
+
+export function TrendChart({ slice, trend: { unit, points } }: { slice: Slice; trend: Trend }) {
+  const router = useRouter();
+  const busiest = Math.max(...points.map(({ tally }) => tally.conversations));
+  const pointAt = (day: unknown) => points.find(({ from }) => from === day);
+
+  function open(point: TrendPoint | undefined) {
+    if (!point?.tally.conversations) return;
+    router.push(conversationsHref(slice, { from: point.from, to: point.to }));
+  }
+
+  return (
+    <ComposedChart
+      responsive
+      data={points}
+      aria-label={`Satisfaction and volume by ${unit}. The arrow keys move through time.`}
+      className="h-72 w-full [&_svg]:cursor-pointer"
+      margin={{ top: 10, right: 4, bottom: 0, left: 0 }}
+      barCategoryGap="15%"
+      onClick={({ activeLabel }) => open(pointAt(activeLabel))}
+    >
+      <XAxis {...AXIS} dataKey="from" tickFormatter={TICK_LABELS[unit]} minTickGap={24} />
+      <XAxis hide xAxisId="range" dataKey="from" />
+      <YAxis
+        {...AXIS}
+        width="auto"
+        domain={RATE_DOMAIN}
+        ticks={RATE_TICKS}
+        tickFormatter={(rate) => formatPercent(rate)}
+      />
+      <YAxis
+        {...AXIS}
+        yAxisId="volume"
+        orientation="right"
+        width="auto"
+        domain={[0, busiest * VOLUME_HEADROOM]}
+        ticks={[0, busiest]}
+        tickFormatter={formatCount}
+      />
+      {RATE_TICKS.map((rate) => (
+        <ReferenceLine key={rate} y={rate} stroke="var(--color-line)" zIndex={-100} />
+      ))}
+      <Bar {...BAR} xAxisId="range" dataKey={rangeOf} fill={RANGE_FILL} radius={2} />
+      {VERDICTS.map((verdict) => (
+        <Bar
+          {...BAR}
+          key={verdict}
+          yAxisId="volume"
+          stackId="volume"
+          dataKey={`tally.${verdict}`}
+          fill={VERDICT_FILLS[verdict]}
+        />
+      ))}
+      <Line
+        dataKey={steadyRateOf}
+        stroke="var(--color-accent)"
+        strokeWidth={2}
+        dot={false}
+        activeDot={false}
+        isAnimationActive={false}
+      />
+      <Line dataKey={rateOf} stroke="none" dot={RateDot} activeDot={false} isAnimationActive={false} />
+      <Tooltip
+        filterNull={false}
+        isAnimationActive={false}
+        cursor={{ stroke: "var(--color-line-strong)" }}
+        content={({ label }) => {
+          const point = pointAt(label);
+          return point && <TrendTooltip point={point} />;
+        }}
+      />
+    </ComposedChart>
+  );
+}

@@ -1,0 +1,96 @@
+import { ArrowLeft } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { PageHeader } from "@/components/ui/page-header";
+import { Term } from "@/components/ui/term";
+import { Time } from "@/components/ui/time";
+import type { Project } from "@/db/schema/projects";
+import type { ListedConversation } from "@/lib/analytics/conversation-rows";
+import { type Filters, projectHref } from "@/lib/analytics/filters";
+import { formatDuration } from "@/lib/model/format";
+import type { TermName } from "@/lib/model/glossary";
+import { PERSONA_LABELS } from "@/lib/model/stages";
+import { plural, truncate } from "@/lib/model/text";
+import { visibleText } from "./visible-text";
+
+const nameText = (name: string) => visibleText(truncate(name, 120));
+
+function Fact({ term, label, children }: { term?: TermName; label: string; children: ReactNode }) {
+  return (
+    <div className="min-w-0">
+      <dt className="text-muted text-xs">{term ? <Term name={term}>{label}</Term> : label}</dt>
+      <dd className="wrap-anywhere leading-6">{children}</dd>
+    </div>
+  );
+}
+
+interface ConversationHeaderProps {
+  project: Project;
+  conversation: ListedConversation;
+  /** Those of the list that the reader came from. */
+  filters: Filters;
+}
+
+export function ConversationHeader({ project, conversation, filters }: ConversationHeaderProps) {
+  const { customer, user, client, servers, outcome, intent, persona, outcomeId } = conversation;
+  const spanMs = conversation.endedAt.getTime() - conversation.startedAt.getTime();
+  const linkTo = (name: string, alike: Filters) => (
+    <Link
+      key={name}
+      href={projectHref(project.slug, "conversations", alike)}
+      prefetch={false}
+      className="link inline-block not-last:mr-2"
+    >
+      {nameText(name)}
+    </Link>
+  );
+
+  return (
+    <>
+      <PageHeader
+        title="Conversation"
+        description={
+          <>
+            {plural(conversation.callCount, "call")}
+            {spanMs > 0 && ` over ${formatDuration(spanMs)}`}, starting{" "}
+            <Time value={conversation.startedAt} timeZone={project.timeZone} format="full" />
+          </>
+        }
+        actions={
+          <Button asChild>
+            <Link href={projectHref(project.slug, "conversations", filters)}>
+              <ArrowLeft aria-hidden />
+              Conversations
+            </Link>
+          </Button>
+        }
+      />
+      <dl className="flex flex-wrap gap-x-8 gap-y-2">
+        {customer && <Fact label="Customer">{linkTo(customer, { customer })}</Fact>}
+        {user && <Fact label="User">{linkTo(user, { customer, user })}</Fact>}
+        {client && <Fact label="Client">{linkTo(client, { client })}</Fact>}
+        {servers.length > 0 && (
+          <Fact label="Server">{servers.map((server) => linkTo(server, { server }))}</Fact>
+        )}
+        {intent && (
+          <Fact term="intent" label="Intent">
+            {linkTo(`${outcome} › ${intent}`, { intent: conversation.intentId })}
+          </Fact>
+        )}
+        {persona && (
+          <Fact term="persona" label="Persona">
+            {linkTo(PERSONA_LABELS[persona], { persona })}
+          </Fact>
+        )}
+        <Fact term="outcome_id" label="outcome_id">
+          {outcomeId === null ? (
+            <Term name="inferred">None: inferred</Term>
+          ) : (
+            <code className="text-xs">{nameText(outcomeId)}</code>
+          )}
+        </Fact>
+      </dl>
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { visibleText } from "@/components/conversations/visible-text";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { VerdictBadge } from "@/components/ui/verdict-badge";
+import type { Project } from "@/db/schema/projects";
+import type { ExplainedGrade } from "@/lib/analytics/conversation-page";
+import type { ListedConversation } from "@/lib/analytics/conversation-rows";
+import { breakPointOf, RESULT_TABLE, type Result } from "@/lib/model/results";
+import { GradeBasis, Section } from "./grade-basis";
+import { NextStep } from "./next-step";
+import { StageQuestions } from "./stage-questions";
+
+function WhatToFix({ result, infra }: { result: Result; infra: boolean }) {
+  const { owner, whatToFix } = RESULT_TABLE[result];
+  const breakPoint = breakPointOf(result, infra);
+  if (owner === null) return null;
+  return (
+    <Section title="What to fix">
+      <p className="font-medium">{whatToFix}</p>
+      <dl className="mt-1 grid grid-cols-[auto_1fr] gap-x-4 [&_dd]:first-letter:uppercase [&_dt]:text-muted">
+        {breakPoint && (
+          <>
+            <dt>Break point</dt>
+            <dd>{breakPoint}</dd>
+          </>
+        )}
+        <dt>Owner</dt>
+        <dd>{owner.replace("_", " ")}</dd>
+      </dl>
+    </Section>
+  );
+}
+
+interface GradePanelProps {
+  project: Project;
+  conversation: ListedConversation;
+  grade: ExplainedGrade | null;
+}
+
+export function GradePanel({ project, conversation, grade }: GradePanelProps) {
+  const { verdict, result, reason, due } = conversation;
+  return (
+    <Card aria-label="Grade" className="space-y-3">
+      <h2 className="flex flex-wrap items-center gap-2 font-semibold text-base">
+        <VerdictBadge verdict={verdict} />
+        {result && RESULT_TABLE[result].label}
+      </h2>
+      {reason && <p className="wrap-anywhere">{visibleText(reason)}</p>}
+      {due && verdict !== "pending" && (
+        <Notice>More has arrived since, so this will be graded again.</Notice>
+      )}
+      {result === null && (
+        <NextStep conversation={conversation} hasCatalogue={Boolean(grade?.catalogues.length)} />
+      )}
+      {grade && (
+        <>
+          <Section title={verdict === "fail" ? "Where it broke" : "The four stages"}>
+            <StageQuestions result={result} />
+          </Section>
+          {result && <WhatToFix result={result} infra={grade.infra} />}
+          <GradeBasis project={project} grade={grade} />
+        </>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,75 @@
+"use client";
+
+import { useState } from "react";
+import { visibleText } from "@/components/conversations/visible-text";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { callAnchor } from "@/lib/analytics/story/anchors";
+import type { CallStep } from "@/lib/analytics/story/story";
+import { formatDuration } from "@/lib/model/format";
+import { CallBodyView } from "./call-body-view";
+import { fetchCallBody, useLoading } from "./call-source";
+import { Problem } from "./gaps";
+import { OutputBadge } from "./output-badge";
+import { RetryChanges } from "./retry-changes";
+
+function factsOf({ status, durationMs, sinceStartMs }: CallStep): string {
+  const facts = [
+    status === null ? null : `status ${status}`,
+    durationMs === null ? null : `took ${formatDuration(durationMs)}`,
+    sinceStartMs === 0 ? null : `at +${formatDuration(sinceStartMs)}`,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+function CallSummary({ call }: { call: CallStep }) {
+  return (
+    <summary className="rounded-lg py-2 pr-3 pl-7 -indent-4 marker:text-muted hover:bg-subtle/60">
+      <span className="inline-flex w-full flex-wrap items-center gap-x-2 indent-0">
+        <span className="text-muted text-xs tabular-nums">{call.number}</span>
+        <span className="wrap-anywhere font-medium font-mono">{visibleText(call.tool)}</span>
+        <OutputBadge call={call} />
+        {call.wasCut && <Badge tone="warning">Cut</Badge>}
+        <span className="ml-auto text-muted text-xs tabular-nums">{factsOf(call)}</span>
+      </span>
+      <span className="block indent-0">
+        {call.retry ? (
+          <RetryChanges retry={call.retry} />
+        ) : (
+          <span className="block truncate font-mono text-muted text-xs group-open/call:hidden">
+            {visibleText(call.gist)}
+          </span>
+        )}
+      </span>
+    </summary>
+  );
+}
+
+/** One call. If the page came without its body, it is fetched when the call is first opened. */
+export function CallCard({ call, projectSlug }: { call: CallStep; projectSlug: string }) {
+  const [body, setBody] = useState(call.body);
+  const { problem, run } = useLoading();
+  const source = { projectSlug, callId: call.id };
+  const load = () => run(async () => setBody(await fetchCallBody(source)));
+
+  return (
+    <details
+      id={callAnchor(call.number)}
+      open={call.body !== null}
+      onToggle={({ currentTarget }) => currentTarget.open && !body && load()}
+      className="group/call scroll-mt-(--pinned) rounded-lg border bg-surface"
+    >
+      <CallSummary call={call} />
+      <div className="space-y-1 px-3 pb-3 text-sm">
+        {body && <CallBodyView call={call} body={body} source={source} />}
+        {!body && problem === null && <p className="text-muted">Loading…</p>}
+        <Problem message={problem} />
+        {problem !== null && (
+          <Button size="sm" onClick={load}>
+            Load this call
+          </Button>
+        )}
+      </div>
+    </details>
+  );
+}

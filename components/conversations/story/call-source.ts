@@ -1,0 +1,73 @@
+import { useState } from "react";
+import type { CallBody } from "@/lib/analytics/story/call-body";
+import type { CallPart } from "@/lib/analytics/story/call-parts";
+import type { Gap, Path } from "@/lib/analytics/story/shown";
+import { messageOf } from "@/lib/model/errors";
+
+export interface CallSource {
+  projectSlug: string;
+  callId: string;
+}
+
+/** Where the page gets the rest of a text that it shows in part. */
+export interface PartSource extends CallSource {
+  part: CallPart;
+  view: "readable" | "raw" | "whole";
+}
+
+function routeUrl(source: CallSource, route: string, query: Record<string, string> = {}): string {
+  const params = new URLSearchParams({ call: source.callId, ...query });
+  return `/projects/${encodeURIComponent(source.projectSlug)}/conversations/${route}?${params}`;
+}
+
+export function partUrl(source: PartSource, query: Record<string, string> = {}): string {
+  return routeUrl(source, "call-part", { part: source.part, view: source.view, ...query });
+}
+
+async function get(url: string): Promise<Response> {
+  const response = await fetch(url).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => null);
+  throw new Error(refusal?.error?.message ?? `The server answered ${response.status}.`);
+}
+
+export async function fetchCallBody(source: CallSource): Promise<CallBody> {
+  return (await get(routeUrl(source, "call"))).json();
+}
+
+export async function fetchPieces<Piece>(
+  source: PartSource,
+  path: Path = [],
+  gap?: Gap,
+): Promise<Piece[]> {
+  const range = gap && { from: String(gap.from), to: String(gap.to) };
+  const response = await get(partUrl(source, { path: path.join("."), ...range }));
+  return (await response.json()).pieces;
+}
+
+export async function fetchWholePart(source: PartSource): Promise<string> {
+  return (await get(partUrl({ ...source, view: "whole" }))).text();
+}
+
+interface Loading {
+  busy: boolean;
+  problem: string | null;
+  run: (task: () => Promise<void>) => Promise<void>;
+}
+
+/** Runs one request at a time, and keeps what went wrong for the page to say. */
+export function useLoading(): Loading {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<string | null>(null);
+
+  async function run(task: () => Promise<void>): Promise<void> {
+    if (busy) return;
+    setBusy(true);
+    setProblem(null);
+    await task().catch((error) => setProblem(messageOf(error)));
+    setBusy(false);
+  }
+  return { busy, problem, run };
+}

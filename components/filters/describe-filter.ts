@@ -1,0 +1,66 @@
+import type { Period } from "@/lib/analytics/days";
+import type { FilterKey, Filters } from "@/lib/analytics/filters";
+import { formatDay, formatDayRange } from "@/lib/model/format";
+import type { UnmeasurableReason } from "@/lib/model/measurability";
+import { RESULT_TABLE } from "@/lib/model/results";
+import { PERSONA_LABELS, STAGE_LABELS, VERDICT_LABELS } from "@/lib/model/stages";
+
+export type ChipKey = Exclude<FilterKey, "from" | "to">;
+type Values = Required<Filters>;
+
+interface Wording<Value> {
+  name: string;
+  show: (value: Value, intentLabel: string | null) => string;
+}
+
+const MISSING: Record<UnmeasurableReason, string> = {
+  no_ask: "No ask",
+  no_output: "No output",
+  no_ask_or_output: "No ask or output",
+};
+
+export const FILTER_WORDING: { [Key in ChipKey]: Wording<Values[Key]> } = {
+  server: { name: "Server", show: (name) => name ?? "No server" },
+  customer: { name: "Customer", show: (name) => name ?? "No customer" },
+  client: { name: "Client", show: (name) => name ?? "No client" },
+  outcome: { name: "Outcome", show: (name) => name ?? "Unclassified" },
+  intent: {
+    name: "Intent",
+    show: (id, label) => (id === null ? "Unclassified" : (label ?? "No longer exists")),
+  },
+  persona: {
+    name: "Persona",
+    show: (persona) => (persona ? PERSONA_LABELS[persona] : "No persona"),
+  },
+  result: {
+    name: "Result",
+    show: (results) => results.map((result) => RESULT_TABLE[result].label).join(", "),
+  },
+  verdict: {
+    name: "Verdict",
+    show: (verdicts) => verdicts.map((verdict) => VERDICT_LABELS[verdict]).join(", "),
+  },
+  stage: { name: "Stage", show: (stage) => STAGE_LABELS[stage] },
+  user: { name: "User", show: (name) => name ?? "No user" },
+  graded_by: { name: "Graded by", show: (grader) => `The ${grader}` },
+  unmeasurable_reason: { name: "Unmeasurable", show: (reason) => MISSING[reason] },
+  clean: { name: "Calls", show: (clean) => (clean ? "None failed" : "Some failed") },
+  has_ask: { name: "Ask", show: (present) => (present ? "Present" : "Missing") },
+  tagged: { name: "Grouping", show: (tagged) => (tagged ? "By outcome_id" : "Inferred") },
+  q: { name: "Search", show: (text) => text },
+};
+
+/** Null for a filter that is not set. */
+export function describeFilter<Key extends ChipKey>(
+  key: Key,
+  value: Values[Key] | undefined,
+  intentLabel: string | null = null,
+): string | null {
+  return value === undefined ? null : FILTER_WORDING[key].show(value, intentLabel);
+}
+
+export function describeDates({ from, to }: Partial<Period>): string | null {
+  if (from && to) return formatDayRange(from, to);
+  if (from) return `From ${formatDay(from)}`;
+  return to ? `Until ${formatDay(to)}` : null;
+}

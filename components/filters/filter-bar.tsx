@@ -1,0 +1,25 @@
+import type { Project } from "@/db/schema/projects";
+import { loadFilterContext } from "@/lib/analytics/filter-context";
+import type { FilterKey, Filters } from "@/lib/analytics/filters";
+import { getDatabase } from "@/lib/runtime/database";
+import { FilterControls } from "./filter-controls";
+
+interface FilterBarProps {
+  project: Project;
+  filters: Filters;
+  /** Keys that the page fixes or shows by itself, such as the customer on a customer's page. */
+  omit?: readonly FilterKey[];
+}
+
+export async function FilterBar({ project, filters, omit = [] }: FilterBarProps) {
+  const context = await loadFilterContext(getDatabase(), project, filters);
+  return (
+    <FilterControls
+      slug={project.slug}
+      timeZone={project.timeZone}
+      filters={filters}
+      context={context}
+      omit={omit}
+    />
+  );
+}

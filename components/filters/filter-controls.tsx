@@ -1,0 +1,82 @@
+"use client";
+
+import { ListFilter } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Spinner } from "@/components/ui/spinner";
+import type { FilterContext } from "@/lib/analytics/filter-context";
+import { BAR_KEYS, FILTER_KEYS, type FilterKey, type Filters } from "@/lib/analytics/filters";
+import { CHIP_BODY, Chip, ChipText } from "./chip";
+import { DatePicker } from "./date-picker";
+import { type ChipKey, describeFilter, FILTER_WORDING } from "./describe-filter";
+import { Picker, type PickerKey } from "./picker";
+import { useFilterChange } from "./use-filter-change";
+
+interface FilterControlsProps {
+  slug: string;
+  timeZone: string;
+  filters: Filters;
+  context: FilterContext;
+  omit: readonly FilterKey[];
+}
+
+const isChip = (key: FilterKey): key is ChipKey => key !== "from" && key !== "to";
+const hasPicker = (key: ChipKey): key is PickerKey => BAR_KEYS.some((barKey) => barKey === key);
+
+export function FilterControls({ slug, timeZone, context, omit, ...page }: FilterControlsProps) {
+  const { filters, change, busy } = useFilterChange(page.filters);
+  const [unfolded, setUnfolded] = useState(false);
+  const keys = FILTER_KEYS.filter((key) => !omit.includes(key));
+  const active = keys.filter((key) => filters[key] !== undefined);
+  // A new intent's name comes with the new page.
+  const intentLabel = filters.intent === page.filters.intent ? context.intentLabel : "…";
+
+  function chip(key: ChipKey) {
+    const { name } = FILTER_WORDING[key];
+    const value = describeFilter(key, filters[key], intentLabel);
+    if (hasPicker(key)) {
+      return (
+        <Picker
+          key={key}
+          slug={slug}
+          filterKey={key}
+          filters={filters}
+          value={value}
+          onChange={change}
+          className={value === null && !unfolded ? "max-sm:hidden" : undefined}
+        />
+      );
+    }
+    if (value === null) return null;
+    return (
+      <Chip key={key} name={name} onClear={() => change({ [key]: undefined })}>
+        <span className={CHIP_BODY}>
+          <ChipText name={name} value={value} />
+        </span>
+      </Chip>
+    );
+  }
+
+  const clearAll = () => change(Object.fromEntries(active.map((key) => [key, undefined])));
+  return (
+    <section aria-label="Filters" aria-busy={busy} className="flex flex-wrap items-center gap-1.5">
+      <DatePicker dates={filters} context={context} timeZone={timeZone} onChange={change} />
+      <Button
+        size="sm"
+        aria-expanded={unfolded}
+        onClick={() => setUnfolded(!unfolded)}
+        className="h-8 shadow-none sm:hidden"
+      >
+        <ListFilter aria-hidden />
+        Filters
+      </Button>
+      {keys.filter(isChip).map(chip)}
+      {active.length > 0 && (
+        <Button variant="ghost" size="sm" onClick={clearAll}>
+          Clear all
+        </Button>
+      )}
+      {busy && <Spinner />}
+    </section>
+  );
+}

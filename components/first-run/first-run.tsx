@@ -1,0 +1,46 @@
+import { Upload } from "lucide-react";
+import Link from "next/link";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Code } from "@/components/ui/code";
+import { PageHeader } from "@/components/ui/page-header";
+import type { Project } from "@/db/schema/projects";
+import { projectHref } from "@/lib/analytics/filters";
+import { type Role, roleAllows } from "@/lib/model/roles";
+import { AskAnAdmin } from "./ask-an-admin";
+import { FirstCallWatch } from "./first-call-watch";
+import { SendCall } from "./send-call";
+
+/** A whole page, heading included, for a project that has no calls. */
+export function FirstRun({ project, role }: { project: Project; role: Role }) {
+  const canUpload = roleAllows(role, "member");
+  const importLink = (
+    <Button asChild variant="primary">
+      <Link href={projectHref(project.slug, "import")}>
+        <Upload aria-hidden />
+        Import a file
+      </Link>
+    </Button>
+  );
+  return (
+    <div className="mx-auto flex w-full max-w-2xl flex-col gap-4 lg:pt-10">
+      <PageHeader
+        title="Bring in your first calls"
+        description="Valueloop groups your MCP server's tool calls into conversations, and tells you whether each user got what they came for."
+      />
+      <Card
+        title="Start from a log that you have"
+        description={
+          <>
+            JSON or JSON Lines, a record for each call. Only <Code>tool</Code> is required.
+          </>
+        }
+        actions={canUpload && importLink}
+      >
+        {!canUpload && <AskAnAdmin>Importing needs the member role.</AskAnAdmin>}
+      </Card>
+      <SendCall project={project} role={role} title="Or send a call" />
+      <FirstCallWatch slug={project.slug} />
+    </div>
+  );
+}

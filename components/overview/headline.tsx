@@ -1,0 +1,101 @@
+import { Count, type Tallied } from "@/components/charts/count";
+import { SegmentLegend } from "@/components/charts/legend";
+import { verdictSegments } from "@/components/charts/segments";
+import { StackedBar } from "@/components/charts/stacked-bar";
+import { Stat } from "@/components/charts/stat";
+import { formatRange } from "@/components/charts/wording";
+import { Term } from "@/components/ui/term";
+import {
+  DECIDED_VERDICTS,
+  decidedIn,
+  isMostlyUndecided,
+  isSmallSample,
+  satisfaction,
+  satisfactionRange,
+} from "@/lib/analytics/rates";
+import { formatPercent, NO_VALUE } from "@/lib/model/format";
+import type { Verdict } from "@/lib/model/results";
+import type { Interval } from "@/lib/model/statistics";
+
+const LABEL = <Term name="satisfaction">Satisfaction</Term>;
+
+function Shares({ slice, tally, verdicts }: Tallied & { verdicts: Verdict[] }) {
+  const segments = verdictSegments(tally, verdicts);
+  return (
+    <>
+      <StackedBar slice={slice} segments={segments} />
+      <SegmentLegend slice={slice} segments={segments} />
+    </>
+  );
+}
+
+function RangeHeadline({ range, ...props }: Tallied & { range: Interval }) {
+  return (
+    <Stat
+      label={<Term name="satisfaction_range">Satisfaction, at least and at most</Term>}
+      figure={
+        <Count {...props} of="measurable">
+          {formatRange(range)}
+        </Count>
+      }
+      basis={
+        <>
+          of <Count {...props} of="measurable" /> <Term name="measurable" />.{" "}
+          {decidedIn(props.tally) > 0 && (
+            <>
+              It is{" "}
+              <Count {...props} of="satisfied">
+                {formatPercent(satisfaction(props.tally))}
+              </Count>{" "}
+              among the <Count {...props} of="decided" /> <Term name="decided" />, which need not
+              be typical.
+            </>
+          )}
+        </>
+      }
+    >
+      {/* With the undecided in the middle, their segment is the range. */}
+      <Shares {...props} verdicts={["pass", "partial", "undecided", "fail"]} />
+    </Stat>
+  );
+}
+
+function RateHeadline({ range, ...props }: Tallied & { range: Interval }) {
+  const { tally } = props;
+  return (
+    <Stat
+      label={LABEL}
+      tentative={isSmallSample(tally)}
+      figure={
+        <Count {...props} of="satisfied">
+          {formatPercent(satisfaction(tally))}
+        </Count>
+      }
+      basis={
+        <>
+          <Count {...props} of="satisfied" /> of <Count {...props} of="decided" />{" "}
+          <Term name="decided" />
+          {isSmallSample(tally) && ", a small sample"}.{" "}
+          {tally.undecided > 0 && (
+            <>
+              With the <Count {...props} of="undecided" /> <Term name="undecided" />, it could be{" "}
+              {formatRange(range)}.
+            </>
+          )}
+        </>
+      }
+    >
+      <Shares {...props} verdicts={DECIDED_VERDICTS} />
+    </Stat>
+  );
+}
+
+/** Satisfaction as a rate, or as a range while most conversations are undecided. */
+export function Headline(props: Tallied) {
+  const range = satisfactionRange(props.tally);
+  if (!range) {
+    return <Stat label={LABEL} tentative figure={NO_VALUE} basis="Nothing has been graded." />;
+  }
+  const Figure = isMostlyUndecided(props.tally) ? RangeHeadline : RateHeadline;
+  return <Figure {...props} range={range} />;
+}

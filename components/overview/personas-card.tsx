@@ -1,0 +1,55 @@
+import { Count } from "@/components/charts/count";
+import { PlainTable } from "@/components/charts/plain-table";
+import { SatisfactionCell } from "@/components/charts/satisfaction-cell";
+import { ShapeCell } from "@/components/charts/shape-cell";
+import { narrow, type Slice } from "@/components/charts/slice";
+import { formatShare } from "@/components/charts/wording";
+import { Card } from "@/components/ui/card";
+import { Term } from "@/components/ui/term";
+import { encodeName } from "@/lib/analytics/filters";
+import type { PersonaTally } from "@/lib/analytics/persona-tallies";
+import { addTallies } from "@/lib/analytics/tally";
+import { formatCount } from "@/lib/model/format";
+import { PERSONA_LABELS } from "@/lib/model/stages";
+
+export function PersonasCard({ slice, personas }: { slice: Slice; personas: PersonaTally[] }) {
+  const total = addTallies(personas.map(({ tally }) => tally)).conversations;
+  const tallied = ({ persona, tally }: PersonaTally) => ({ slice: narrow(slice, { persona }), tally });
+  return (
+    <Card title="Who is asking" description="Conversations by what their user mostly does.">
+      <PlainTable
+        label="Personas"
+        rows={personas}
+        rowKey={({ persona }) => encodeName(persona)}
+        columns={[
+          {
+            id: "persona",
+            header: <Term name="persona">Persona</Term>,
+            cell: ({ persona }) =>
+              persona ? PERSONA_LABELS[persona] : <i className="font-normal text-muted">No persona</i>,
+          },
+          {
+            id: "conversations",
+            header: "Conversations",
+            cell: (row) => (
+              <Count {...tallied(row)} of="conversations">
+                {formatShare(row.tally.conversations, total)}{" "}
+                <span className="text-muted text-xs">({formatCount(row.tally.conversations)})</span>
+              </Count>
+            ),
+          },
+          {
+            id: "satisfaction",
+            header: <Term name="satisfaction">Satisfaction</Term>,
+            cell: (row) => <SatisfactionCell {...tallied(row)} />,
+          },
+          {
+            id: "failures",
+            header: <Term name="failure_shape">Failures</Term>,
+            cell: ({ tally }) => <ShapeCell tally={tally} />,
+          },
+        ]}
+      />
+    </Card>
+  );
+}

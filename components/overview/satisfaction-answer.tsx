@@ -1,0 +1,67 @@
+import { Answer } from "@/components/charts/answer";
+import { Count, type Tallied } from "@/components/charts/count";
+import { describeShape } from "@/components/charts/wording";
+import { failureShape } from "@/lib/analytics/failure-shape";
+import { decidedIn, isMostlyUndecided, satisfaction } from "@/lib/analytics/rates";
+import { formatPercent } from "@/lib/model/format";
+import { plural } from "@/lib/model/text";
+
+function WhatUsersGot(props: Tallied) {
+  const { tally } = props;
+  if (tally.measurable === 0) {
+    return (
+      <>
+        It is not yet known whether users got what they came for: of{" "}
+        <Count {...props} of="conversations">
+          {plural(tally.conversations, "conversation")}
+        </Count>
+        , none has been graded.
+      </>
+    );
+  }
+  if (isMostlyUndecided(tally)) {
+    return (
+      <>
+        Of{" "}
+        <Count {...props} of="measurable">
+          {plural(tally.measurable, "measurable conversation")}
+        </Count>
+        , <Count {...props} of="satisfied" /> plainly got what the user came for and{" "}
+        <Count {...props} of="fail" /> plainly did not. That leaves{" "}
+        <Count {...props} of="undecided" /> undecided.
+      </>
+    );
+  }
+  return (
+    <>
+      Users got what they came for{tally.partial > 0 && ", wholly or partly,"} in{" "}
+      <Count {...props} of="satisfied">
+        {formatPercent(satisfaction(tally))}
+      </Count>{" "}
+      of{" "}
+      <Count {...props} of="decided">
+        {plural(decidedIn(tally), "decided conversation")}
+      </Count>
+      .
+    </>
+  );
+}
+
+export function SatisfactionAnswer(props: Tallied) {
+  const shape = describeShape(failureShape(props.tally));
+  return (
+    <Answer>
+      <WhatUsersGot {...props} />
+      {shape && (
+        <>
+          {" "}
+          The{" "}
+          <Count {...props} of="fail">
+            {plural(props.tally.fail, "failure")}
+          </Count>{" "}
+          are {shape}.
+        </>
+      )}
+    </Answer>
+  );
+}

@@ -1,0 +1,46 @@
+"use client";
+
+import Link, { useLinkStatus } from "next/link";
+import { useSearchParams, useSelectedLayoutSegment } from "next/navigation";
+import { cn } from "@/components/ui/cn";
+import { Spinner } from "@/components/ui/spinner";
+import { barFilters, parseFilters, projectHref } from "@/lib/analytics/filters";
+import { NAVIGATION } from "./navigation";
+
+/** In place of a loading.tsx, which would turn the 404s and redirects below it into 200s. */
+function Loading() {
+  return useLinkStatus().pending && <Spinner className="ml-auto" />;
+}
+
+export function ScreenLinks({ slug }: { slug: string }) {
+  const current = useSelectedLayoutSegment() ?? "";
+  const filters = barFilters(parseFilters(useSearchParams()));
+  return (
+    <nav aria-label="Screens" className="flex flex-1 flex-col gap-4 overflow-y-auto p-2">
+      {NAVIGATION.map(({ group, screens }) => (
+        <div key={group}>
+          <p className="px-2 pb-1 font-medium text-muted text-xs">{group}</p>
+          <ul aria-label={group} className="flex flex-col gap-px">
+            {screens.map(({ label, path, icon: Icon }) => (
+              <li key={path}>
+                <Link
+                  href={projectHref(slug, path, filters)}
+                  prefetch={false}
+                  aria-current={path === current ? "page" : undefined}
+                  className={cn(
+                    "flex h-10 items-center gap-2.5 rounded-md px-2 font-medium -outline-offset-2 lg:h-8",
+                    path === current ? "bg-line/70" : "text-muted hover:bg-subtle hover:text-ink",
+                  )}
+                >
+                  <Icon aria-hidden className={cn("size-4", path === current && "text-accent")} />
+                  {label}
+                  <Loading />
+                </Link>
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+    </nav>
+  );
+}

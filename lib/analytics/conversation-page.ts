@@ -1,0 +1,42 @@
+import type { Database } from "@/db/client";
+import type { GradeRow } from "@/db/schema/grades";
+import { readCall } from "@/lib/conversations/reading/read-call";
+import type { ConversationDetail } from "./conversation-detail";
+import {
+  type GradeInputs,
+  loadGradeInputs,
+  loadRevisions,
+  type PastRevision,
+} from "./conversation-grades";
+import type { ListedConversation } from "./conversation-rows";
+import { type Citation, cite } from "./story/citations";
+import { type Story, tellStory } from "./story/story";
+
+export interface ExplainedGrade extends GradeRow, GradeInputs {
+  citations: Citation[];
+}
+
+export interface ConversationPage {
+  conversation: ListedConversation;
+  story: Story;
+  grade: ExplainedGrade | null;
+  revisions: PastRevision[];
+}
+
+/** All that a conversation's page shows, with no payload whole. */
+export async function explainConversation(
+  db: Database,
+  projectId: string,
+  { conversation, calls, grade }: ConversationDetail,
+): Promise<ConversationPage> {
+  return {
+    conversation,
+    story: tellStory(calls.map(readCall), grade?.evidence),
+    grade: grade && {
+      ...grade,
+      ...(await loadGradeInputs(db, projectId, grade)),
+      citations: cite(calls, grade.evidence),
+    },
+    revisions: await loadRevisions(db, projectId, conversation),
+  };
+}

@@ -1,0 +1,18 @@
+import { eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { calls } from "@/db/schema/calls";
+import { gradingStatus } from "@/lib/grading/status";
+
+/** What an open page polls for. */
+export interface ProjectStatus {
+  hasCalls: boolean;
+  grading: Awaited<ReturnType<typeof gradingStatus>>;
+}
+
+export async function loadProjectStatus(db: Database, projectId: string): Promise<ProjectStatus> {
+  const [anyCall, grading] = await Promise.all([
+    db.select({ id: calls.id }).from(calls).where(eq(calls.projectId, projectId)).limit(1),
+    gradingStatus(db, projectId),
+  ]);
+  return { hasCalls: anyCall.length > 0, grading };
+}

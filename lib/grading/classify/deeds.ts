@@ -1,0 +1,91 @@
+import type { Persona } from "@/lib/model/personas";
+import { actionOf } from "../language/verbs";
+import { wordSet } from "../language/words";
+
+/** Something that a user gets done. Verbs that mean the same share one. */
+export interface Deed {
+  /** How an intent's name begins. */
+  label: string;
+  outcome: string;
+  activity: Persona;
+}
+
+export const FIND: Deed = { label: "Find", outcome: "Discover", activity: "discovers" };
+export const LOOK_UP: Deed = { label: "Look up", outcome: "Consume", activity: "discovers" };
+
+const SYNONYMS: [Deed, ReadonlySet<string>][] = [
+  [FIND, wordSet("find search list browse locate explore discover")],
+  [
+    LOOK_UP,
+    wordSet(
+      "get show fetch look lookup view describe tell give display see retrieve pull read getter",
+    ),
+  ],
+  [{ label: "Visit", outcome: "Consume", activity: "discovers" }, wordSet("visit navigate")],
+  [{ label: "Analyse", outcome: "Analyse", activity: "discovers" }, wordSet("analyse analyze")],
+  [
+    { label: "Summarise", outcome: "Analyse", activity: "discovers" },
+    wordSet("summarise summarize"),
+  ],
+  [{ label: "Recommend", outcome: "Analyse", activity: "discovers" }, wordSet("recommend suggest")],
+  [
+    { label: "Create", outcome: "Create", activity: "builds" },
+    wordSet("create make insert generate"),
+  ],
+  [{ label: "Write", outcome: "Create", activity: "builds" }, wordSet("write save")],
+  [{ label: "Book", outcome: "Transact", activity: "builds" }, wordSet("book reserve")],
+  [{ label: "Fill in", outcome: "Operate", activity: "builds" }, wordSet("fill")],
+  [
+    { label: "Run", outcome: "Operate", activity: "builds" },
+    wordSet("run execute evaluate invoke trigger"),
+  ],
+  [
+    { label: "Update", outcome: "Enrich", activity: "maintains" },
+    wordSet("update edit change modify set patch put upsert replace"),
+  ],
+  [
+    { label: "Delete", outcome: "Maintain", activity: "maintains" },
+    wordSet("delete drop erase purge destroy wipe"),
+  ],
+];
+
+/** Verbs that keep their own word, by outcome. */
+const PLACED: [Omit<Deed, "label">, ReadonlySet<string>][] = [
+  [
+    { outcome: "Analyse", activity: "discovers" },
+    wordSet("compare count calculate compute estimate forecast"),
+  ],
+  [{ outcome: "Create", activity: "builds" }, wordSet("build convert draft render")],
+  [{ outcome: "Transact", activity: "builds" }, wordSet("buy purchase pay place")],
+  [
+    { outcome: "Transact", activity: "maintains" },
+    wordSet("cancel return exchange refund upgrade downgrade reschedule"),
+  ],
+  [
+    { outcome: "Enrich", activity: "maintains" },
+    wordSet("annotate tag untag label certify link rename assign"),
+  ],
+];
+
+const BY_ACTION = {
+  read: { outcome: "Consume", activity: "discovers" },
+  create: { outcome: "Create", activity: "builds" },
+  send: { outcome: "Communicate", activity: "builds" },
+  run: { outcome: "Operate", activity: "builds" },
+  update: { outcome: "Maintain", activity: "maintains" },
+  delete: { outcome: "Maintain", activity: "maintains" },
+} as const;
+
+/** Null for a word that is no known verb. */
+export function deedOf(verb: string): Deed | null {
+  const shared = SYNONYMS.find(([, verbs]) => verbs.has(verb))?.[0];
+  if (shared) return shared;
+
+  const action = actionOf(verb);
+  const place = PLACED.find(([, verbs]) => verbs.has(verb))?.[0] ?? (action && BY_ACTION[action]);
+  return place && { ...place, label: verb.charAt(0).toUpperCase() + verb.slice(1) };
+}
+
+export function changesThings(deed: Deed): boolean {
+  return deed.activity !== "discovers";
+}

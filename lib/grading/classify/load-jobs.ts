@@ -1,0 +1,47 @@
+import { and, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { callPayloads } from "@/db/schema/calls";
+import { conversationDigests, conversations } from "@/db/schema/conversations";
+import { isAnyOf } from "@/db/sql";
+import { type Job, jobOf } from "./job";
+
+export interface ConversationJob {
+  id: string;
+  revisionId: string | null;
+  customer: string | null;
+  user: string | null;
+  startedAt: Date;
+  ask: string | null;
+  job: Job;
+}
+
+/** In the order of their start. */
+export async function loadJobs(
+  db: Database,
+  projectId: string,
+  ids: readonly string[],
+): Promise<ConversationJob[]> {
+  const { id, revisionId, customer, user, startedAt } = conversations;
+  const rows = await db
+    .select({
+      id,
+      revisionId,
+      customer,
+      user,
+      startedAt,
+      ask: callPayloads.ask,
+      steps: conversationDigests.steps,
+    })
+    .from(conversations)
+    .leftJoin(
+      conversationDigests,
+      and(eq(conversationDigests.projectId, projectId), eq(conversationDigests.conversationId, id)),
+    )
+    .leftJoin(
+      callPayloads,
+      and(eq(callPayloads.projectId, projectId), eq(callPayloads.callId, conversations.askCallId)),
+    )
+    .where(and(eq(conversations.projectId, projectId), isAnyOf(id, ids)))
+    .orderBy(startedAt, id);
+  return rows.map(({ steps, ...row }) => ({ ...row, job: jobOf(row.ask, steps ?? []) }));
+}

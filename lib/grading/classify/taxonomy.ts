@@ -1,0 +1,27 @@
+import { randomUUID } from "node:crypto";
+import type { Intent, IntentDraft } from "@/lib/model/taxonomy";
+import { keyOf } from "./naming";
+
+export interface KeyedIntent extends Intent {
+  /** Keys of every name that it has had or absorbed. */
+  keys: string[];
+}
+
+/** A project's taxonomy. db/schema/taxonomy.ts explains the fields. */
+export interface Taxonomy {
+  version: number;
+  edited: boolean;
+  dismissedKeys: string[];
+  intents: KeyedIntent[];
+}
+
+export const EMPTY_TAXONOMY: Taxonomy = {
+  version: 1,
+  edited: false,
+  dismissedKeys: [],
+  intents: [],
+};
+
+export function newIntent({ outcome, name, match }: IntentDraft, curated: boolean): KeyedIntent {
+  return { id: randomUUID(), outcome, name, match, curated, keys: [keyOf(name)] };
+}
