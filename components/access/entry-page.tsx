@@ -1,6 +1,5 @@
-import Image from "next/image";
 import type { ReactNode } from "react";
-import icon from "@/app/icon.svg";
+import { Logo } from "@/components/shell/logo";
 
 interface EntryPageProps {
   title: string;
@@ -15,7 +14,7 @@ export function EntryPage({ title, description, footer, children }: EntryPagePro
   return (
     <main className="mx-auto flex w-full max-w-sm flex-col gap-6 px-4 pt-[14vh] pb-12">
       <header className="flex flex-col items-center text-center">
-        <Image src={icon} alt="" width={36} height={36} loading="eager" />
+        <Logo className="size-9" />
         <h1 className="mt-5 font-semibold text-xl tracking-tight">{title}</h1>
         {description && <p className="wrap-anywhere mt-1 text-balance text-muted">{description}</p>}
       </header>

@@ -1,10 +1,10 @@
 import { cn } from "@/components/ui/cn";
 import {
+  decidedIn,
   isMostlyUndecided,
   isSmallSample,
   satisfaction,
   satisfactionRange,
-  decidedIn,
 } from "@/lib/analytics/rates";
 import { formatPercent, NO_VALUE } from "@/lib/model/format";
 import { Count, type Tallied } from "./count";

@@ -15,7 +15,13 @@ interface StackedBarProps {
   className?: string;
 }
 
-export function StackedBar({ slice, segments, total = 0, smallSample, className }: StackedBarProps) {
+export function StackedBar({
+  slice,
+  segments,
+  total = 0,
+  smallSample,
+  className,
+}: StackedBarProps) {
   const filled = sum(segments.map(({ count }) => count));
   return (
     <div className={cn("h-2 rounded-xs bg-subtle", className)}>

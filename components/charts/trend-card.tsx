@@ -20,7 +20,10 @@ interface TrendProps {
 }
 
 function TrendTable({ slice, trend, verdicts }: TrendProps & { verdicts: Verdict[] }) {
-  const during = ({ from, to, tally }: TrendPoint) => ({ slice: narrow(slice, { from, to }), tally });
+  const during = ({ from, to, tally }: TrendPoint) => ({
+    slice: narrow(slice, { from, to }),
+    tally,
+  });
   return (
     <PlainTable
       label="Trend"

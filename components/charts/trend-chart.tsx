@@ -25,7 +25,11 @@ const RATE_DOMAIN = [-0.6, 1];
 const VOLUME_HEADROOM = 3.8;
 const RATE_TICKS = [0, 0.5, 1];
 
-const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)", fontSize: 11 } };
+const AXIS = {
+  axisLine: false,
+  tickLine: false,
+  tick: { fill: "var(--color-muted)", fontSize: 11 },
+};
 const BAR = { maxBarSize: 44, isAnimationActive: false };
 
 const TICK_LABELS: Record<TrendUnit, (day: string) => string> = {
@@ -120,7 +124,13 @@ export function TrendChart({ slice, trend: { unit, points } }: { slice: Slice; t
         activeDot={false}
         isAnimationActive={false}
       />
-      <Line dataKey={rateOf} stroke="none" dot={RateDot} activeDot={false} isAnimationActive={false} />
+      <Line
+        dataKey={rateOf}
+        stroke="none"
+        dot={RateDot}
+        activeDot={false}
+        isAnimationActive={false}
+      />
       <Tooltip
         filterNull={false}
         isAnimationActive={false}

@@ -33,7 +33,7 @@ export function CurlSnippet({ slug, canCreateKey }: { slug: string; canCreateKey
     error,
     isMutating,
     trigger,
-  } = useSWRMutation<{ secret: string }, Error>(
+  } = useSWRMutation<{ secret: string }, Error, string>(
     projectHref(slug, "import/key"),
     (url: string) => fetchJson(url, { method: "POST" }),
     { throwOnError: false },

@@ -46,7 +46,9 @@ export function CleanFailures({ slice, summary }: SummaryProps) {
   return (
     <Stat
       label={label}
-      figure={<Drill slice={slice} only={{ verdict: ["fail"], clean: true }} count={cleanFailures} />}
+      figure={
+        <Drill slice={slice} only={{ verdict: ["fail"], clean: true }} count={cleanFailures} />
+      }
       basis={
         <>
           {formatShare(cleanFailures, fail)} of{" "}

@@ -13,7 +13,10 @@ import { encodeName, type Filters } from "@/lib/analytics/filters";
 import { SMALL_SAMPLE } from "@/lib/analytics/rates";
 
 export function ClientsCard({ slice, clients }: { slice: Slice; clients: ClientCoverage[] }) {
-  const tallied = ({ client, tally }: ClientCoverage) => ({ slice: narrow(slice, { client }), tally });
+  const tallied = ({ client, tally }: ClientCoverage) => ({
+    slice: narrow(slice, { client }),
+    tally,
+  });
 
   function coverage(row: ClientCoverage, count: number, only: Filters) {
     const total = row.tally.conversations;
@@ -26,7 +29,10 @@ export function ClientsCard({ slice, clients }: { slice: Slice; clients: ClientC
       >
         <span aria-hidden className="hidden h-1.5 w-12 rounded-xs bg-subtle sm:block">
           <span
-            className={cn("block h-full rounded-xs bg-accent", total < SMALL_SAMPLE && "opacity-45")}
+            className={cn(
+              "block h-full rounded-xs bg-accent",
+              total < SMALL_SAMPLE && "opacity-45",
+            )}
             style={{ width: `${(100 * count) / total}%` }}
           />
         </span>
@@ -49,7 +55,11 @@ export function ClientsCard({ slice, clients }: { slice: Slice; clients: ClientC
             id: "client",
             header: <Term name="client">Client</Term>,
             cell: ({ client }) =>
-              client === null ? <i className="font-normal text-muted">No client</i> : visibleText(client),
+              client === null ? (
+                <i className="font-normal text-muted">No client</i>
+              ) : (
+                visibleText(client)
+              ),
           },
           {
             id: "conversations",

@@ -138,7 +138,8 @@ export function FunnelCard(props: Tallied) {
         ))}
         <li className={cn(STEP, "lg:ml-2 lg:border-l lg:pl-5")}>
           <StageStep {...props} stage="unmet_demand" through={0}>
-            {tally.unmet_demand > 0 && `${formatShare(tally.unmet_demand, decidedIn(tally))}, outside the loop`}
+            {tally.unmet_demand > 0 &&
+              `${formatShare(tally.unmet_demand, decidedIn(tally))}, outside the loop`}
           </StageStep>
         </li>
       </ol>

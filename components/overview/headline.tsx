@@ -47,8 +47,8 @@ function RangeHeadline({ range, ...props }: Tallied & { range: Interval }) {
               <Count {...props} of="satisfied">
                 {formatPercent(satisfaction(props.tally))}
               </Count>{" "}
-              among the <Count {...props} of="decided" /> <Term name="decided" />, which need not
-              be typical.
+              among the <Count {...props} of="decided" /> <Term name="decided" />, which need not be
+              typical.
             </>
           )}
         </>

@@ -14,7 +14,10 @@ import { PERSONA_LABELS } from "@/lib/model/stages";
 
 export function PersonasCard({ slice, personas }: { slice: Slice; personas: PersonaTally[] }) {
   const total = addTallies(personas.map(({ tally }) => tally)).conversations;
-  const tallied = ({ persona, tally }: PersonaTally) => ({ slice: narrow(slice, { persona }), tally });
+  const tallied = ({ persona, tally }: PersonaTally) => ({
+    slice: narrow(slice, { persona }),
+    tally,
+  });
   return (
     <Card title="Who is asking" description="Conversations by what their user mostly does.">
       <PlainTable
@@ -26,7 +29,11 @@ export function PersonasCard({ slice, personas }: { slice: Slice; personas: Pers
             id: "persona",
             header: <Term name="persona">Persona</Term>,
             cell: ({ persona }) =>
-              persona ? PERSONA_LABELS[persona] : <i className="font-normal text-muted">No persona</i>,
+              persona ? (
+                PERSONA_LABELS[persona]
+              ) : (
+                <i className="font-normal text-muted">No persona</i>
+              ),
           },
           {
             id: "conversations",

@@ -8,7 +8,8 @@ import { Button, type ButtonProps } from "./button";
 const CONFIRMATION_MS = 2000;
 
 interface CopyButtonProps extends Pick<ButtonProps, "variant" | "size" | "className"> {
-  text: string;
+  /** A function, for text that is fetched only when it is wanted. */
+  text: string | (() => Promise<string>);
   label?: string;
 }
 
@@ -21,9 +22,13 @@ export function CopyButton({ text, label = "Copy", size = "sm", ...props }: Copy
     return () => clearTimeout(timer);
   }, [copied]);
 
-  // navigator.clipboard alone would not do: it is missing on a dashboard served over plain HTTP.
+  async function copyText(): Promise<void> {
+    // navigator.clipboard alone would not do: it is missing on a dashboard served over plain HTTP.
+    setCopied(await copy(typeof text === "string" ? text : await text()));
+  }
+
   return (
-    <Button size={size} onClick={async () => setCopied(await copy(text))} {...props}>
+    <Button size={size} onClick={copyText} {...props}>
       {copied ? <Check aria-hidden /> : <Copy aria-hidden />}
       <span aria-live="polite" className={size === "icon" ? "sr-only" : undefined}>
         {copied ? "Copied" : label}

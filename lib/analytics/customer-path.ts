@@ -30,6 +30,8 @@ export function customerFromSegment(segment: string): string | null {
   const text = decodeLeniently(segment);
   if (text === NONE) return null;
   return storableText(
-    text.replace(/~(7E|25|2E|2F|5C|65)/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16))),
+    text.replace(/~(7E|25|2E|2F|5C|65)/g, (_, code) =>
+      String.fromCharCode(Number.parseInt(code, 16)),
+    ),
   );
 }

@@ -5,7 +5,7 @@ import type { Tally } from "./tally";
 export type LoopStage = Exclude<Stage, "unmet_demand">;
 
 /** Unmet demand is apart: no tool could have served it, so it never entered the loop. */
-const LOOP_STAGES = STAGES.filter((stage) => stage !== "unmet_demand");
+export const LOOP_STAGES = STAGES.filter((stage) => stage !== "unmet_demand");
 
 export interface FunnelStep {
   stage: LoopStage;

@@ -9,10 +9,15 @@ export interface ProjectStatus {
   grading: Awaited<ReturnType<typeof gradingStatus>>;
 }
 
+export async function hasCalls(db: Database, projectId: string): Promise<boolean> {
+  const [anyCall] = await db
+    .select({ id: calls.id })
+    .from(calls)
+    .where(eq(calls.projectId, projectId))
+    .limit(1);
+  return anyCall !== undefined;
+}
+
 export async function loadProjectStatus(db: Database, projectId: string): Promise<ProjectStatus> {
-  const [anyCall, grading] = await Promise.all([
-    db.select({ id: calls.id }).from(calls).where(eq(calls.projectId, projectId)).limit(1),
-    gradingStatus(db, projectId),
-  ]);
-  return { hasCalls: anyCall.length > 0, grading };
+  return { hasCalls: await hasCalls(db, projectId), grading: await gradingStatus(db, projectId) };
 }

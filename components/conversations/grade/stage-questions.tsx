@@ -16,7 +16,9 @@ const ANSWERS: Record<StageAnswer, { Icon: LucideIcon; label: string; color: str
 function Question({ stage, answer }: { stage: Stage; answer: StageAnswer }) {
   const { Icon, label, color } = ANSWERS[answer];
   return (
-    <li className={cn("flex items-center gap-2 rounded-md px-2 py-1", answer === "no" && "bg-fail/8")}>
+    <li
+      className={cn("flex items-center gap-2 rounded-md px-2 py-1", answer === "no" && "bg-fail/8")}
+    >
       <div className="min-w-0 flex-1">
         <div className="text-muted text-xs">
           <Term name={`stage_${stage}`}>{STAGE_LABELS[stage]}</Term>

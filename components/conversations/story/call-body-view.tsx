@@ -57,7 +57,10 @@ export function CallBodyView({ call, body, source }: CallBodyViewProps) {
         AGENTS_WORDS.includes(view.part) ? (
           <div key={view.part} className="wrap-anywhere">
             <span className="mr-2 font-medium text-muted text-xs">{PART_LABELS[view.part]}</span>
-            <ShownValue shown={view.shown} source={{ ...source, part: view.part, view: "readable" }} />
+            <ShownValue
+              shown={view.shown}
+              source={{ ...source, part: view.part, view: "readable" }}
+            />
           </div>
         ) : (
           <PartPanel

@@ -111,7 +111,9 @@ function TableView({ shown, source, columns }: Props<ShownCollection> & { column
               ) : (
                 columns.map((column) => {
                   const cell = cellIn(piece, column);
-                  return <td key={column}>{cell && <EntryValue shown={cell} source={source} />}</td>;
+                  return (
+                    <td key={column}>{cell && <EntryValue shown={cell} source={source} />}</td>
+                  );
                 })
               )}
             </tr>

@@ -90,7 +90,9 @@ function Fold({ fold: { calls }, projectSlug }: InProject & { fold: FoldStep }) 
         <span className="font-medium">
           Calls {calls[0]?.number}–{calls.at(-1)?.number}: {counts.join(", ")}
         </span>
-        <span className="ml-2 font-mono text-muted text-xs">{visibleText(truncate(tools, 120))}</span>
+        <span className="ml-2 font-mono text-muted text-xs">
+          {visibleText(truncate(tools, 120))}
+        </span>
       </summary>
       <div className="space-y-2 px-2 pb-2">
         {calls.map((call) => (

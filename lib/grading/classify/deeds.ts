@@ -1,6 +1,6 @@
+import { actionOf } from "@/lib/grading/language/verbs";
+import { wordSet } from "@/lib/grading/language/words";
 import type { Persona } from "@/lib/model/personas";
-import { actionOf } from "../language/verbs";
-import { wordSet } from "../language/words";
 
 /** Something that a user gets done. Verbs that mean the same share one. */
 export interface Deed {

@@ -1,6 +1,6 @@
 import type { Step } from "@/db/schema/conversations";
+import { splitWords, stem } from "@/lib/grading/language/words";
 import type { Persona } from "@/lib/model/personas";
-import { splitWords, stem } from "../language/words";
 import { changesThings } from "./deeds";
 import { type Request, requestsIn } from "./requests";
 import { MEANS, purposeOf, type ToolPurpose } from "./tool-purpose";

@@ -1,5 +1,5 @@
+import { splitWords, stem } from "@/lib/grading/language/words";
 import type { Intent, IntentDraft } from "@/lib/model/taxonomy";
-import { splitWords, stem } from "../language/words";
 import { changesThings, deedOf, FIND } from "./deeds";
 import { type Job, stemsOf } from "./job";
 import type { Request } from "./requests";

@@ -1,4 +1,4 @@
-import { splitWords, stem, wordSet } from "../language/words";
+import { splitWords, stem, wordSet } from "@/lib/grading/language/words";
 import { type Deed, FIND } from "./deeds";
 
 const ARTICLES = wordSet("a an the");

@@ -1,5 +1,5 @@
-import { clausesOf } from "../language/asks";
-import { FUNCTION_WORDS, looksEnglish, wordSet } from "../language/words";
+import { clausesOf } from "@/lib/grading/language/asks";
+import { FUNCTION_WORDS, looksEnglish, wordSet } from "@/lib/grading/language/words";
 import { changesThings, type Deed, deedOf, FIND } from "./deeds";
 import { isPlural } from "./naming";
 

@@ -1,5 +1,5 @@
+import { stem } from "@/lib/grading/language/words";
 import { NO_MATCH, type Suggestion } from "@/lib/model/taxonomy";
-import { stem } from "../language/words";
 import { type Job, stemsOf } from "./job";
 import { type Ground, holdsPhrase, requestText } from "./match-intent";
 import { nameOf } from "./naming";

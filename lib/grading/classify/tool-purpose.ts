@@ -1,5 +1,5 @@
-import { readToolName } from "../language/tool-names";
-import { FUNCTION_WORDS, splitWords, wordSet } from "../language/words";
+import { readToolName } from "@/lib/grading/language/tool-names";
+import { FUNCTION_WORDS, splitWords, wordSet } from "@/lib/grading/language/words";
 import { changesThings, type Deed, deedOf, FIND, LOOK_UP } from "./deeds";
 
 /**

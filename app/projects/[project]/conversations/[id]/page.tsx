@@ -25,7 +25,11 @@ export default async function ConversationPage({ params, searchParams }: Props) 
   const liveId = detail.conversation.id;
   if (liveId !== id) redirect(projectHref(project.slug, `conversations/${liveId}`, filters));
 
-  const { conversation, story, grade, revisions } = await explainConversation(db, project.id, detail);
+  const { conversation, story, grade, revisions } = await explainConversation(
+    db,
+    project.id,
+    detail,
+  );
   return (
     <>
       <ConversationHeader project={project} conversation={conversation} filters={filters} />

@@ -1,0 +1,52 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { NoMatches } from "@/components/charts/no-matches";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { FirstRun } from "@/components/first-run/first-run";
+import { Overview } from "@/components/overview/overview";
+import { PageHeader } from "@/components/ui/page-header";
+import { loadClientCoverage } from "@/lib/analytics/client-coverage";
+import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+import { loadPersonaTallies } from "@/lib/analytics/persona-tallies";
+import { hasCalls } from "@/lib/analytics/project-status";
+import { summarize } from "@/lib/analytics/summary";
+import { loadTrend } from "@/lib/analytics/trend";
+
+export const metadata: Metadata = { title: "Overview" };
+
+interface Props {
+  params: Promise<{ project: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function OverviewPage({ params, searchParams }: Props) {
+  const { db, user, project } = await requireProject((await params).project);
+  if (!(await hasCalls(db, project.id))) return <FirstRun project={project} role={user.role} />;
+
+  const filters = parseFilters(await searchParams);
+  const slice = { slug: project.slug, filters };
+  const [summary, trend, clients, personas] = await Promise.all([
+    summarize(db, project, filters),
+    loadTrend(db, project, filters),
+    loadClientCoverage(db, project, filters),
+    loadPersonaTallies(db, project, filters),
+  ]);
+  return (
+    <>
+      <PageHeader title="Overview" />
+      <FilterBar project={project} filters={filters} />
+      {summary.conversations === 0 ? (
+        <NoMatches slice={slice} path="" />
+      ) : (
+        <Overview
+          slice={slice}
+          timeZone={project.timeZone}
+          summary={summary}
+          trend={trend}
+          clients={clients}
+          personas={personas}
+        />
+      )}
+    </>
+  );
+}
