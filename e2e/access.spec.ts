@@ -49,7 +49,7 @@ for (const host of ["127.0.0.1", "localhost"]) {
 
     await submitSignIn(stranger, { ...account, email: account.email.toUpperCase() });
     await expect(stranger).toHaveURL(wanted.href);
-    await expect(stranger.getByLabel("Name")).toHaveValue(project.name);
+    await expect(stranger.getByLabel("Name", { exact: true })).toHaveValue(project.name);
   });
 }
 
@@ -117,7 +117,7 @@ test("an invited person joins, is promoted, and is removed", async ({
   await expect(stranger.getByRole("button", { name: "Create key" })).toBeVisible();
 
   await confirm(page, "Remove", email);
-  await stranger.getByLabel("Name").fill("Too late");
+  await stranger.getByLabel("Name", { exact: true }).fill("Too late");
   await stranger.getByRole("button", { name: "Create key" }).click();
   await expect(stranger).toHaveURL(/\/sign-in/);
 });
@@ -135,7 +135,7 @@ test("a revoked invitation no longer works", async ({ page, project, stranger })
 test("a member reads the settings, but manages nothing", async ({ project, signedInAs }) => {
   const { page } = await signedInAs("member");
   await page.goto(`${project.path}/settings`);
-  await expect(page.getByLabel("Name")).toBeDisabled();
+  await expect(page.getByLabel("Name", { exact: true })).toBeDisabled();
   const tabs = page.getByRole("navigation", { name: "Settings" }).getByRole("link");
   await expect(tabs).toHaveText(["General", "Taxonomy"]);
 
@@ -148,7 +148,7 @@ test("a member reads the settings, but manages nothing", async ({ project, signe
 
 test("a key is shown once, keeps to its scope, and can be revoked", async ({ page, project }) => {
   await page.goto(`${project.path}/settings/keys`);
-  await page.getByLabel("Name").fill("Production");
+  await page.getByLabel("Name", { exact: true }).fill("Production");
   await page.getByRole("button", { name: "Create key" }).click();
   const secret = await takeSecret(page);
   const row = page.getByRole("listitem").filter({ hasText: "Production" });
@@ -179,20 +179,20 @@ test.describe("in Tokyo", () => {
     await page.goto("/projects/new");
     await expect(page.getByLabel("Time zone")).toHaveValue("Asia/Tokyo");
     await expectAccessible(page);
-    await page.getByLabel("Name").fill(`目录 ${slug}`);
+    await page.getByLabel("Name", { exact: true }).fill(`目录 ${slug}`);
     await page.getByRole("button", { name: "Create project" }).click();
     await expect(page).toHaveURL(`/projects/${slug}`);
 
     await page.goto(`/projects/${slug}/settings`);
     await expect(page.getByLabel("Time zone")).toHaveValue("Asia/Tokyo");
     await expectAccessible(page);
-    await page.getByLabel("Name").fill(`Renamed ${slug}`);
+    await page.getByLabel("Name", { exact: true }).fill(`Renamed ${slug}`);
     await page.getByLabel("Time zone").selectOption("Europe/Paris");
     await page.getByRole("button", { name: "Save" }).click();
     await expect(page.getByText("Saved.")).toBeVisible();
 
     await page.reload();
-    await expect(page.getByLabel("Name")).toHaveValue(`Renamed ${slug}`);
+    await expect(page.getByLabel("Name", { exact: true })).toHaveValue(`Renamed ${slug}`);
     await expect(page.getByLabel("Time zone")).toHaveValue("Europe/Paris");
   });
 });

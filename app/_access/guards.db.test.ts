@@ -12,7 +12,10 @@ let cookie = "";
 
 vi.mock("server-only", () => ({}));
 vi.mock("next/headers", () => ({ headers: async () => new Headers({ cookie }) }));
-vi.mock("@/lib/runtime/database", () => ({ getDatabase: () => db }));
+vi.mock("@/lib/runtime/database", async (original) => ({
+  ...(await original()),
+  getDatabase: () => db,
+}));
 vi.stubEnv("NEXTAUTH_SECRET", SECRET);
 vi.stubEnv("NEXTAUTH_URL", "http://localhost");
 vi.stubEnv("__NEXT_EXPERIMENTAL_AUTH_INTERRUPTS", "true");
