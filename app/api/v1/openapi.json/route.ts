@@ -1,0 +1,6 @@
+import { jsonResponse } from "@/app/_access/responses";
+import { openApiDocument } from "@/lib/api/openapi";
+
+export function GET(): Response {
+  return jsonResponse(openApiDocument());
+}

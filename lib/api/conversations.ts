@@ -1,0 +1,105 @@
+import { z } from "zod";
+import type { Database } from "@/db/client";
+import { findConversation } from "@/lib/analytics/conversation-detail";
+import type { ListedConversation } from "@/lib/analytics/conversation-rows";
+import { conversationsAfter } from "@/lib/analytics/conversation-stream";
+import type { ProjectScope } from "@/lib/analytics/filter-sql";
+import type { Filters } from "@/lib/analytics/filters";
+import { toRecord } from "@/lib/formats/native/to-record";
+import { UserError } from "@/lib/model/errors";
+import { GRADERS } from "@/lib/model/grade";
+import { PERSONAS } from "@/lib/model/personas";
+import { RESULTS, STAGES, VERDICTS } from "@/lib/model/results";
+import { encodeCursor, type Paging, pageOf } from "./paging";
+
+const text = z.string().nullable();
+
+export const conversationSchema = z.object({
+  id: z.guid(),
+  outcome_id: text,
+  inferred: z.boolean().describe("Its calls carried no outcome_id, and were stitched together."),
+  started_at: z.iso.datetime(),
+  ended_at: z.iso.datetime(),
+  ask: text.describe("The first ask."),
+  measurable: z.boolean().nullable().describe("Null while it is pending."),
+  unmeasurable_reason: text,
+  verdict: z.enum(VERDICTS),
+  result: z.enum(RESULTS).nullable(),
+  stage: z.enum(STAGES).nullable().describe("Where it failed."),
+  graded_by: z.enum(GRADERS).nullable(),
+  reason: text.describe("Why it has its result, or why it has none."),
+  outcome: text,
+  intent: text,
+  intent_id: z.guid().nullable(),
+  persona: z.enum(PERSONAS).nullable(),
+  customer: text,
+  user: text,
+  client: text,
+  servers: z.array(z.string()),
+  call_count: z.int(),
+  failed_call_count: z.int(),
+});
+
+export const conversationPageSchema = pageOf(conversationSchema);
+
+export const wholeConversationSchema = conversationSchema.extend({
+  evidence: z
+    .array(z.object({ call_id: z.string(), part: z.string(), quote: text, note: z.string() }))
+    .describe("What the grader pointed to."),
+  calls: z.array(z.looseObject({})).describe("In order, in the format that calls are sent in."),
+});
+
+export type ApiConversation = z.infer<typeof conversationSchema>;
+
+export function toApiConversation(row: ListedConversation): ApiConversation {
+  return {
+    id: row.id,
+    outcome_id: row.outcomeId,
+    inferred: row.outcomeId === null,
+    started_at: row.startedAt.toISOString(),
+    ended_at: row.endedAt.toISOString(),
+    ask: row.ask,
+    measurable: row.verdict === "pending" ? null : row.verdict !== "unmeasurable",
+    unmeasurable_reason: row.unmeasurableReason,
+    verdict: row.verdict,
+    result: row.result,
+    stage: row.stage,
+    graded_by: row.gradedBy,
+    reason: row.reason,
+    outcome: row.outcome,
+    intent: row.intent,
+    intent_id: row.intentId,
+    persona: row.persona,
+    customer: row.customer,
+    user: row.user,
+    client: row.client,
+    servers: row.servers,
+    call_count: row.callCount,
+    failed_call_count: row.failedCallCount,
+  };
+}
+
+export async function readConversations(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  paging: Paging,
+): Promise<z.infer<typeof conversationPageSchema>> {
+  const { rows, next } = await conversationsAfter(db, project, filters, paging);
+  return { items: rows.map(toApiConversation), next_cursor: next && encodeCursor(next) };
+}
+
+export async function readConversation(
+  db: Database,
+  projectId: string,
+  id: string,
+): Promise<z.infer<typeof wholeConversationSchema>> {
+  const found = await findConversation(db, projectId, id);
+  if (!found) throw new UserError("not_found", "This project has no such conversation.");
+  const evidence = found.grade?.evidence ?? [];
+  return {
+    ...toApiConversation(found.conversation),
+    evidence: evidence.map(({ callId, ...rest }) => ({ call_id: callId, ...rest })),
+    calls: found.calls.map(toRecord),
+  };
+}

@@ -1,0 +1,149 @@
+import { z } from "zod";
+import { filterSchema } from "@/lib/analytics/filters";
+import { cataloguesReplySchema, cataloguesSchema } from "@/lib/formats/catalogue";
+import { callRecordSchema, ingestReplySchema } from "@/lib/formats/native/schema";
+import { ERROR_STATUS, type ErrorCode } from "@/lib/model/errors";
+import type { Scope } from "@/lib/model/roles";
+import { conversationPageSchema, wholeConversationSchema } from "./conversations";
+import { healthSchema } from "./health";
+import { pagingSchema } from "./paging";
+import { summarySchema } from "./summary";
+
+interface Operation {
+  id: string;
+  method: "get" | "post" | "put";
+  path: string;
+  summary: string;
+  /** The scope that the key needs. */
+  scope?: Scope;
+  query?: z.ZodObject[];
+  /** By media type. */
+  body?: Record<string, z.ZodType>;
+  reply: z.ZodType;
+}
+
+const OPERATIONS: Operation[] = [
+  {
+    id: "sendTraces",
+    method: "post",
+    path: "/api/v1/traces",
+    summary: "Store calls. The body may be gzipped. Answers after the commit.",
+    scope: "ingest",
+    body: {
+      "application/json": z.union([callRecordSchema, z.array(callRecordSchema)]),
+      "application/x-ndjson": callRecordSchema,
+    },
+    reply: ingestReplySchema,
+  },
+  {
+    id: "putTools",
+    method: "put",
+    path: "/api/v1/tools",
+    summary: "Store the tool catalogue of one server, or of several.",
+    scope: "ingest",
+    body: { "application/json": cataloguesSchema },
+    reply: cataloguesReplySchema,
+  },
+  {
+    id: "getSummary",
+    method: "get",
+    path: "/api/v1/summary",
+    summary: "Count conversations by verdict, over all time unless filtered.",
+    scope: "read",
+    query: [filterSchema],
+    reply: summarySchema,
+  },
+  {
+    id: "listConversations",
+    method: "get",
+    path: "/api/v1/conversations",
+    summary: "List conversations, newest first.",
+    scope: "read",
+    query: [filterSchema, pagingSchema],
+    reply: conversationPageSchema,
+  },
+  {
+    id: "getConversation",
+    method: "get",
+    path: "/api/v1/conversations/{id}",
+    summary: "Read one conversation with its calls. A merged one answers with its successor.",
+    scope: "read",
+    reply: wholeConversationSchema,
+  },
+  {
+    id: "getHealth",
+    method: "get",
+    path: "/api/health",
+    summary: "Check that the database answers.",
+    reply: healthSchema,
+  },
+];
+
+const errorSchema = z.object({
+  error: z.object({
+    code: z.enum([...(Object.keys(ERROR_STATUS) as ErrorCode[]), "internal"]),
+    message: z.string(),
+  }),
+});
+
+type Direction = "input" | "output";
+
+function jsonSchemaOf(schema: z.ZodType, io: Direction) {
+  const { $schema: _dialect, ...jsonSchema } = z.toJSONSchema(schema, { io });
+  return jsonSchema;
+}
+
+function contentOf(schemas: Record<string, z.ZodType>, io: Direction) {
+  return Object.fromEntries(
+    Object.entries(schemas).map(([type, schema]) => [type, { schema: jsonSchemaOf(schema, io) }]),
+  );
+}
+
+function parametersOf({ path, query = [] }: Operation) {
+  const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
+    name,
+    in: "path",
+    required: true,
+    schema: { type: "string" },
+  }));
+  const inQuery = query
+    .flatMap((schema) => Object.entries(schema.shape))
+    .map(([name, field]) => {
+      const { description, ...schema } = jsonSchemaOf(field, "input");
+      return { name, in: "query", description, schema };
+    });
+  return [...inPath, ...inQuery];
+}
+
+function jsonAnswer(description: string, schema: z.ZodType) {
+  return { description, content: contentOf({ "application/json": schema }, "output") };
+}
+
+function describeOperation(operation: Operation) {
+  const { id, summary, scope, body, reply } = operation;
+  return {
+    operationId: id,
+    summary,
+    security: scope ? [{ key: [scope] }] : [],
+    parameters: parametersOf(operation),
+    requestBody: body && { required: true, content: contentOf(body, "input") },
+    responses: {
+      200: jsonAnswer("Done.", reply),
+      default: jsonAnswer("Refused or failed. The message names the cause.", errorSchema),
+    },
+  };
+}
+
+export function openApiDocument() {
+  const paths: Record<string, Record<string, ReturnType<typeof describeOperation>>> = {};
+  for (const operation of OPERATIONS) {
+    const { path, method } = operation;
+    paths[path] = { ...paths[path], [method]: describeOperation(operation) };
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "Valueloop", version: "1" },
+    components: { securitySchemes: { key: { type: "http", scheme: "bearer" } } },
+    paths,
+  };
+}
