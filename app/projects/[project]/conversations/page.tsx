@@ -1,0 +1,32 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { ConversationTable } from "@/components/conversations/conversation-table";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { SearchBox } from "@/components/filters/search-box";
+import { PageHeader } from "@/components/ui/page-header";
+import { listConversations, parseConversationTableState } from "@/lib/analytics/conversation-list";
+import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+
+export const metadata: Metadata = { title: "Conversations" };
+
+interface Props {
+  params: Promise<{ project: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function ConversationsPage({ params, searchParams }: Props) {
+  const { db, project } = await requireProject((await params).project);
+  const query = await searchParams;
+  const filters = parseFilters(query);
+  const list = await listConversations(db, project, filters, parseConversationTableState(query));
+  return (
+    <>
+      <PageHeader
+        title="Conversations"
+        actions={<SearchBox param="q" label="Search asks, tools and names" />}
+      />
+      <FilterBar project={project} filters={filters} />
+      <ConversationTable project={project} filters={filters} list={list} />
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+"use client";
+
+import { Search } from "lucide-react";
+import { parseAsString, useQueryStates } from "nuqs";
+import { type FormEvent, useTransition } from "react";
+import { Input } from "@/components/ui/input";
+import { Spinner } from "@/components/ui/spinner";
+
+interface SearchBoxProps {
+  /** The key in the URL. */
+  param: string;
+  label: string;
+}
+
+export function SearchBox({ param, label }: SearchBoxProps) {
+  const [busy, startTransition] = useTransition();
+  const [url, setUrl] = useQueryStates(
+    { [param]: parseAsString, page: parseAsString },
+    { shallow: false, history: "push", startTransition },
+  );
+  const applied = url[param] ?? "";
+  const search = (words: string) => setUrl({ [param]: words.trim() || null, page: null });
+
+  function submit(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    search(String(new FormData(event.currentTarget).get(param)));
+  }
+
+  return (
+    <search className="relative w-full sm:w-80">
+      <form onSubmit={submit}>
+        <span className="pointer-events-none absolute top-2 left-2.5 text-muted">
+          {busy ? <Spinner /> : <Search aria-hidden className="size-4" />}
+        </span>
+        <Input
+          type="search"
+          name={param}
+          aria-label={label}
+          placeholder={label}
+          defaultValue={applied}
+          // Going back, or clearing the filters, must change the text too.
+          ref={(input) => {
+            if (input && input !== document.activeElement) input.value = applied;
+          }}
+          onChange={({ target }) => target.value === "" && search("")}
+          className="pl-8"
+        />
+      </form>
+    </search>
+  );
+}
