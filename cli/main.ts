@@ -3,6 +3,7 @@ import packageJson from "@/package.json" with { type: "json" };
 import { describeFailure } from "./failure";
 import { importCommand } from "./import";
 import { keysCommand } from "./keys";
+import { reportCommand } from "./report";
 import { startCommand } from "./start";
 import { usersCommand } from "./users";
 import { workerCommand } from "./worker";
@@ -13,6 +14,7 @@ const program = new Command("valueloop")
   .addCommand(startCommand)
   .addCommand(workerCommand)
   .addCommand(importCommand)
+  .addCommand(reportCommand)
   .addCommand(keysCommand)
   .addCommand(usersCommand);
 

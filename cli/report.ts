@@ -1,0 +1,75 @@
+import path from "node:path";
+import { Command, Option } from "commander";
+import type { Database } from "@/db/client";
+import type { Project } from "@/db/schema/projects";
+import { ensureProject } from "@/lib/access/projects";
+import { readReport } from "@/lib/api/report";
+import { catchUp } from "@/lib/grading/catch-up";
+import { UserError } from "@/lib/model/errors";
+import { reportAsHtml } from "@/lib/report/as-html";
+import { reportAsText } from "@/lib/report/as-text";
+import { writeReport } from "@/lib/report/write-report";
+import { openScratchDatabase } from "@/lib/runtime/scratch-database";
+import { checkFiles, collect, importTools, importTraces } from "./files";
+import { existingProject } from "./project";
+import { showProgress } from "./terminal";
+import { using, withDatabase } from "./with-database";
+
+const WIDTH_WHEN_PIPED = 120;
+
+interface ReportOptions {
+  project?: string;
+  tools?: string[];
+  json?: boolean;
+  html?: boolean;
+}
+
+async function render(db: Database, project: Project, subject: string, options: ReportOptions) {
+  if (options.json) return JSON.stringify(await readReport(db, project), null, 2);
+  const report = await writeReport(db, project, `Valueloop report: ${subject}`);
+  if (options.html) return reportAsHtml(report);
+  return reportAsText(report, process.stdout.columns || WIDTH_WHEN_PIPED);
+}
+
+async function reportOnFiles(files: string[], options: ReportOptions): Promise<string> {
+  const { tools = [] } = options;
+  if (options.project !== undefined) {
+    throw new UserError("invalid_input", "Name files or --project, not both.");
+  }
+  await checkFiles([...files, ...tools]);
+  return using(openScratchDatabase(), async ({ db }) => {
+    const project = await ensureProject(db, "report");
+    for (const file of tools) await importTools(db, project.id, file);
+    for (const file of files) await importTraces(db, project.id, file);
+    showProgress("Grading…");
+    await catchUp(db, project.id, { settleSeconds: 0 });
+    showProgress("");
+    return render(db, project, files.map((file) => path.basename(file)).join(", "), options);
+  });
+}
+
+function reportOnProject(options: ReportOptions): Promise<string> {
+  if (options.tools) {
+    const advice = "To give a project its catalogue, use `valueloop import --tools`.";
+    throw new UserError("invalid_input", `--tools goes with trace files. ${advice}`);
+  }
+  return withDatabase(async (db) => {
+    const project = await existingProject(db, options.project);
+    // After an import with no server running, everything would still be pending.
+    await catchUp(db, project.id, { settleSeconds: 0 });
+    return render(db, project, project.name, options);
+  });
+}
+
+export const reportCommand = new Command("report")
+  .description("print the findings of a project, or of files that are graded and not kept")
+  .argument("[files...]", "trace files; - is standard input")
+  .option("--project <name>", "without files; the only project by default")
+  .option("--tools <file>", "a tool catalogue for the files; may be repeated", collect)
+  .option("--json", "print every conversation, for scripts")
+  .addOption(new Option("--html", "print one self-contained page").conflicts("json"))
+  .action(async (files: string[], options: ReportOptions) => {
+    console.log(
+      await (files.length > 0 ? reportOnFiles(files, options) : reportOnProject(options)),
+    );
+  });

@@ -1,0 +1,32 @@
+import type { FailureShape } from "@/lib/analytics/failure-shape";
+import { formatPercent } from "@/lib/model/format";
+import type { Stage } from "@/lib/model/results";
+import { STAGE_LABELS } from "@/lib/model/stages";
+import { type Interval, shareOf } from "@/lib/model/statistics";
+
+export function formatShare(count: number, total: number): string {
+  return formatPercent(shareOf(count, total));
+}
+
+export function formatRange({ lower, upper }: Interval): string {
+  const [from, to] = [formatPercent(lower), formatPercent(upper)];
+  return from === to ? to : `${from.replace("%", "")}–${to}`;
+}
+
+const inProse = (stage: Stage) => STAGE_LABELS[stage].toLowerCase();
+
+/** Completes "the failures are …". Null when there are too few to say. */
+export function describeShape(shape: FailureShape): string | null {
+  switch (shape.kind) {
+    case "one_stage":
+      return shape.stage === "unmet_demand"
+        ? "mostly unmet demand"
+        : `mostly at the ${inProse(shape.stage)} stage`;
+    case "two_stages":
+      return `split between ${shape.stages.map(inProse).join(" and ")}`;
+    case "even":
+      return "spread across the stages";
+    default:
+      return null;
+  }
+}

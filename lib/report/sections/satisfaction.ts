@@ -1,0 +1,65 @@
+import {
+  decidedIn,
+  isMostlyUndecided,
+  satisfaction,
+  satisfactionRange,
+} from "@/lib/analytics/rates";
+import type { Summary } from "@/lib/analytics/summary";
+import { formatRange, formatShare } from "@/lib/analytics/wording";
+import { formatCount, formatPercent } from "@/lib/model/format";
+import { VERDICTS } from "@/lib/model/results";
+import { VERDICT_LABELS } from "@/lib/model/stages";
+import { plural } from "@/lib/model/text";
+import { figure, shareCell } from "@/lib/report/cells";
+import type { ReportSubject, Section } from "@/lib/report/section";
+
+function whatUsersGot(summary: Summary): string[] {
+  const range = satisfactionRange(summary);
+  if (!range) return ["It is not known: no conversation has been graded."];
+  if (isMostlyUndecided(summary)) {
+    return [
+      `Satisfaction could be ${formatRange(range)}: ${formatCount(summary.undecided)} of ` +
+        `${plural(summary.measurable, "measurable conversation")} got no verdict.`,
+      "The rules decide only plain cases. A judge, or 50 labels, would narrow the range.",
+    ];
+  }
+  const rate = formatPercent(satisfaction(summary));
+  const decided = plural(decidedIn(summary), "decided conversation");
+  const answer = `Users got what they came for, wholly or partly, in ${rate} of ${decided}.`;
+  if (summary.undecided === 0) return [answer];
+  return [answer, `With the undecided, it could be ${formatRange(range)}.`];
+}
+
+function whatTracesShow({ calls, failedCalls, fail, cleanFailures }: Summary): string[] {
+  const success = `${formatShare(calls - failedCalls, calls)} of calls reported no failure.`;
+  if (cleanFailures === 0) return [success];
+  const share = `${formatCount(cleanFailures)} of ${plural(fail, "failed conversation")}`;
+  return [success, `In ${share}, every call was a clean 200.`];
+}
+
+function whatIsMissing({ unmeasurableBecause: because }: Summary): string[] {
+  const lacks = [
+    { count: because.no_ask + because.no_ask_or_output, what: "an ask (send user_query)" },
+    { count: because.no_output + because.no_ask_or_output, what: "an output (send response)" },
+  ];
+  return lacks
+    .filter(({ count }) => count > 0)
+    .map(({ count, what }) => `${plural(count, "conversation")} cannot be graded without ${what}.`);
+}
+
+export function satisfactionSection({ summary }: ReportSubject): Section {
+  return {
+    title: "Did users get what they came for?",
+    sentences: [...whatUsersGot(summary), ...whatTracesShow(summary), ...whatIsMissing(summary)],
+    table: {
+      columns: [{ heading: "Verdict" }, figure("Conversations"), figure("Share")],
+      rows: VERDICTS.filter((verdict) => verdict !== "pending" || summary.pending > 0).map(
+        (verdict) => [
+          VERDICT_LABELS[verdict],
+          formatCount(summary[verdict]),
+          shareCell(summary[verdict], summary.conversations),
+        ],
+      ),
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import type { Database } from "@/db/client";
+import { loadDataSpan } from "@/lib/analytics/data-span";
+import type { ProjectScope } from "@/lib/analytics/filter-sql";
+import { summarize } from "@/lib/analytics/summary";
+import { formatDayRange } from "@/lib/model/format";
+import { plural } from "@/lib/model/text";
+import type { Report, SectionWriter } from "./section";
+import { clientsSection } from "./sections/clients";
+import { customersSection } from "./sections/customers";
+import { failuresSection } from "./sections/failures";
+import { outcomesSection } from "./sections/outcomes";
+import { personasSection } from "./sections/personas";
+import { satisfactionSection } from "./sections/satisfaction";
+import { stagesSection } from "./sections/stages";
+
+const SECTIONS: SectionWriter[] = [
+  satisfactionSection,
+  stagesSection,
+  outcomesSection,
+  customersSection,
+  personasSection,
+  clientsSection,
+  failuresSection,
+];
+
+export async function writeReport(
+  db: Database,
+  project: ProjectScope,
+  title: string,
+): Promise<Report> {
+  const span = await loadDataSpan(db, project);
+  if (!span) return { title, scope: "No calls yet.", sections: [] };
+
+  const summary = await summarize(db, project, {});
+  const sections = await Promise.all(SECTIONS.map((write) => write({ db, project, summary })));
+  const size = `${plural(summary.calls, "call")} in ${plural(summary.conversations, "conversation")}`;
+  return {
+    title,
+    scope: `${size}, ${formatDayRange(span.from, span.to)}`,
+    sections: sections.filter((section) => section !== null),
+  };
+}
