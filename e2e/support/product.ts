@@ -28,7 +28,7 @@ async function freePort(): Promise<number> {
 }
 
 /** A developer's own database, judge or integrations must not reach the product under test. */
-function cleanEnvironment(): NodeJS.ProcessEnv {
+export function cleanEnvironment(): NodeJS.ProcessEnv {
   const environment = { ...process.env };
   for (const name of Object.keys(environment)) {
     if (/^(DATABASE_URL$|NEXTAUTH_|VALUELOOP_)/.test(name)) delete environment[name];

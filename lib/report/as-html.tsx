@@ -62,6 +62,7 @@ function SectionView({ title, sentences: [answer, ...rest], table }: Section) {
 export function reportAsHtml({ title, scope, sections }: Report): string {
   const page = renderToStaticMarkup(
     <html lang="en">
+      {/* biome-ignore lint/style/noHeadElement: Next does not render this page. */}
       <head>
         <meta charSet="utf-8" />
         <meta httpEquiv="Content-Security-Policy" content={LOADS_NOTHING} />

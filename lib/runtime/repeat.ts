@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { logFault } from "./log";
+import { messageOf } from "@/lib/model/errors";
+import { logFault, rootCause } from "./log";
 
 /**
  * Runs a task after each pause, never twice at once, and logs a failure without giving up.
@@ -14,8 +15,17 @@ export function repeat(
   const pause = () => sleep(pauseMs, true, { signal: stopping.signal }).catch(() => false);
 
   async function loop(): Promise<void> {
+    let lastFault: string | null = null;
     while (await pause()) {
-      await task().catch((error) => logFault(error, `${name} failed`));
+      try {
+        await task();
+        lastFault = null;
+      } catch (error) {
+        // An outage would otherwise fill the log with one line.
+        const fault = messageOf(rootCause(error));
+        if (fault !== lastFault) logFault(error, `${name} failed`);
+        lastFault = fault;
+      }
     }
   }
 
