@@ -44,6 +44,11 @@ export const conversations = pgTable(
     /** The taxonomy version that gave `intentId`. Null asks for classification. */
     classifiedUnder: integer(),
 
+    /** The version of the search for patterns that last read it. Null asks for another reading. */
+    examinedUnder: integer(),
+    /** The grade that it had then, so that any grader's change is noticed without being announced. */
+    examinedGradeId: uuid(),
+
     /** When to stitch and grade. Null when there is nothing to do. */
     dueAt: instant(),
     waitingSince: instant(),
@@ -58,6 +63,12 @@ export const conversations = pgTable(
     index("conversations_by_taxonomy_version")
       .on(table.projectId, table.classifiedUnder)
       .where(sql`revision_id is not null`),
+    index("conversations_by_examination")
+      .on(table.projectId, table.examinedUnder, table.startedAt)
+      .where(sql`verdict <> 'pending'`),
+    index("conversations_regraded")
+      .on(table.projectId, table.startedAt)
+      .where(sql`verdict <> 'pending' and grade_id is distinct from examined_grade_id`),
     index("conversations_due").on(table.projectId, table.dueAt).where(sql`due_at is not null`),
   ],
 );

@@ -24,6 +24,8 @@ export const taxonomies = pgTable("taxonomies", {
   edited: boolean().notNull().default(false),
   /** Keys of the intents and proposals that a person removed. They are never suggested again. */
   dismissedKeys: text().array().notNull().default([]),
+  /** Pairs of an outcome's old and present name, so that new intents follow a renaming. */
+  renamedOutcomes: jsonText<[from: string, to: string][]>(),
 });
 
 /** The second level of the taxonomy. An outcome is the name that some intents share. */
@@ -71,6 +73,26 @@ export const classifications = pgTable(
     index("classifications_suggesting")
       .on(table.projectId, table.startedAt)
       .where(sql`suggestions is not null`),
+  ],
+);
+
+/** The intent that the judge named for a conversation. It need not be in the taxonomy. */
+export const judgedIntents = pgTable(
+  "judged_intents",
+  {
+    projectId: uuid().notNull(),
+    conversationId: uuid().notNull(),
+    outcome: text().notNull(),
+    name: text().notNull(),
+    key: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.projectId, table.conversationId] }),
+    foreignKey({
+      name: "judged_intents_conversation_fk",
+      columns: [table.projectId, table.conversationId],
+      foreignColumns: [conversations.projectId, conversations.id],
+    }).onDelete("cascade"),
   ],
 );
 
