@@ -47,6 +47,8 @@ export function conversationRow(
     intentId: kept?.intentId ?? null,
     persona: kept?.persona ?? null,
     classifiedUnder: null,
+    examinedUnder: null,
+    examinedGradeId: null,
     dueAt: restless?.dueAt ?? null,
     waitingSince: restless?.waitingSince ?? null,
     lastReceivedAt: new Date(Math.max(...sources.map((row) => row.lastReceivedAt.getTime()))),
