@@ -7,14 +7,13 @@ import { Term } from "@/components/ui/term";
 import { Time } from "@/components/ui/time";
 import type { Project } from "@/db/schema/projects";
 import type { ListedConversation } from "@/lib/analytics/conversation-rows";
+import { customerPath } from "@/lib/analytics/customer-path";
 import { type Filters, projectHref } from "@/lib/analytics/filters";
 import { formatDuration } from "@/lib/model/format";
 import type { TermName } from "@/lib/model/glossary";
 import { PERSONA_LABELS } from "@/lib/model/stages";
-import { plural, truncate } from "@/lib/model/text";
-import { visibleText } from "./visible-text";
-
-const nameText = (name: string) => visibleText(truncate(name, 120));
+import { plural } from "@/lib/model/text";
+import { nameText } from "./visible-text";
 
 function Fact({ term, label, children }: { term?: TermName; label: string; children: ReactNode }) {
   return (
@@ -35,10 +34,10 @@ interface ConversationHeaderProps {
 export function ConversationHeader({ project, conversation, filters }: ConversationHeaderProps) {
   const { customer, user, client, servers, outcome, intent, persona, outcomeId } = conversation;
   const spanMs = conversation.endedAt.getTime() - conversation.startedAt.getTime();
-  const linkTo = (name: string, alike: Filters) => (
+  const linkTo = (name: string, alike: Filters, path = "conversations") => (
     <Link
       key={name}
-      href={projectHref(project.slug, "conversations", alike)}
+      href={projectHref(project.slug, path, alike)}
       prefetch={false}
       className="link inline-block not-last:mr-2"
     >
@@ -67,7 +66,7 @@ export function ConversationHeader({ project, conversation, filters }: Conversat
         }
       />
       <dl className="flex flex-wrap gap-x-8 gap-y-2">
-        {customer && <Fact label="Customer">{linkTo(customer, { customer })}</Fact>}
+        {customer && <Fact label="Customer">{linkTo(customer, {}, customerPath(customer))}</Fact>}
         {user && <Fact label="User">{linkTo(user, { customer, user })}</Fact>}
         {client && <Fact label="Client">{linkTo(client, { client })}</Fact>}
         {servers.length > 0 && (

@@ -12,13 +12,15 @@ interface DataTableProps<Row> extends Omit<TableViewProps, "columns" | "rows"> {
   rowKey: (row: Row) => string;
   /** Makes the first cell a link, and a click anywhere else on the row follow it. */
   rowHref?: (row: Row) => string;
+  rowClassName?: (row: Row) => string | undefined;
 }
 
 /**
  * A table that the server sorts and pages, through the URL (see `parseTableState`).
  * Cells are rendered here, so that a server component can define the columns.
  */
-export function DataTable<Row>({ columns, rows, rowKey, rowHref, ...view }: DataTableProps<Row>) {
+export function DataTable<Row>(props: DataTableProps<Row>) {
+  const { columns, rows, rowKey, rowHref, rowClassName, ...view } = props;
   return (
     <TableView
       {...view}
@@ -26,6 +28,7 @@ export function DataTable<Row>({ columns, rows, rowKey, rowHref, ...view }: Data
       rows={rows.map((row) => ({
         key: rowKey(row),
         href: rowHref?.(row),
+        className: rowClassName?.(row),
         cells: Object.fromEntries(columns.map((column) => [column.id, column.cell(row)])),
       }))}
     />

@@ -34,6 +34,7 @@ export interface ColumnHead {
 interface RenderedRow {
   key: string;
   href: string | undefined;
+  className: string | undefined;
   cells: Record<string, ReactNode>;
 }
 
@@ -127,11 +128,11 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
             </tr>
           </thead>
           <tbody>
-            {table.getRowModel().rows.map(({ id, original: { href, cells } }) => (
+            {table.getRowModel().rows.map(({ id, original: { href, className, cells } }) => (
               <tr
                 key={id}
                 onClick={(event) => follow(event, href)}
-                className={cn("border-t", href && "cursor-pointer hover:bg-subtle/60")}
+                className={cn("border-t", href && "cursor-pointer hover:bg-subtle/60", className)}
               >
                 {columns.map((head, index) => (
                   <td

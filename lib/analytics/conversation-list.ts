@@ -6,7 +6,7 @@ import { RESULTS, resultsAtStage, STAGES, VERDICTS } from "@/lib/model/results";
 import { itsIntent, type ListedConversation, loadListedConversations } from "./conversation-rows";
 import { matching, type ProjectScope } from "./filter-sql";
 import type { Filters, SearchParams } from "./filters";
-import { parseTableState, type TableState } from "./table-state";
+import { pageWithin, parseTableState, type TableState } from "./table-state";
 
 const SORTS = ["started", "verdict", "stage", "intent", "customer", "client", "calls"] as const;
 export type ConversationSort = (typeof SORTS)[number];
@@ -61,7 +61,7 @@ export async function listConversations(
     .select({ total: count() })
     .from(conversations)
     .where(where);
-  const page = Math.min(wanted.page, Math.max(1, Math.ceil(total / PAGE_SIZE)));
+  const page = pageWithin(total, PAGE_SIZE, wanted.page);
 
   // The planner drops this join unless the order uses it.
   const found = await db

@@ -1,8 +1,7 @@
 import { groupBy } from "@/lib/model/collections";
 import { STAGES } from "@/lib/model/results";
-import { shareOf } from "@/lib/model/statistics";
 import type { IntentTally } from "./intent-tallies";
-import { decidedIn, isSmallSample, satisfaction } from "./rates";
+import { decidedIn, isSmallSample, satisfaction, stageShare } from "./rates";
 import { addTallies, type Tally } from "./tally";
 
 export const OUTCOME_SORTS = ["conversations", "name", "satisfaction", ...STAGES] as const;
@@ -33,7 +32,7 @@ export interface OutcomeMatrix {
 }
 
 function rateFor(sort: Exclude<OutcomeSort, "name" | "conversations">, tally: Tally) {
-  return sort === "satisfaction" ? satisfaction(tally) : shareOf(tally[sort], decidedIn(tally));
+  return sort === "satisfaction" ? satisfaction(tally) : stageShare(tally, sort);
 }
 
 function comparer({ sort, descending }: OutcomeOrder): (a: Named, b: Named) => number {

@@ -1,4 +1,4 @@
-import type { Verdict } from "@/lib/model/results";
+import type { Stage, Verdict } from "@/lib/model/results";
 import { differenceInterval, type Fraction, type Interval, shareOf } from "@/lib/model/statistics";
 import type { Tally } from "./tally";
 
@@ -38,6 +38,14 @@ export function satisfactionRange(tally: Tally): Interval | null {
 /** When this holds, the rate among the decided says too little to stand alone. */
 export function isMostlyUndecided(tally: Tally): boolean {
   return tally.undecided > decidedIn(tally);
+}
+
+/**
+ * The share that failed at a stage, among the decided. Where most are undecided, the decided are
+ * not typical, so it is among the measurable: the least that it can be.
+ */
+export function stageShare(tally: Tally, stage: Stage): number | null {
+  return shareOf(tally[stage], isMostlyUndecided(tally) ? tally.measurable : decidedIn(tally));
 }
 
 export function isSmallSample(tally: Tally): boolean {

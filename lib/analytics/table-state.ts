@@ -13,6 +13,11 @@ export interface TableState<Sort extends string = string> {
 
 const LAST_PAGE = 1_000_000;
 
+/** A page past the end gives way to the last one. */
+export function pageWithin(total: number, pageSize: number, wanted: number): number {
+  return Math.min(wanted, Math.max(1, Math.ceil(total / pageSize)));
+}
+
 /** A value that makes no sense gives way to the default. */
 export function parseTableState<const Sort extends string>(
   params: SearchParams,

@@ -1,0 +1,58 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { requireProject } from "@/app/_access/session";
+import { NoMatches } from "@/components/charts/no-matches";
+import { ConversationTable } from "@/components/conversations/conversation-table";
+import { CustomerHeader } from "@/components/customers/customer-header";
+import { CustomerStats } from "@/components/customers/customer-stats";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { SatisfactionAnswer } from "@/components/overview/satisfaction-answer";
+import { listConversations, parseConversationTableState } from "@/lib/analytics/conversation-list";
+import { listCustomers } from "@/lib/analytics/customer-list";
+import { customerFromSegment, customerPath } from "@/lib/analytics/customer-path";
+import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+import { summarize } from "@/lib/analytics/summary";
+
+export const metadata: Metadata = { title: "Customer" };
+
+interface Props {
+  params: Promise<{ project: string; customer: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function CustomerPage({ params, searchParams }: Props) {
+  const { project: slug, customer: segment } = await params;
+  const { db, project } = await requireProject(slug);
+  const query = await searchParams;
+  const customer = customerFromSegment(segment);
+  const { customer: _overruled, ...chosen } = parseFilters(query);
+  const filters = { ...chosen, customer };
+  const slice = { slug, filters };
+
+  const [{ rows, comparison }, list] = await Promise.all([
+    listCustomers(db, project, filters),
+    listConversations(db, project, filters, parseConversationTableState(query)),
+  ]);
+  const [row] = rows;
+  if (!row && (await summarize(db, project, { customer })).conversations === 0) notFound();
+  return (
+    <>
+      <CustomerHeader slice={{ slug, filters: chosen }} customer={customer} />
+      <FilterBar project={project} filters={filters} omit={["customer"]} />
+      {row ? (
+        <>
+          <SatisfactionAnswer slice={slice} tally={row.tally} />
+          <CustomerStats slice={slice} row={row} comparison={comparison} />
+          <ConversationTable
+            project={project}
+            filters={filters}
+            list={list}
+            without={["customer"]}
+          />
+        </>
+      ) : (
+        <NoMatches slice={slice} path={customerPath(customer)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { NoMatches } from "@/components/charts/no-matches";
+import { CustomerTable } from "@/components/customers/customer-table";
+import { CustomersAnswer } from "@/components/customers/customers-answer";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { SearchBox } from "@/components/filters/search-box";
+import { NextStep } from "@/components/overview/next-step";
+import { PageHeader } from "@/components/ui/page-header";
+import {
+  CUSTOMER_SEARCH,
+  findCustomersInTrouble,
+  parseCustomerTableState,
+  rankCustomers,
+} from "@/lib/analytics/customer-ranking";
+import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+import { summarize } from "@/lib/analytics/summary";
+
+export const metadata: Metadata = { title: "Customers" };
+
+interface Props {
+  params: Promise<{ project: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function CustomersPage({ params, searchParams }: Props) {
+  const { db, project } = await requireProject((await params).project);
+  const query = await searchParams;
+  const filters = parseFilters(query);
+  const slice = { slug: project.slug, filters };
+  const [summary, findings, ranking] = await Promise.all([
+    summarize(db, project, filters),
+    findCustomersInTrouble(db, project, filters),
+    rankCustomers(db, project, filters, parseCustomerTableState(query)),
+  ]);
+  return (
+    <>
+      <PageHeader
+        title="Customers"
+        actions={<SearchBox param={CUSTOMER_SEARCH} label="Find a customer" />}
+      />
+      <FilterBar project={project} filters={filters} />
+      {summary.conversations === 0 ? (
+        <NoMatches slice={slice} path="customers" />
+      ) : (
+        <>
+          <CustomersAnswer
+            slice={slice}
+            tally={summary}
+            findings={findings}
+            comparison={ranking.comparison}
+          />
+          <NextStep slice={slice} tally={summary} />
+          <CustomerTable slice={slice} ranking={ranking} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { NoMatches } from "@/components/charts/no-matches";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { OutcomeMatrix } from "@/components/outcomes/outcome-matrix";
+import { OutcomesAnswer } from "@/components/outcomes/outcomes-answer";
+import { NextStep } from "@/components/overview/next-step";
+import { PageHeader } from "@/components/ui/page-header";
+import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+import { loadIntentTallies } from "@/lib/analytics/intent-tallies";
+import { groupByOutcome } from "@/lib/analytics/outcome-groups";
+import { matrixRows, pageOfMatrix, parseOutcomeTableState } from "@/lib/analytics/outcome-rows";
+
+export const metadata: Metadata = { title: "Outcomes" };
+
+interface Props {
+  params: Promise<{ project: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function OutcomesPage({ params, searchParams }: Props) {
+  const { db, project } = await requireProject((await params).project);
+  const query = await searchParams;
+  const filters = parseFilters(query);
+  const state = parseOutcomeTableState(query);
+  const slice = { slug: project.slug, filters };
+
+  const tallies = await loadIntentTallies(db, project, filters);
+  const matrix = groupByOutcome(tallies, { sort: state.sort, descending: state.order === "desc" });
+  const rows = matrixRows(matrix);
+  return (
+    <>
+      <PageHeader title="Outcomes" />
+      <FilterBar project={project} filters={filters} />
+      {rows.length === 0 ? (
+        <NoMatches slice={slice} path="outcomes" />
+      ) : (
+        <>
+          <OutcomesAnswer slice={slice} tally={matrix.total} rows={rows} />
+          <NextStep slice={slice} tally={matrix.total} />
+          <OutcomeMatrix
+            slice={slice}
+            page={pageOfMatrix(rows, state)}
+            conversations={matrix.total.conversations}
+          />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { Count } from "@/components/charts/count";
+import { narrow, type Slice } from "@/components/charts/slice";
+import { formatPoints } from "@/components/charts/wording";
+import { cn } from "@/components/ui/cn";
+import type { Comparison } from "@/lib/analytics/comparison";
+import type { CustomerRow } from "@/lib/analytics/customer-list";
+import { type Change, satisfaction, satisfactionChange } from "@/lib/analytics/rates";
+import { formatDayRange, formatPercent, NO_VALUE } from "@/lib/model/format";
+
+export interface Compared {
+  slice: Slice;
+  row: CustomerRow;
+  comparison: Comparison;
+}
+
+export function describeComparison({ current, previous }: Comparison): string {
+  const later = formatDayRange(current.from, current.to);
+  return `${later} against ${formatDayRange(previous.from, previous.to)}`;
+}
+
+/** Reads "80% of 40": a customer's satisfaction in one of the two periods. */
+export function PeriodRate({
+  slice,
+  row,
+  comparison,
+  period,
+}: Compared & { period: keyof Comparison }) {
+  const during = narrow(slice, { customer: row.customer, ...comparison[period] });
+  const tally = row[period];
+  return (
+    <span className="whitespace-nowrap">
+      <Count slice={during} tally={tally} of="satisfied">
+        {formatPercent(satisfaction(tally))}
+      </Count>{" "}
+      of <Count slice={during} tally={tally} of="decided" />
+    </span>
+  );
+}
+
+export function Points({ change: { difference, beyondChance } }: { change: Change }) {
+  const tone = difference < 0 ? "text-fail" : "text-pass";
+  return (
+    <span className={cn(beyondChance ? ["font-semibold", tone] : "text-muted")}>
+      {formatPoints(difference)}
+      {!beyondChance && <span className="sr-only">, which may be chance</span>}
+    </span>
+  );
+}
+
+export function ChangeCell(props: Compared) {
+  const change = satisfactionChange(props.row.current, props.row.previous);
+  if (!change) {
+    return (
+      <span className="text-muted" title="Too few decided conversations to compare">
+        {NO_VALUE}
+      </span>
+    );
+  }
+  return (
+    <>
+      <Points change={change} />
+      <div className="whitespace-nowrap text-muted text-xs">
+        <PeriodRate {...props} period="previous" /> → <PeriodRate {...props} period="current" />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { ArrowLeft, Gauge, Grid3x3 } from "lucide-react";
+import Link from "next/link";
+import type { Slice } from "@/components/charts/slice";
+import { Button } from "@/components/ui/button";
+import { PageHeader } from "@/components/ui/page-header";
+import { barFilters, projectHref } from "@/lib/analytics/filters";
+import { customerName } from "./customer-name";
+
+/** `slice` is that of the list that the reader came from. */
+export function CustomerHeader({ slice, customer }: { slice: Slice; customer: string | null }) {
+  const filters = barFilters(slice.filters);
+  const theirs = { ...filters, customer };
+  const links = [
+    { label: "Their overview", Icon: Gauge, href: projectHref(slice.slug, "", theirs) },
+    { label: "Their outcomes", Icon: Grid3x3, href: projectHref(slice.slug, "outcomes", theirs) },
+    { label: "Customers", Icon: ArrowLeft, href: projectHref(slice.slug, "customers", filters) },
+  ];
+  return (
+    <PageHeader
+      title={customerName(customer)}
+      description={customer === null && "Conversations whose calls name no customer."}
+      actions={links.map(({ label, Icon, href }) => (
+        <Button key={label} asChild>
+          <Link href={href} prefetch={false}>
+            <Icon aria-hidden />
+            {label}
+          </Link>
+        </Button>
+      ))}
+    />
+  );
+}

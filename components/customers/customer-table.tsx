@@ -1,0 +1,125 @@
+import { SearchX } from "lucide-react";
+import { Count, type Tallied } from "@/components/charts/count";
+import { SegmentLegend } from "@/components/charts/legend";
+import { SatisfactionCell } from "@/components/charts/satisfaction-cell";
+import { stageSegments } from "@/components/charts/segments";
+import { ShapeCell } from "@/components/charts/shape-cell";
+import { exportHref, narrow, type Slice } from "@/components/charts/slice";
+import { StackedBar } from "@/components/charts/stacked-bar";
+import { cn } from "@/components/ui/cn";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import { EmptyState } from "@/components/ui/empty-state";
+import type { Comparison } from "@/lib/analytics/comparison";
+import type { CustomerRow } from "@/lib/analytics/customer-list";
+import { CUSTOMER_SEARCH, type CustomerRanking } from "@/lib/analytics/customer-ranking";
+import { encodeName } from "@/lib/analytics/filters";
+import { isSmallSample } from "@/lib/analytics/rates";
+import { EMPTY_TALLY } from "@/lib/analytics/tally";
+import { ChangeCell, describeComparison } from "./change";
+import { customerHref, customerName } from "./customer-name";
+
+function NameCell({ customer }: CustomerRow) {
+  return (
+    <span className={cn("wrap-anywhere", customer === null && "font-normal text-muted italic")}>
+      {customerName(customer)}
+    </span>
+  );
+}
+
+function FailureModes({ slice, tally, longest }: Tallied & { longest: number }) {
+  return (
+    <div className="space-y-1 text-xs">
+      {tally.fail > 0 && (
+        <StackedBar
+          slice={slice}
+          segments={stageSegments(tally)}
+          total={longest}
+          smallSample={isSmallSample(tally)}
+        />
+      )}
+      <p>
+        <ShapeCell tally={tally} />
+      </p>
+    </div>
+  );
+}
+
+function changeColumn(slice: Slice, comparison: Comparison): Column<CustomerRow> {
+  return {
+    id: "change",
+    header: "Change",
+    term: "satisfaction_change",
+    sortFirst: "asc",
+    numeric: true,
+    cell: (row) => <ChangeCell slice={slice} row={row} comparison={comparison} />,
+  };
+}
+
+function columnsFor(slice: Slice, { rows, comparison }: CustomerRanking): Column<CustomerRow>[] {
+  const longest = Math.max(...rows.map(({ tally }) => tally.fail));
+  const its = ({ customer, tally }: CustomerRow) => ({ slice: narrow(slice, { customer }), tally });
+  return [
+    { id: "customer", header: "Customer", sortFirst: "asc", className: "min-w-32", cell: NameCell },
+    {
+      id: "failed",
+      header: "Failed",
+      term: "fail",
+      sortFirst: "desc",
+      numeric: true,
+      cell: (row) => <Count {...its(row)} of="fail" className="font-medium" />,
+    },
+    {
+      id: "modes",
+      header: "Where they failed",
+      term: "failure_shape",
+      className: "w-1/3 min-w-44",
+      cell: (row) => <FailureModes {...its(row)} longest={longest} />,
+    },
+    {
+      id: "conversations",
+      header: "Conversations",
+      sortFirst: "desc",
+      numeric: true,
+      cell: (row) => <Count {...its(row)} of="conversations" />,
+    },
+    {
+      id: "satisfaction",
+      header: "Satisfaction",
+      term: "satisfaction",
+      sortFirst: "asc",
+      numeric: true,
+      cell: (row) => <SatisfactionCell {...its(row)} />,
+    },
+    ...(comparison ? [changeColumn(slice, comparison)] : []),
+  ];
+}
+
+export function CustomerTable({ slice, ranking }: { slice: Slice; ranking: CustomerRanking }) {
+  const { rows, total, pageSize, state, comparison } = ranking;
+  const { sort, order, search } = state;
+  return (
+    <div className="min-w-0 space-y-2">
+      <div className="flex flex-wrap justify-between gap-x-8 gap-y-1">
+        <SegmentLegend segments={stageSegments(EMPTY_TALLY)} />
+        {comparison && (
+          <p className="text-muted text-xs">Change: {describeComparison(comparison)}</p>
+        )}
+      </div>
+      <DataTable
+        label="Customers"
+        columns={columnsFor(slice, ranking)}
+        rows={rows}
+        rowKey={({ customer }) => encodeName(customer)}
+        rowHref={({ customer }) => customerHref(slice, customer)}
+        state={state}
+        paging={{ pageSize, total }}
+        csvHref={exportHref(slice, "customers", { sort, order, [CUSTOMER_SEARCH]: search })}
+        empty={
+          <EmptyState icon={SearchX} title="No customer has such a name">
+            Try a part of the name, or fewer filters.
+          </EmptyState>
+        }
+      />
+    </div>
+  );
+}

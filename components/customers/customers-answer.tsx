@@ -1,0 +1,78 @@
+import Link from "next/link";
+import { Answer } from "@/components/charts/answer";
+import { Count, type Tallied } from "@/components/charts/count";
+import { FailureClause } from "@/components/charts/failure-clause";
+import { narrow, type Slice } from "@/components/charts/slice";
+import type { Comparison } from "@/lib/analytics/comparison";
+import type { CustomerRow } from "@/lib/analytics/customer-list";
+import type { CustomerFindings } from "@/lib/analytics/customer-ranking";
+import { decidedIn } from "@/lib/analytics/rates";
+import { plural } from "@/lib/model/text";
+import { PeriodRate } from "./change";
+import { customerHref, customerName } from "./customer-name";
+
+function CustomerLink({ slice, row: { customer } }: { slice: Slice; row: CustomerRow }) {
+  return (
+    <Link href={customerHref(slice, customer)} prefetch={false}>
+      {customerName(customer)}
+    </Link>
+  );
+}
+
+function NobodyToName(props: Tallied) {
+  const { tally } = props;
+  if (tally.fail > 0) {
+    return (
+      <>
+        No customer is named in the{" "}
+        <Count {...props} of="fail">
+          {plural(tally.fail, "failed conversation")}
+        </Count>
+        . Send <code>customer</code> with each call to see who is affected.
+      </>
+    );
+  }
+  if (decidedIn(tally) === 0) {
+    return <>It is not yet known which customers are failed: no conversation is decided.</>;
+  }
+  return (
+    <>
+      No customer has a failure in{" "}
+      <Count {...props} of="decided">
+        {plural(decidedIn(tally), "decided conversation")}
+      </Count>
+      .
+    </>
+  );
+}
+
+interface CustomersAnswerProps extends Tallied {
+  findings: CustomerFindings;
+  comparison: Comparison | null;
+}
+
+/** Who is failed most, and for whom it is getting worse. */
+export function CustomersAnswer({ slice, tally, findings, comparison }: CustomersAnswerProps) {
+  const { mostFailures: worst, steepestFall } = findings;
+  const fall = steepestFall && comparison && { slice, row: steepestFall, comparison };
+  return (
+    <Answer>
+      {worst ? (
+        <>
+          <CustomerLink slice={slice} row={worst} /> has the most failures:{" "}
+          <FailureClause slice={narrow(slice, { customer: worst.customer })} tally={worst.tally} />.
+        </>
+      ) : (
+        <NobodyToName slice={slice} tally={tally} />
+      )}
+      {fall && (
+        <>
+          {" "}
+          The steepest clear fall in satisfaction is at{" "}
+          <CustomerLink slice={slice} row={fall.row} />, from{" "}
+          <PeriodRate {...fall} period="previous" /> to <PeriodRate {...fall} period="current" />.
+        </>
+      )}
+    </Answer>
+  );
+}

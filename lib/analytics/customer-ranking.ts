@@ -1,0 +1,96 @@
+import type { Database } from "@/db/client";
+import {
+  CUSTOMER_SORTS,
+  type CustomerList,
+  type CustomerListOptions,
+  type CustomerRow,
+  type CustomerSort,
+  listCustomers,
+} from "./customer-list";
+import type { ProjectScope } from "./filter-sql";
+import type { Filters, SearchParams } from "./filters";
+import { satisfactionChange } from "./rates";
+import { pageWithin, parseTableState, type TableState } from "./table-state";
+
+const PAGE_SIZE = 50;
+/** The steepest fall may be chance in a small customer, so the next few are looked at too. */
+const FALLS_CONSIDERED = 20;
+
+/** The key in the URL of the search by name. */
+export const CUSTOMER_SEARCH = "name";
+
+export interface CustomerTableState extends TableState<CustomerSort> {
+  search: string;
+}
+
+export interface CustomerRanking extends CustomerList {
+  pageSize: number;
+  state: CustomerTableState;
+}
+
+export function parseCustomerTableState(params: SearchParams): CustomerTableState {
+  const given =
+    params instanceof URLSearchParams ? params.get(CUSTOMER_SEARCH) : params[CUSTOMER_SEARCH];
+  const [search = ""] = [given ?? []].flat();
+  return { ...parseTableState(params, CUSTOMER_SORTS, { sort: "failed", order: "desc" }), search };
+}
+
+export function listOptionsFor({ search, sort, order }: CustomerTableState): CustomerListOptions {
+  return { search, sort, descending: order === "desc" };
+}
+
+/** One page of a table. A page past the end gives the last one. */
+export async function rankCustomers(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  wanted: CustomerTableState,
+): Promise<CustomerRanking> {
+  async function load(page: number): Promise<CustomerRanking> {
+    const window = { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE };
+    const list = await listCustomers(db, project, filters, {
+      ...listOptionsFor(wanted),
+      ...window,
+    });
+    return { ...list, pageSize: PAGE_SIZE, state: { ...wanted, page } };
+  }
+
+  const ranking = await load(wanted.page);
+  if (ranking.rows.length > 0 || wanted.page === 1) return ranking;
+  const { total } = await load(1);
+  return load(pageWithin(total, PAGE_SIZE, wanted.page));
+}
+
+/** Who needs attention, whatever the table's order, page and search. */
+export interface CustomerFindings {
+  mostFailures: CustomerRow | null;
+  /** Of the falls in satisfaction that chance alone does not explain. */
+  steepestFall: CustomerRow | null;
+}
+
+const isNamed = ({ customer }: CustomerRow) => customer !== null;
+
+function fell({ current, previous }: CustomerRow): boolean {
+  const change = satisfactionChange(current, previous);
+  return change !== null && change.difference < 0 && change.beyondChance;
+}
+
+export async function findCustomersInTrouble(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+): Promise<CustomerFindings> {
+  const [byFailures, byChange] = await Promise.all([
+    // Two, since one of them may be the calls that name no customer.
+    listCustomers(db, project, filters, { sort: "failed", limit: 2 }),
+    listCustomers(db, project, filters, {
+      sort: "change",
+      descending: false,
+      limit: FALLS_CONSIDERED,
+    }),
+  ]);
+  return {
+    mostFailures: byFailures.rows.filter(isNamed).find(({ tally }) => tally.fail > 0) ?? null,
+    steepestFall: byChange.rows.filter(isNamed).find(fell) ?? null,
+  };
+}

@@ -1,0 +1,57 @@
+import type { Comparison } from "@/lib/analytics/comparison";
+import type { CustomerRow } from "@/lib/analytics/customer-list";
+import { failureShape } from "@/lib/analytics/failure-shape";
+import type { MatrixRow } from "@/lib/analytics/outcome-rows";
+import {
+  decidedIn,
+  satisfaction,
+  satisfactionChange,
+  satisfactionRange,
+} from "@/lib/analytics/rates";
+import { byTallyKey, type Tally } from "@/lib/analytics/tally";
+import type { CsvColumns } from "./csv";
+
+interface Counted {
+  tally: Tally;
+}
+
+const rounded = (share: number | null = null) => (share === null ? null : Number(share.toFixed(4)));
+
+const TALLY_COLUMNS: CsvColumns<Counted> = {
+  ...byTallyKey((key) => (row: Counted) => row.tally[key]),
+  satisfaction: ({ tally }) => rounded(satisfaction(tally)),
+  satisfaction_at_least: ({ tally }) => rounded(satisfactionRange(tally)?.lower),
+  satisfaction_at_most: ({ tally }) => rounded(satisfactionRange(tally)?.upper),
+  failure_shape: ({ tally }) => failureShape(tally).kind,
+};
+
+export const INTENT_COLUMNS: CsvColumns<MatrixRow> = {
+  outcome: (row) => row.outcome,
+  intent: (row) => (row.kind === "intent" ? row.name : null),
+  intent_id: (row) => row.only.intent ?? null,
+  ...TALLY_COLUMNS,
+};
+
+function periodColumns(
+  period: keyof Comparison,
+  comparison: Comparison | null,
+): CsvColumns<CustomerRow> {
+  return {
+    [`${period}_from`]: () => comparison?.[period].from ?? null,
+    [`${period}_to`]: () => comparison?.[period].to ?? null,
+    [`${period}_decided`]: (row) => decidedIn(row[period]),
+    [`${period}_satisfaction`]: (row) => rounded(satisfaction(row[period])),
+  };
+}
+
+export function customerColumns(comparison: Comparison | null): CsvColumns<CustomerRow> {
+  const changeOf = (row: CustomerRow) => satisfactionChange(row.current, row.previous);
+  return {
+    customer: (row) => row.customer,
+    ...TALLY_COLUMNS,
+    ...periodColumns("previous", comparison),
+    ...periodColumns("current", comparison),
+    change: (row) => rounded(changeOf(row)?.difference),
+    change_beyond_chance: (row) => changeOf(row)?.beyondChance ?? null,
+  };
+}
