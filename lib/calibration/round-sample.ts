@@ -1,0 +1,26 @@
+import type { Round } from "@/db/schema/labels";
+import { groupBy } from "@/lib/model/collections";
+import type { Stratum } from "@/lib/model/label";
+import { weigh } from "./estimator";
+import type { PlacedLabel } from "./load-labels";
+
+export interface SampledLabel extends PlacedLabel {
+  stratum: Stratum;
+  /** How many of the round's conversations it stands for. */
+  weight: number;
+}
+
+/** The labels that a round may count: people's, or in a simulated round, simulated ones. */
+export function labelsOfRound(round: Round, labels: readonly PlacedLabel[]): PlacedLabel[] {
+  const source = round.simulated ? "simulated" : "person";
+  return labels.filter((label) => label.roundId === round.id && label.source === source);
+}
+
+/** Each conversation counts once, by its first label. `labels` are oldest first. */
+export function sampleOf(round: Round, labels: readonly PlacedLabel[]): SampledLabel[] {
+  const byRevision = groupBy(labelsOfRound(round, labels), (label) => label.revisionId);
+  const firsts = [...byRevision.values()].flatMap(([first]) =>
+    first.stratum === null ? [] : [{ ...first, stratum: first.stratum }],
+  );
+  return weigh(round.sizes, firsts);
+}

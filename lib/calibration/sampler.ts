@@ -1,0 +1,52 @@
+import { chunks } from "@/lib/model/collections";
+import { byStratum, STRATA, type Stratum, type StratumSizes } from "@/lib/model/label";
+import { type Random, shuffled } from "./random";
+
+/** A few hundred labels give ±5 points, so no round needs more. */
+export const MAX_SAMPLE = 1_000;
+
+/** The order is shuffled within blocks of this many, and one item of each goes to two reviewers. */
+const BLOCK = 10;
+
+/**
+ * The stratum that the next label should come from, or null when all are used up. Every stratum
+ * gets one first. After that, shares follow the square roots of the sizes: nearly as precise as
+ * proportional shares, with enough of a rare verdict to say how often it is wrong.
+ */
+export function nextStratum(sizes: StratumSizes, drawn: StratumSizes): Stratum | null {
+  const need = (stratum: Stratum) => sizes[stratum] / (drawn[stratum] * (drawn[stratum] + 1));
+  const open = STRATA.filter((stratum) => drawn[stratum] < sizes[stratum]);
+  if (open.length === 0) return null;
+  return open.reduce((best, stratum) => (need(stratum) > need(best) ? stratum : best));
+}
+
+/**
+ * Puts a round's sample in the order of review. Wherever reviewers stop, what they have labelled
+ * is a simple random sample of each stratum. `candidates` are the whole population or, of a
+ * stratum with more than `limit` members, at least that many chosen at random.
+ */
+export function drawSample<Member extends { stratum: Stratum }>(
+  sizes: StratumSizes,
+  candidates: readonly Member[],
+  random: Random,
+  limit = MAX_SAMPLE,
+): (Member & { overlap: boolean })[] {
+  const queues = byStratum((stratum) =>
+    shuffled(
+      candidates.filter((member) => member.stratum === stratum),
+      random,
+    ),
+  );
+  const drawn = byStratum(() => 0);
+  const sample: Member[] = [];
+  while (sample.length < limit) {
+    const stratum = nextStratum(sizes, drawn);
+    const member = stratum && queues[stratum][drawn[stratum]++];
+    if (!member) break;
+    sample.push(member);
+  }
+  // In the order of drawing, an item's place would give its verdict away.
+  return chunks(sample, BLOCK).flatMap((block) =>
+    shuffled(block, random).map((member, index) => ({ ...member, overlap: index === BLOCK / 2 })),
+  );
+}
