@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import {
   boolean,
   doublePrecision,
@@ -9,6 +10,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { CallStatus, OutputShape } from "@/lib/model/call";
+import type { RejectionGroup } from "@/lib/model/imports";
 import type { Json, JsonObject } from "@/lib/model/json";
 import { createdAt, instant, jsonText } from "./columns";
 import { projectId } from "./projects";
@@ -22,6 +24,11 @@ export const imports = pgTable(
     accepted: integer().notNull().default(0),
     duplicates: integer().notNull().default(0),
     rejected: integer().notNull().default(0),
+    /** Spans that are no tool call. */
+    ignored: integer().notNull().default(0),
+    rejections: jsonText<RejectionGroup[]>(),
+    /** Why reading stopped before the end of the file. */
+    failure: text(),
     startedAt: createdAt(),
     finishedAt: instant(),
   },
@@ -61,6 +68,7 @@ export const calls = pgTable(
     primaryKey({ columns: [table.projectId, table.id] }),
     index("calls_by_conversation").on(table.projectId, table.conversationId),
     index("calls_by_thread").on(table.projectId, table.threadKey, table.timestamp),
+    index("calls_by_import").on(table.projectId, table.importId).where(sql`import_id is not null`),
   ],
 );
 
