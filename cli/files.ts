@@ -3,14 +3,14 @@ import { readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import type { Database } from "@/db/client";
 import { decodeJson } from "@/lib/formats/decode";
+import { describeRejections } from "@/lib/formats/rejections";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
 import { importFile } from "@/lib/ingest/import-file";
-import type { IngestCounts } from "@/lib/ingest/ingest-entries";
 import { messageOf, UserError } from "@/lib/model/errors";
+import type { ImportResult } from "@/lib/model/imports";
 import { plural } from "@/lib/model/text";
 import { note, showProgress } from "./terminal";
 
-const MAX_WARNINGS = 100;
 const STANDARD_INPUT = "-";
 
 /** Before any work, so that a mistyped name leaves nothing half done. */
@@ -39,16 +39,15 @@ export async function importTools(db: Database, projectId: string, file: string)
   }
 }
 
-/** Warns of each bad record, and fails when the file has no good one. */
+/** Warns of bad records, and fails when the file has no good one. */
 export async function importTraces(
   db: Database,
   projectId: string,
   file: string,
-): Promise<IngestCounts> {
+): Promise<ImportResult> {
   const isPiped = file === STANDARD_INPUT;
   const stream = isPiped ? process.stdin : createReadStream(file);
   const size = isPiped ? 0 : (await stat(file)).size;
-  let warnings = 0;
 
   const counts = await importFile(
     db,
@@ -59,15 +58,13 @@ export async function importTraces(
         const share = size ? `${Math.floor((100 * stream.bytesRead) / size)}%, ` : "";
         showProgress(`${file}: ${share}${plural(accepted + duplicates, "call")}`);
       },
-      onRejected({ line, reason }) {
-        if (++warnings <= MAX_WARNINGS) note(`warning: ${file}, line ${line}: ${reason}`);
-      },
     },
   ).catch((error) => naming(file, error));
 
   showProgress("");
-  if (warnings > MAX_WARNINGS)
-    note(`warning: ${file}: ${warnings - MAX_WARNINGS} more bad records`);
+  for (const warning of describeRejections(counts.rejections, counts.rejected)) {
+    note(`warning: ${file}, ${warning}`);
+  }
   if (counts.accepted + counts.duplicates > 0) return counts;
   throw new UserError("invalid_input", `${file} holds no call that could be imported.`);
 }

@@ -45,7 +45,7 @@ export class JsonSplitter {
     for (let at = 0; at < chunk.length; at++) {
       const byte = chunk[at] ?? 0;
       if (this.record && this.endsBefore(this.record, byte)) {
-        yield this.close(this.record, chunk.subarray(from, at));
+        yield this.closeEarly(this.record, chunk.subarray(from, at));
       }
       if (!this.record && this.opens(byte)) from = at;
       if (this.record && this.endsWith(this.record, byte)) {
@@ -58,7 +58,7 @@ export class JsonSplitter {
   }
 
   end(): Piece[] {
-    if (this.record) return [this.close(this.record, new Uint8Array())];
+    if (this.record) return [this.closeEarly(this.record, new Uint8Array())];
     if (this.inArray)
       return [{ line: this.line, problem: "the array is cut off: it never closes" }];
     return [];
@@ -107,6 +107,12 @@ export class JsonSplitter {
       return --record.depth === 0 && !record.bare;
     }
     return false;
+  }
+
+  private closeEarly(record: OpenRecord, rest: Uint8Array): Piece {
+    const piece = this.close(record, rest);
+    if (record.bare || "problem" in piece) return piece;
+    return { line: record.line, problem: "cut off: the record ends before its closing bracket" };
   }
 
   private close(record: OpenRecord, rest: Uint8Array): Piece {

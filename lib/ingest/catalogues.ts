@@ -68,3 +68,25 @@ export async function storeCatalogues(
     return { catalogues: stored };
   });
 }
+
+export interface CatalogueSummary {
+  server: string | null;
+  version: number;
+  toolCount: number;
+  receivedAt: Date;
+}
+
+/** The latest version for each server. */
+export async function listCatalogues(db: Database, projectId: string): Promise<CatalogueSummary[]> {
+  const rows = await db
+    .selectDistinctOn([catalogues.server])
+    .from(catalogues)
+    .where(eq(catalogues.projectId, projectId))
+    .orderBy(catalogues.server, desc(catalogues.version));
+  return rows.map(({ server, version, tools, receivedAt }) => ({
+    server,
+    version,
+    toolCount: tools.length,
+    receivedAt,
+  }));
+}

@@ -4,8 +4,11 @@ import type { Database } from "@/db/client";
 import { imports } from "@/db/schema/calls";
 import { gunzip } from "@/lib/formats/inflate";
 import { type Bytes, readCalls } from "@/lib/formats/read-calls";
+import { RejectionLog } from "@/lib/formats/rejections";
+import { UserError } from "@/lib/model/errors";
+import type { ImportResult } from "@/lib/model/imports";
 import { storableText } from "@/lib/model/text";
-import { type IngestCounts, type IngestListeners, ingestEntries } from "./ingest-entries";
+import { type IngestListeners, ingestEntries } from "./ingest-entries";
 
 export interface TraceFile {
   name: string;
@@ -18,22 +21,35 @@ export async function importFile(
   projectId: string,
   file: TraceFile,
   { onProgress, onRejected }: IngestListeners = {},
-): Promise<IngestCounts> {
+): Promise<ImportResult> {
   const importId = randomUUID();
   const thisImport = and(eq(imports.projectId, projectId), eq(imports.id, importId));
   await db.insert(imports).values({ projectId, id: importId, fileName: storableText(file.name) });
 
-  const bytes = file.name.toLowerCase().endsWith(".gz") ? gunzip(file.bytes) : file.bytes;
-  const counts = await ingestEntries(db, projectId, readCalls(bytes), {
-    importId,
-    // The file's conversations are over, so there is no quiet to wait for.
-    settleSeconds: 0,
-    onRejected,
-    async onProgress(soFar) {
-      await db.update(imports).set(soFar).where(thisImport);
-      await onProgress?.(soFar);
-    },
-  });
-  await db.update(imports).set({ finishedAt: sql`now()` }).where(thisImport);
-  return counts;
+  const log = new RejectionLog();
+  try {
+    const bytes = file.name.toLowerCase().endsWith(".gz") ? gunzip(file.bytes) : file.bytes;
+    const counts = await ingestEntries(db, projectId, readCalls(bytes), {
+      importId,
+      // The file's conversations are over, so there is no quiet to wait for.
+      settleSeconds: 0,
+      onRejected(rejection) {
+        log.add(rejection);
+        onRejected?.(rejection);
+      },
+      async onProgress(soFar) {
+        await db
+          .update(imports)
+          .set({ ...soFar, rejections: log.groups })
+          .where(thisImport);
+        await onProgress?.(soFar);
+      },
+    });
+    await db.update(imports).set({ finishedAt: sql`now()` }).where(thisImport);
+    return { ...counts, rejections: log.groups };
+  } catch (error) {
+    const failure = error instanceof UserError ? storableText(error.message) : "Interrupted.";
+    await db.update(imports).set({ failure }).where(thisImport);
+    throw error;
+  }
 }

@@ -1,16 +1,11 @@
 import type { Database } from "@/db/client";
 import type { Entry, Rejection } from "@/lib/formats/entries";
+import type { IngestCounts } from "@/lib/model/imports";
 import { createDigester } from "./digest";
 import { type DigestedEntry, ingestBatch } from "./ingest-batch";
 
 const BATCH_CALLS = 500;
 const BATCH_BYTES = 8 * 1024 * 1024;
-
-export interface IngestCounts {
-  accepted: number;
-  duplicates: number;
-  rejected: number;
-}
 
 export interface IngestListeners {
   /** After each batch is committed, with the counts so far. */
@@ -31,7 +26,7 @@ export async function ingestEntries(
   { importId, settleSeconds, onProgress, onRejected }: IngestOptions,
 ): Promise<IngestCounts> {
   const digest = createDigester(importId);
-  const counts = { accepted: 0, duplicates: 0, rejected: 0 };
+  const counts = { accepted: 0, duplicates: 0, rejected: 0, ignored: 0 };
   let batch: DigestedEntry[] = [];
   let batchBytes = 0;
 

@@ -1,0 +1,20 @@
+import { describeRejections } from "@/lib/formats/rejections";
+import type { RejectionGroup } from "@/lib/model/imports";
+
+interface RejectionListProps {
+  rejections: readonly RejectionGroup[];
+  rejected: number;
+}
+
+export function RejectionList({ rejections, rejected }: RejectionListProps) {
+  if (rejected === 0) return null;
+  return (
+    <ul aria-label="Rejected records" className="mt-1 flex flex-col gap-0.5 text-xs">
+      {describeRejections(rejections, rejected).map((text) => (
+        <li key={text} className="wrap-anywhere first-letter:uppercase">
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}

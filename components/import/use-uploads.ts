@@ -1,0 +1,69 @@
+import { useRouter } from "next/navigation";
+import { useEffect, useRef, useState } from "react";
+import { useSWRConfig } from "swr";
+import { projectHref } from "@/lib/analytics/filters";
+import { messageOf } from "@/lib/model/errors";
+import type { ImportResult } from "@/lib/model/imports";
+import { sendFile } from "./send-file";
+
+type Progress =
+  | { state: "sending"; share: number }
+  | { state: "done"; result: ImportResult }
+  | { state: "failed"; message: string };
+
+export interface Upload {
+  id: number;
+  file: File;
+  progress: Progress;
+  controller: AbortController;
+}
+
+function useWarningOnLeave(active: boolean): void {
+  useEffect(() => {
+    if (!active) return;
+    const warn = (event: BeforeUnloadEvent) => event.preventDefault();
+    window.addEventListener("beforeunload", warn);
+    return () => window.removeEventListener("beforeunload", warn);
+  }, [active]);
+}
+
+/** Sends files one after another. One that fails does not stop the rest. */
+export function useUploads(slug: string) {
+  const [uploads, setUploads] = useState<Upload[]>([]);
+  const nextId = useRef(0);
+  const router = useRouter();
+  const { mutate } = useSWRConfig();
+  const busy = uploads.some(({ progress }) => progress.state === "sending");
+  useWarningOnLeave(busy);
+
+  async function send({ id, file, controller }: Upload, query: URLSearchParams): Promise<void> {
+    const report = (progress: Progress) =>
+      setUploads((all) => all.map((one) => (one.id === id ? { ...one, progress } : one)));
+    query.set("name", file.name);
+    try {
+      const url = `${projectHref(slug, "import/upload")}?${query}`;
+      const result = await sendFile<ImportResult>(url, file, {
+        signal: controller.signal,
+        onProgress: (share) => report({ state: "sending", share }),
+      });
+      report({ state: "done", result });
+    } catch (error) {
+      report({ state: "failed", message: messageOf(error) });
+    }
+    router.refresh();
+    await mutate(projectHref(slug, "status"));
+  }
+
+  async function start(files: readonly File[], query: URLSearchParams): Promise<void> {
+    const added = files.map<Upload>((file) => ({
+      id: nextId.current++,
+      file,
+      progress: { state: "sending", share: 0 },
+      controller: new AbortController(),
+    }));
+    setUploads(added);
+    for (const upload of added) await send(upload, query);
+  }
+
+  return { uploads, busy, start };
+}
