@@ -1,8 +1,8 @@
 import { failureShape } from "@/lib/analytics/failure-shape";
 import { decidedIn, isMostlyUndecided } from "@/lib/analytics/rates";
+import { describeShape } from "@/lib/analytics/wording";
 import { plural } from "@/lib/model/text";
 import { Count, type Tallied } from "./count";
-import { describeShape } from "./wording";
 
 /** Reads "12 of 40 decided conversations, mostly at the call stage". */
 export function FailureClause(props: Tallied) {

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Term } from "@/components/ui/term";
+import { formatShare } from "@/lib/analytics/wording";
 import { sum } from "@/lib/model/collections";
 import { formatCount } from "@/lib/model/format";
 import { Drill } from "./drill";
 import type { Segment } from "./segments";
 import type { Slice } from "./slice";
-import { formatShare } from "./wording";
 
 export function Swatch({ color }: { color: string }) {
   return (

@@ -6,9 +6,9 @@ import {
   satisfaction,
   satisfactionRange,
 } from "@/lib/analytics/rates";
+import { formatRange, formatShare } from "@/lib/analytics/wording";
 import { formatPercent, NO_VALUE } from "@/lib/model/format";
 import { Count, type Tallied } from "./count";
-import { formatRange, formatShare } from "./wording";
 
 /** Satisfaction in a table: the rate, its n, and whatever qualifies it. */
 export function SatisfactionCell(props: Tallied) {

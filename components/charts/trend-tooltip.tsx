@@ -1,11 +1,11 @@
 import { decidedIn, isSmallSample, satisfaction, satisfactionRange } from "@/lib/analytics/rates";
 import type { TrendPoint } from "@/lib/analytics/trend-points";
+import { formatRange } from "@/lib/analytics/wording";
 import { formatCount, formatDayRange, formatPercent } from "@/lib/model/format";
 import { VERDICTS } from "@/lib/model/results";
 import { plural } from "@/lib/model/text";
 import { Swatch } from "./legend";
 import { verdictSegments } from "./segments";
-import { formatRange } from "./wording";
 
 export function TrendTooltip({ point: { from, to, tally } }: { point: TrendPoint }) {
   const range = tally.undecided > 0 && satisfactionRange(tally);

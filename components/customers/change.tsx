@@ -1,10 +1,10 @@
 import { Count } from "@/components/charts/count";
 import { narrow, type Slice } from "@/components/charts/slice";
-import { formatPoints } from "@/components/charts/wording";
 import { cn } from "@/components/ui/cn";
 import type { Comparison } from "@/lib/analytics/comparison";
 import type { CustomerRow } from "@/lib/analytics/customer-list";
 import { type Change, satisfaction, satisfactionChange } from "@/lib/analytics/rates";
+import { formatPoints } from "@/lib/analytics/wording";
 import { formatDayRange, formatPercent, NO_VALUE } from "@/lib/model/format";
 
 export interface Compared {

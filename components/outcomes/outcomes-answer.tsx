@@ -3,10 +3,10 @@ import { Count, type Tallied } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
 import { FailureClause } from "@/components/charts/failure-clause";
 import { narrow, type Slice } from "@/components/charts/slice";
-import { formatShare } from "@/components/charts/wording";
 import { nameText } from "@/components/conversations/visible-text";
 import { Term } from "@/components/ui/term";
 import { intentWithMost, type MatrixRow } from "@/lib/analytics/outcome-rows";
+import { formatShare } from "@/lib/analytics/wording";
 import { plural } from "@/lib/model/text";
 
 const quoted = ({ name }: MatrixRow) => `“${nameText(name)}”`;

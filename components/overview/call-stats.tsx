@@ -2,10 +2,10 @@ import { Count } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
 import type { Slice } from "@/components/charts/slice";
 import { Stat } from "@/components/charts/stat";
-import { formatShare } from "@/components/charts/wording";
 import { Term } from "@/components/ui/term";
 import { SMALL_SAMPLE } from "@/lib/analytics/rates";
 import type { Summary } from "@/lib/analytics/summary";
+import { formatShare } from "@/lib/analytics/wording";
 import { formatCount, NO_VALUE } from "@/lib/model/format";
 import { plural } from "@/lib/model/text";
 

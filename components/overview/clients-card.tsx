@@ -3,7 +3,6 @@ import { Drill } from "@/components/charts/drill";
 import { PlainTable } from "@/components/charts/plain-table";
 import { SatisfactionCell } from "@/components/charts/satisfaction-cell";
 import { narrow, type Slice } from "@/components/charts/slice";
-import { formatShare } from "@/components/charts/wording";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
@@ -11,6 +10,7 @@ import { Term } from "@/components/ui/term";
 import type { ClientCoverage } from "@/lib/analytics/client-coverage";
 import { encodeName, type Filters } from "@/lib/analytics/filters";
 import { SMALL_SAMPLE } from "@/lib/analytics/rates";
+import { formatShare } from "@/lib/analytics/wording";
 
 export function ClientsCard({ slice, clients }: { slice: Slice; clients: ClientCoverage[] }) {
   const tallied = ({ client, tally }: ClientCoverage) => ({

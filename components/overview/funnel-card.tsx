@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { Count, type Tallied } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
-import { formatShare } from "@/components/charts/wording";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { STAGE_COLORS, tint } from "@/components/ui/colors";
 import { Term } from "@/components/ui/term";
 import { type FunnelStep, funnelOf, resultsPast } from "@/lib/analytics/funnel";
 import { decidedIn, isSmallSample } from "@/lib/analytics/rates";
+import { formatShare } from "@/lib/analytics/wording";
 import { formatCount } from "@/lib/model/format";
 import type { Stage } from "@/lib/model/results";
 import { STAGE_LABELS, STAGE_QUESTIONS } from "@/lib/model/stages";

@@ -3,7 +3,6 @@ import { SegmentLegend } from "@/components/charts/legend";
 import { verdictSegments } from "@/components/charts/segments";
 import { StackedBar } from "@/components/charts/stacked-bar";
 import { Stat } from "@/components/charts/stat";
-import { formatRange } from "@/components/charts/wording";
 import { Term } from "@/components/ui/term";
 import {
   DECIDED_VERDICTS,
@@ -13,6 +12,7 @@ import {
   satisfaction,
   satisfactionRange,
 } from "@/lib/analytics/rates";
+import { formatRange } from "@/lib/analytics/wording";
 import { formatPercent, NO_VALUE } from "@/lib/model/format";
 import type { Verdict } from "@/lib/model/results";
 import type { Interval } from "@/lib/model/statistics";

@@ -3,12 +3,12 @@ import { PlainTable } from "@/components/charts/plain-table";
 import { SatisfactionCell } from "@/components/charts/satisfaction-cell";
 import { ShapeCell } from "@/components/charts/shape-cell";
 import { narrow, type Slice } from "@/components/charts/slice";
-import { formatShare } from "@/components/charts/wording";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
 import { encodeName } from "@/lib/analytics/filters";
 import type { PersonaTally } from "@/lib/analytics/persona-tallies";
 import { addTallies } from "@/lib/analytics/tally";
+import { formatShare } from "@/lib/analytics/wording";
 import { formatCount } from "@/lib/model/format";
 import { PERSONA_LABELS } from "@/lib/model/stages";
 

@@ -1,8 +1,8 @@
 import { Answer } from "@/components/charts/answer";
 import { Count, type Tallied } from "@/components/charts/count";
-import { describeShape } from "@/components/charts/wording";
 import { failureShape } from "@/lib/analytics/failure-shape";
 import { decidedIn, isMostlyUndecided, satisfaction } from "@/lib/analytics/rates";
+import { describeShape } from "@/lib/analytics/wording";
 import { formatPercent } from "@/lib/model/format";
 import { plural } from "@/lib/model/text";
 

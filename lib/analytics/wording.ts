@@ -3,6 +3,7 @@ import { formatPercent } from "@/lib/model/format";
 import type { Stage } from "@/lib/model/results";
 import { STAGE_LABELS } from "@/lib/model/stages";
 import { type Interval, shareOf } from "@/lib/model/statistics";
+import { plural } from "@/lib/model/text";
 
 export function formatShare(count: number, total: number): string {
   return formatPercent(shareOf(count, total));
@@ -11,6 +12,13 @@ export function formatShare(count: number, total: number): string {
 export function formatRange({ lower, upper }: Interval): string {
   const [from, to] = [formatPercent(lower), formatPercent(upper)];
   return from === to ? to : `${from.replace("%", "")}–${to}`;
+}
+
+/** A difference between two shares, in percentage points. */
+export function formatPoints(difference: number): string {
+  const points = Math.round(Math.abs(difference) * 100);
+  if (points === 0) return "0 pts";
+  return `${difference > 0 ? "+" : "−"}${plural(points, "pt")}`;
 }
 
 const inProse = (stage: Stage) => STAGE_LABELS[stage].toLowerCase();
