@@ -1,6 +1,15 @@
 import { sql } from "drizzle-orm";
-import { index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import {
+  doublePrecision,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
 import type { Grader } from "@/lib/model/grade";
+import type { JudgeFaultKind, JudgeState } from "@/lib/model/judge";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
 import type { Persona } from "@/lib/model/personas";
 import type { OutputKind } from "@/lib/model/reading";
@@ -39,6 +48,14 @@ export const conversations = pgTable(
     /** The grade behind the verdict; for an undecided conversation, the abstention. */
     gradeId: uuid(),
 
+    judgeState: text().$type<JudgeState>(),
+    /** The chance that it had of being sampled for the judge. */
+    judgeProbability: doublePrecision().notNull().default(1),
+    /** Why the last try gave no grade. */
+    judgeFault: text().$type<JudgeFaultKind>(),
+    /** No worker takes it to the judge before this. */
+    judgeHeldUntil: instant(),
+
     intentId: uuid(),
     persona: text().$type<Persona>(),
     /** The taxonomy version that gave `intentId`. Null asks for classification. */
@@ -70,6 +87,12 @@ export const conversations = pgTable(
       .on(table.projectId, table.startedAt)
       .where(sql`verdict <> 'pending' and grade_id is distinct from examined_grade_id`),
     index("conversations_due").on(table.projectId, table.dueAt).where(sql`due_at is not null`),
+    index("conversations_to_sample")
+      .on(table.projectId, table.lastReceivedAt)
+      .where(sql`judge_state is null and grade_id is not null`),
+    index("conversations_to_judge")
+      .on(table.projectId, table.judgeState, table.endedAt)
+      .where(sql`judge_state in ('waiting', 'backfill')`),
   ],
 );
 

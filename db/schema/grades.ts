@@ -1,5 +1,16 @@
-import { boolean, integer, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
+import {
+  boolean,
+  doublePrecision,
+  integer,
+  pgTable,
+  primaryKey,
+  serial,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
 import type { Evidence, Grader } from "@/lib/model/grade";
+import type { JudgeFindings, JudgeSpec } from "@/lib/model/judge";
 import type { Result } from "@/lib/model/results";
 import { createdAt, jsonText } from "./columns";
 import { projectId } from "./projects";
@@ -11,9 +22,25 @@ export const graderVersions = pgTable(
     projectId: projectId(),
     number: integer().notNull(),
     rulesVersion: integer().notNull(),
+    /** Null for the rules alone. */
+    judge: jsonText<JudgeSpec>(),
     createdAt: createdAt(),
   },
   (table) => [primaryKey({ columns: [table.projectId, table.number] })],
+);
+
+export type GraderVersion = typeof graderVersions.$inferSelect;
+
+/** The latest names the live version. One that was never promoted is a candidate. */
+export const promotions = pgTable(
+  "promotions",
+  {
+    projectId: projectId(),
+    id: serial().notNull(),
+    graderVersion: integer().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.id] })],
 );
 
 /** Immutable. A null result is an abstention. */
@@ -34,6 +61,10 @@ export const grades = pgTable(
     reason: text().notNull(),
     evidence: jsonText<Evidence[]>().notNull(),
     infra: boolean().notNull().default(false),
+    /** Null for a grade by the rules. */
+    findings: jsonText<JudgeFindings>(),
+    /** The chance that the conversation had of being sampled for this grade. */
+    probability: doublePrecision().notNull().default(1),
     createdAt: createdAt(),
   },
   (table) => [

@@ -1,0 +1,101 @@
+import {
+  bigint,
+  date,
+  doublePrecision,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { JudgeAnswer, JudgeFaultKind, JudgePurpose, ReadingProgress } from "@/lib/model/judge";
+import type { Result } from "@/lib/model/results";
+import { createdAt, instant, jsonText } from "./columns";
+import { projectId } from "./projects";
+
+/** A project's limits on the judge, and how the judge is doing there. */
+export const judgeSettings = pgTable("judge_settings", {
+  projectId: projectId().primaryKey(),
+  /** The share that is judged of what the rules leave undecided. */
+  sampleRate: doublePrecision().notNull().default(1),
+  /** The share that is judged too of what the rules decide. */
+  auditRate: doublePrecision().notNull().default(0.05),
+  /** Null leaves it to the environment. */
+  dailyTokens: bigint({ mode: "number" }),
+  /** In dollars for a million tokens. */
+  inputPrice: doublePrecision(),
+  outputPrice: doublePrecision(),
+
+  /** The provider and model that the environment named last, to notice when it names another. */
+  configuredModel: text(),
+  /** What arrived before this is judged only by a backfill. */
+  liveSince: instant(),
+  /** After a fault that any request would meet. */
+  pausedUntil: instant(),
+  answeredAt: instant(),
+  faultAt: instant(),
+  fault: text().$type<JudgeFaultKind>(),
+  faultDetail: text(),
+});
+
+export type JudgeSettings = typeof judgeSettings.$inferSelect;
+
+/**
+ * One question to one judge. Whoever holds the lease asks it, and everyone else reads the answer
+ * here, so that it is paid for once. It becomes a grade only under a live grader version.
+ */
+export const judgements = pgTable(
+  "judgements",
+  {
+    projectId: projectId(),
+    /** A hash of the revision, its catalogues and witnesses, the judge and the view. */
+    id: uuid().notNull(),
+    revisionId: text().notNull(),
+    leasedUntil: instant(),
+    progress: jsonText<ReadingProgress>(),
+    answer: jsonText<JudgeAnswer>(),
+    fault: text().$type<JudgeFaultKind>(),
+    faultDetail: text(),
+    /** Faults in a row that cost nothing, and so are worth another try. */
+    setbacks: integer().notNull().default(0),
+    /** Set when only a person's request will have it asked again. */
+    givenUpAt: instant(),
+    inputTokens: integer().notNull().default(0),
+    outputTokens: integer().notNull().default(0),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.projectId, table.id] }),
+    index("judgements_by_revision").on(table.projectId, table.revisionId),
+  ],
+);
+
+export type JudgementRow = typeof judgements.$inferSelect;
+
+/** Tokens paid for, by day in the project's time zone. */
+export const judgeUsage = pgTable(
+  "judge_usage",
+  {
+    projectId: projectId(),
+    day: date().notNull(),
+    purpose: text().$type<JudgePurpose>().notNull(),
+    requests: integer().notNull(),
+    inputTokens: bigint({ mode: "number" }).notNull(),
+    outputTokens: bigint({ mode: "number" }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.day, table.purpose] })],
+);
+
+/** The examples that the next candidate will take. Each grader version keeps its own list. */
+export const rubricExamples = pgTable(
+  "rubric_examples",
+  {
+    projectId: projectId(),
+    revisionId: text().notNull(),
+    result: text().$type<Result>().notNull(),
+    note: text().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.revisionId] })],
+);
