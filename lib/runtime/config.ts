@@ -1,6 +1,12 @@
 import path from "node:path";
 import { z } from "zod";
 import { UserError } from "@/lib/model/errors";
+import { JUDGE_PROVIDERS } from "@/lib/model/judge";
+
+function wholeNumberFrom(least: number) {
+  const message = `must be a whole number, at least ${least}`;
+  return z.coerce.number(message).int(message).min(least, message);
+}
 
 const environment = z.object({
   DATABASE_URL: z
@@ -12,6 +18,21 @@ const environment = z.object({
     .default(".valueloop")
     .transform((folder) => path.resolve(folder)),
   VALUELOOP_SETTLE_SECONDS: z.coerce.number("must be a number of seconds").min(0).default(30),
+  VALUELOOP_JUDGE_PROVIDER: z
+    .enum(JUDGE_PROVIDERS, `must be one of ${JUDGE_PROVIDERS.join(", ")}`)
+    .optional(),
+  VALUELOOP_JUDGE_MODEL: z.string().trim().optional(),
+  VALUELOOP_JUDGE_URL: z
+    .url({ protocol: /^https?$/, error: "must be an http or https URL" })
+    .optional(),
+  VALUELOOP_JUDGE_KEY: z.string().trim().optional(),
+  VALUELOOP_JUDGE_CONTEXT_TOKENS: wholeNumberFrom(4_000).optional(),
+  VALUELOOP_JUDGE_CONCURRENCY: wholeNumberFrom(1).default(4),
+  VALUELOOP_JUDGE_DAILY_TOKENS: wholeNumberFrom(0).default(10_000_000),
+  VALUELOOP_JUDGE_TIMEOUT_SECONDS: z.coerce
+    .number("must be a number of seconds")
+    .positive()
+    .default(120),
   VALUELOOP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   NEXTAUTH_URL: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
   NEXTAUTH_SECRET: z.string().optional(),

@@ -6,6 +6,7 @@ import {
   loadCatalogueHistory,
   loadCatalogues,
 } from "@/lib/grading/catalogues";
+import { type JudgeGrade, loadJudgeGrades } from "@/lib/grading/judge/grades";
 import { applyRules } from "@/lib/grading/rules/apply-rules";
 import { currentGraderVersion } from "@/lib/grading/versions";
 import { findWitness, soughtBy } from "@/lib/grading/witnesses";
@@ -25,6 +26,8 @@ export interface Assessed extends ReadConversation {
   unmeasurableReason: UnmeasurableReason | null;
   /** Null when it is unmeasurable. */
   grade: Omit<GradeRow, "createdAt"> | null;
+  /** The judge's latest grade of the same revision and inputs, which need not be paid for again. */
+  judgeGrade: JudgeGrade | null;
   /** Of the names that came back empty and have no witness yet. */
   soughtKeys: string[];
 }
@@ -63,6 +66,8 @@ export async function assess(
     conversations.flatMap(({ calls }) => catalogueIdsInForce(history, calls)),
   );
   const loaded = await loadCatalogues(tx, projectId, needed);
+  const revisionIds = conversations.map(({ revisionId }) => revisionId);
+  const judgeGrades = await loadJudgeGrades(tx, projectId, revisionIds, graderVersion);
 
   async function gradeOf({ revisionId, readCalls: calls }: ReadConversation) {
     const catalogueIds = catalogueIdsInForce(history, calls);
@@ -83,15 +88,18 @@ export async function assess(
       catalogueIds,
       witnessCallIds,
       inputsHash,
+      findings: null,
+      probability: 1,
     };
-    return { grade, soughtKeys };
+    const judgeGrade = judgeGrades.get(revisionId)?.find((each) => each.inputsHash === inputsHash);
+    return { grade, judgeGrade: judgeGrade ?? null, soughtKeys };
   }
 
   const assessed: Assessed[] = [];
   for (const conversation of conversations) {
     const unmeasurableReason = whyUnmeasurable(conversation.calls);
     const graded = unmeasurableReason
-      ? { grade: null, soughtKeys: [] }
+      ? { grade: null, judgeGrade: null, soughtKeys: [] }
       : await gradeOf(conversation);
     assessed.push({ ...conversation, ...graded, unmeasurableReason });
   }

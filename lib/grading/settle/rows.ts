@@ -8,14 +8,16 @@ import type { ReadCall } from "@/lib/model/reading";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { searchTerms } from "@/lib/model/text";
 import type { Assessed } from "./assess";
+import { placeWithJudge } from "./place-with-judge";
 
 /** A tsvector holds at most 1 MB. */
 const MAX_SEARCH_TERMS = 2_000;
 
 type Standing = Pick<ConversationRow, keyof typeof PENDING>;
 
-function standingOf({ grade, unmeasurableReason }: Assessed): Standing {
-  if (!grade) return { ...PENDING, verdict: "unmeasurable", unmeasurableReason };
+function standingOf({ grade: ruling, judgeGrade, unmeasurableReason }: Assessed): Standing {
+  if (!ruling) return { ...PENDING, verdict: "unmeasurable", unmeasurableReason };
+  const grade = ruling.result ? ruling : (judgeGrade ?? ruling);
   if (!grade.result) return { ...PENDING, verdict: "undecided", gradeId: grade.id };
   return {
     verdict: RESULT_TABLE[grade.result].verdict,
@@ -42,6 +44,7 @@ export function conversationRow(
     id: assessed.id,
     ...outlineOf(assessed.calls),
     ...(restless ? PENDING : standingOf(assessed)),
+    ...placeWithJudge(assessed, kept),
     revisionId: assessed.revisionId,
     sittingStartedAt: assessed.sittingStartedAt,
     intentId: kept?.intentId ?? null,
@@ -62,11 +65,12 @@ function stepsOf(calls: readonly ReadCall[]): Step[] {
 
 export function digestRow(
   projectId: string,
-  { id, calls, readCalls, grade, soughtKeys }: Assessed,
+  { id, calls, readCalls, grade, judgeGrade, soughtKeys }: Assessed,
 ): typeof conversationDigests.$inferInsert {
   const [{ customer, user, outcomeId }] = calls;
   const names = calls.flatMap(({ tool, server, client }) => [tool, server, client]);
-  const text = [customer, user, outcomeId, ...names, grade?.reason, ...asksOf(calls)].join(" ");
+  const reasons = [grade?.reason, judgeGrade?.reason];
+  const text = [customer, user, outcomeId, ...names, ...reasons, ...asksOf(calls)].join(" ");
   return {
     projectId,
     conversationId: id,

@@ -1,0 +1,108 @@
+import type { Result } from "./results";
+
+export const JUDGE_PROVIDERS = ["anthropic", "openai", "openai-compatible"] as const;
+export type JudgeProvider = (typeof JUDGE_PROVIDERS)[number];
+
+/** A conversation that the team settled, shown to the judge. Its calls are held by reference. */
+export type RubricExample = {
+  revisionId: string;
+  result: Result;
+  /** Why, in the reviewer's words. */
+  note: string;
+};
+
+/** All that the team chooses about how the judge grades. */
+export type JudgeSpec = {
+  provider: JudgeProvider;
+  model: string;
+  rubricVersion: number;
+  guidance: string;
+  examples: RubricExample[];
+};
+
+/** Where a conversation stands with the judge. Before it has been considered, it has no state. */
+export const JUDGE_STATES = [
+  /** The rules decided it, and it is not in the audit sample. */
+  "not_needed",
+  "not_sampled",
+  "waiting",
+  "backfill",
+  "failed",
+  "done",
+] as const;
+export type JudgeState = (typeof JUDGE_STATES)[number];
+
+/** Why the judge gave no grade. None of these says anything about the server under review. */
+export const JUDGE_FAULTS = {
+  timeout: "The judge did not answer in time.",
+  rate_limit: "The judge's provider is limiting the rate of requests.",
+  quota: "The account with the judge's provider is out of credit or over its spending limit.",
+  unavailable: "The judge's provider could not be reached, or had an error of its own.",
+  misconfigured: "The judge's provider does not accept the key, the model or the URL.",
+  rejected: "The judge's provider rejected the request.",
+  refusal: "The judge refused to grade this conversation.",
+  overflow: "The conversation does not fit the judge's context window, even in parts.",
+  cut_off: "The judge's reply was cut off.",
+  malformed: "The judge's reply was malformed.",
+  contradictory: "The judge's reply contradicted itself.",
+  unknown_call: "The judge cited a call that does not exist.",
+  budget: "The day's token budget ran out before the judge had finished reading.",
+} as const;
+export type JudgeFaultKind = keyof typeof JUDGE_FAULTS;
+
+/** How much the judge is shown. Grades always use the first; the others are for benchmarks. */
+export const JUDGE_VIEWS = ["everything", "truncated", "best-output"] as const;
+export type JudgeView = (typeof JUDGE_VIEWS)[number];
+
+/** What tokens were spent on. */
+export type JudgePurpose = "live" | "audit" | "backfill" | "bench" | "test";
+
+export interface Tokens {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** How a conversation was put before the judge, so that nothing is left out in silence. */
+export interface HowRead {
+  /** More than one when it was read in consecutive parts, with notes carried between them. */
+  parts: number;
+  /** Outputs that were replaced by a pointer to an identical earlier one. */
+  repeatsDropped: number;
+  /** Runs of base64 that were replaced by their size. */
+  binaryDropped: number;
+  /** Calls whose output the log did not keep. */
+  shapeOnlyCalls: number;
+  catalogue: "whole" | "brief" | "names" | "left_out" | "unknown";
+  examplesLeftOut: number;
+}
+
+export interface AskPart {
+  text: string;
+  major: boolean;
+  served: boolean;
+  callIds: string[];
+}
+
+/** What the judge says of a conversation, besides its result and reason. */
+export interface JudgeFindings {
+  parts: AskPart[];
+  missing: string | null;
+  /** One of the taxonomy's, or a new one that the judge proposes. */
+  intent: { outcome: string; name: string } | null;
+  howRead: HowRead;
+}
+
+export interface JudgeAnswer extends JudgeFindings {
+  result: Result;
+  reason: string;
+  infra: boolean;
+}
+
+/** How far a reading in parts has come, so that a retry pays for no part twice. */
+export interface ReadingProgress {
+  /** Identifies the division into parts. Under another, the reading starts again. */
+  plan: string;
+  contextTokens: number;
+  partsRead: number;
+  notes: string;
+}
