@@ -4,6 +4,7 @@ import { lockConversations } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { classifications } from "@/db/schema/taxonomy";
 import { takeProposed } from "@/db/sql";
+import { loadJudgedKeys } from "./judged-intents";
 import { loadJobs } from "./load-jobs";
 import { matcherFor } from "./match-intent";
 import { userKeyOf } from "./persona";
@@ -31,12 +32,14 @@ export async function classifyBatch(
   const current = batch.filter(({ id, revisionId }) => revisions.get(id) === revisionId);
   if (current.length === 0) return;
 
+  // Read under the lock, so that a name which the judge gives meanwhile is not missed.
+  const judgedKeys = await loadJudgedKeys(tx, projectId, ids);
   const place = matcherFor(taxonomy.intents);
   const personas = new Map(users.map(({ userKey, persona }) => [userKey, persona]));
   const results = current.map((conversation) => {
     const { id, startedAt, job } = conversation;
     const userKey = userKeyOf(conversation);
-    const placement = place(job);
+    const placement = place(job, judgedKeys.get(id));
     const suggestions = suggestionsFor(job, placement?.ground ?? null);
     return {
       intentId: placement?.intent.id ?? null,

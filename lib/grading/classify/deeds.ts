@@ -14,11 +14,11 @@ export const FIND: Deed = { label: "Find", outcome: "Discover", activity: "disco
 export const LOOK_UP: Deed = { label: "Look up", outcome: "Consume", activity: "discovers" };
 
 const SYNONYMS: [Deed, ReadonlySet<string>][] = [
-  [FIND, wordSet("find search list browse locate explore discover")],
+  [FIND, wordSet("find search list browse locate explore discover query")],
   [
     LOOK_UP,
     wordSet(
-      "get show fetch look lookup view describe tell give display see retrieve pull read getter",
+      "get show fetch look lookup view describe tell give display see retrieve pull read getter traverse",
     ),
   ],
   [{ label: "Visit", outcome: "Consume", activity: "discovers" }, wordSet("visit navigate")],
@@ -30,9 +30,9 @@ const SYNONYMS: [Deed, ReadonlySet<string>][] = [
   [{ label: "Recommend", outcome: "Analyse", activity: "discovers" }, wordSet("recommend suggest")],
   [
     { label: "Create", outcome: "Create", activity: "builds" },
-    wordSet("create make insert generate"),
+    wordSet("create make insert generate save"),
   ],
-  [{ label: "Write", outcome: "Create", activity: "builds" }, wordSet("write save")],
+  [{ label: "Write", outcome: "Create", activity: "builds" }, wordSet("write")],
   [{ label: "Book", outcome: "Transact", activity: "builds" }, wordSet("book reserve")],
   [{ label: "Fill in", outcome: "Operate", activity: "builds" }, wordSet("fill")],
   [
@@ -40,8 +40,8 @@ const SYNONYMS: [Deed, ReadonlySet<string>][] = [
     wordSet("run execute evaluate invoke trigger"),
   ],
   [
-    { label: "Update", outcome: "Enrich", activity: "maintains" },
-    wordSet("update edit change modify set patch put upsert replace"),
+    { label: "Update", outcome: "Maintain", activity: "maintains" },
+    wordSet("update edit change modify set patch put upsert replace transition"),
   ],
   [
     { label: "Delete", outcome: "Maintain", activity: "maintains" },
@@ -55,7 +55,7 @@ const PLACED: [Omit<Deed, "label">, ReadonlySet<string>][] = [
     { outcome: "Analyse", activity: "discovers" },
     wordSet("compare count calculate compute estimate forecast"),
   ],
-  [{ outcome: "Create", activity: "builds" }, wordSet("build convert draft render")],
+  [{ outcome: "Create", activity: "builds" }, wordSet("build convert draft render log record")],
   [{ outcome: "Transact", activity: "builds" }, wordSet("buy purchase pay place")],
   [
     { outcome: "Transact", activity: "maintains" },
@@ -63,7 +63,7 @@ const PLACED: [Omit<Deed, "label">, ReadonlySet<string>][] = [
   ],
   [
     { outcome: "Enrich", activity: "maintains" },
-    wordSet("annotate tag untag label certify link rename assign"),
+    wordSet("annotate tag untag label certify link classify"),
   ],
 ];
 
@@ -84,6 +84,22 @@ export function deedOf(verb: string): Deed | null {
   const action = actionOf(verb);
   const place = PLACED.find(([, verbs]) => verbs.has(verb))?.[0] ?? (action && BY_ACTION[action]);
   return place && { ...place, label: verb.charAt(0).toUpperCase() + verb.slice(1) };
+}
+
+/** What describes other things: changing it enriches them, whatever the verb. */
+const ANNOTATIONS = wordSet(`
+  annotation certification classification description documentation glossary label metadata owner
+  ownership readme tag term
+`);
+const DEALINGS = wordSet("booking invoice order payment refund reservation subscription");
+
+/** "Add a tag" enriches and "update an order" transacts, though their verbs alone would not. */
+export function deedOn(deed: Deed, object: readonly string[]): Deed {
+  if (deed.outcome !== "Create" && deed.outcome !== "Maintain") return deed;
+  const isAbout = (nouns: ReadonlySet<string>) =>
+    object.some((noun) => nouns.has(noun.replace(/s$/, "")));
+  if (isAbout(ANNOTATIONS)) return { ...deed, outcome: "Enrich", activity: "maintains" };
+  return isAbout(DEALINGS) ? { ...deed, outcome: "Transact" } : deed;
 }
 
 export function changesThings(deed: Deed): boolean {

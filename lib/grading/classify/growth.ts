@@ -1,12 +1,12 @@
 import { distinct, groupBy, type NonEmpty } from "@/lib/model/collections";
-import type { IntentMatch, Suggestion } from "@/lib/model/taxonomy";
+import { type IntentMatch, MATCH_KINDS, type Suggestion } from "@/lib/model/taxonomy";
 import { keyOf } from "./naming";
-import { newIntent, type Taxonomy } from "./taxonomy";
+import { newIntent, presentOutcome, type Taxonomy } from "./taxonomy";
 
-/** Below this many intents, a single conversation earns one. */
-const SMALL_TAXONOMY = 12;
+/** Below this many intents, a single conversation earns one: by its ask, or by its tool. */
+const SMALL_TAXONOMY = { ask: 12, tool: 25 };
 /** From this many, only people add more. Requests that no tool served may go a little beyond. */
-const FULL_TAXONOMY = 30;
+const FULL_TAXONOMY = 50;
 const UNSERVED_ALLOWANCE = 10;
 
 /** An intent recurs when it would take this share of the conversations, within these limits. */
@@ -91,11 +91,10 @@ export function nextRound(
   const holderOf = ({ key }: Candidate) => taxonomy.intents.find(({ keys }) => keys.includes(key));
   const extensions = candidates.filter((candidate) => {
     const holder = holderOf(candidate);
-    const kinds = ["tools", "requests", "phrases"] as const;
     return (
       holder &&
       !holder.curated &&
-      kinds.some((kind) =>
+      MATCH_KINDS.some((kind) =>
         candidate.match[kind].some((entry) => !holder.match[kind].includes(entry)),
       )
     );
@@ -120,10 +119,9 @@ export function nextRound(
     [from(recurring, "tool"), FULL_TAXONOMY],
     [from(recurring, "ask"), FULL_TAXONOMY],
     [from(recurring, "fallback"), FULL_TAXONOMY],
-    [single, SMALL_TAXONOMY],
-    [fresh.filter(({ match }) => match.tools.length > 0), SMALL_TAXONOMY],
+    [single, SMALL_TAXONOMY.ask],
+    [fresh.filter(({ match }) => match.tools.length > 0), SMALL_TAXONOMY.tool],
     [unserved, FULL_TAXONOMY + UNSERVED_ALLOWANCE],
-    [fresh, SMALL_TAXONOMY],
   ];
   const room = (limit: number) => Math.max(0, limit - taxonomy.intents.length);
   return (
@@ -149,6 +147,6 @@ export function adopt(taxonomy: Taxonomy, candidates: readonly Candidate[]): Tax
   });
   const added = candidates
     .filter(({ key }) => !taxonomy.intents.some(({ keys }) => keys.includes(key)))
-    .map((candidate) => newIntent(candidate, false));
+    .map((each) => newIntent({ ...each, outcome: presentOutcome(taxonomy, each.outcome) }, false));
   return { ...taxonomy, version: taxonomy.version + 1, intents: [...extended, ...added] };
 }

@@ -1,5 +1,5 @@
 import type { Step } from "@/db/schema/conversations";
-import { splitWords, stem } from "@/lib/grading/language/words";
+import { splitWords, stem, wordSet } from "@/lib/grading/language/words";
 import type { Persona } from "@/lib/model/personas";
 import { changesThings } from "./deeds";
 import { type Request, requestsIn } from "./requests";
@@ -7,6 +7,9 @@ import { MEANS, purposeOf, type ToolPurpose } from "./tool-purpose";
 
 /** A request comes first, and pasted documents after it. */
 const ASK_REACH = 1000;
+
+/** Agents look up who is asking, and save their work to a file, in the course of any job. */
+const INCIDENTAL = wordSet("user users file files");
 
 /** What a conversation set out to do, as far as its first ask and its tools say. */
 export interface Job {
@@ -43,6 +46,7 @@ function finisherAmong(
       purpose.role !== "means",
       isAskedFor(purpose),
       purpose.role === "read",
+      !INCIDENTAL.has(purpose.object.at(-1) ?? ""),
     ].reduce((total, holds) => total * 2 + Number(holds), 0);
 
   const candidates = purposes.filter(

@@ -17,7 +17,8 @@ export async function loadCandidates(
     .select({ conversationId, suggestions })
     .from(classifications)
     .where(and(eq(classifications.projectId, projectId), isNotNull(suggestions)))
-    .orderBy(desc(startedAt), conversationId)
+    // Ids differ from one import of a file to the next, so they must not break ties.
+    .orderBy(desc(startedAt), suggestions)
     .limit(WISHES_READ);
   const wishes = rows.map((row) => ({ ...row, suggestions: row.suggestions ?? [] }));
   return candidatesFrom(wishes, taxonomy.dismissedKeys);

@@ -1,8 +1,8 @@
 import { splitWords, stem } from "@/lib/grading/language/words";
-import type { Intent, IntentDraft } from "@/lib/model/taxonomy";
 import { changesThings, deedOf, FIND } from "./deeds";
 import { type Job, stemsOf } from "./job";
 import type { Request } from "./requests";
+import type { KeyedIntent } from "./taxonomy";
 
 /** How many other words may stand between two words of a phrase. */
 const PHRASE_SLACK = 3;
@@ -36,28 +36,27 @@ function requestKey({ deed, noun }: Request): string {
 
 /** What decided a conversation's intent, from the strongest ground to the weakest. */
 export type Ground =
-  "curated" | "write" | "change" | "any-change" | "phrase" | "read" | "subject" | "tool";
+  "curated" | "write" | "change" | "any-change" | "phrase" | "read" | "subject" | "tool" | "judge";
 
-export interface Placement<Target> {
-  intent: Target;
+export interface Placement {
+  intent: KeyedIntent;
   ground: Ground;
 }
 
-type Matchable = IntentDraft & Pick<Intent, "curated">;
-
 /** Prepares the intents once. The function that it returns gives a job's intent, or null. */
-export function matcherFor<Target extends Matchable>(
-  intents: readonly Target[],
-): (job: Job) => Placement<Target> | null {
+export function matcherFor(
+  intents: readonly KeyedIntent[],
+): (job: Job, judgedKey?: string) => Placement | null {
   // By name, so that the order in which intents were added never shows.
   const ordered = intents.toSorted(
     (a, b) => Number(b.curated) - Number(a.curated) || a.name.localeCompare(b.name, "en"),
   );
-  const indexBy = (keysOf: (intent: Target) => string[]) =>
+  const indexBy = (keysOf: (intent: KeyedIntent) => string[]) =>
     new Map(
       ordered.flatMap((intent) => keysOf(intent).map((key) => [key, intent] as const)).reverse(),
     );
   const byTool = indexBy(({ match }) => match.tools.map((tool) => tool.toLowerCase()));
+  const byKey = indexBy(({ keys }) => keys);
   const byRequest = indexBy(({ match }) =>
     match.requests.flatMap((text) => parseRequest(text) ?? []).map(requestKey),
   );
@@ -70,7 +69,7 @@ export function matcherFor<Target extends Matchable>(
   const ofRequests = (requests: Request[]) =>
     requests.map((request) => byRequest.get(requestKey(request))).find(Boolean);
 
-  return (job) => {
+  return (job, judgedKey = "") => {
     const { finisher, unserved } = job;
     const ofPhrase = (curated: boolean) =>
       phrases.find(
@@ -83,8 +82,10 @@ export function matcherFor<Target extends Matchable>(
     );
     const ofChange = ofRequests(changes);
 
-    const curatedMatches = [ofPhrase(true), ofTools(job.plumbing), ofRequests(job.reads)];
-    const candidates: [Ground, Target | undefined][] = [
+    const ofJudge = byKey.get(judgedKey);
+
+    const curatedMatches = [ofPhrase(true), ofTools(job.plumbing), ofRequests(job.reads), ofJudge];
+    const candidates: [Ground, KeyedIntent | undefined][] = [
       ["curated", curatedMatches.find((intent) => intent?.curated)],
     ];
     if (finisher?.role === "write") candidates.push(["write", ofFinisher]);
@@ -99,6 +100,7 @@ export function matcherFor<Target extends Matchable>(
       if (finisher?.role === "read") candidates.push(["read", ofFinisher]);
       else candidates.push(["subject", ofRequests(job.reads)], ["tool", ofFinisher]);
     }
+    candidates.push(["judge", ofJudge]);
 
     const [ground, intent] = candidates.find(([, candidate]) => candidate) ?? [];
     return ground && intent ? { intent, ground } : null;

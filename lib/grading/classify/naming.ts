@@ -4,9 +4,11 @@ import { type Deed, FIND } from "./deeds";
 const ARTICLES = wordSet("a an the");
 const UNCOUNTABLE = wordSet(`
   access analysis baggage billing code content data documentation feedback health history information
-  inventory knowledge lineage metadata news ownership pricing quality revenue spend stock text time
+  inventory knowledge lineage markdown metadata news ownership pricing quality revenue spend stock text time
   traffic usage weather work
 `);
+
+const ACRONYMS = wordSet("api ci crm csv dns faq html ip json kpi pdf pr sku sql url");
 
 /** Objects that have a customary verb. */
 const READ_AS: Record<string, string> = {
@@ -29,6 +31,11 @@ function pluralOf(noun: string): string {
 
 /** "Cancel a reservation", "Find pull requests", "Trace lineage". */
 export function nameOf(deed: Deed, object: readonly string[]): string {
+  const words = plainNameOf(deed, object).split(" ");
+  return words.map((word) => (ACRONYMS.has(word) ? word.toUpperCase() : word)).join(" ");
+}
+
+function plainNameOf(deed: Deed, object: readonly string[]): string {
   const head = object.at(-1) ?? "";
   if (deed === FIND) return [deed.label, ...object.slice(0, -1), pluralOf(head)].join(" ");
 

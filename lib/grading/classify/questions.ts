@@ -16,7 +16,7 @@ export const QUESTIONS: readonly IntentDraft[] = [
     "who maintains",
     "who is responsible",
   ]),
-  question("Consume", "Understand what something means", [
+  question("Consume", "Look up a definition", [
     "what does mean",
     "definition of",
     "description of",

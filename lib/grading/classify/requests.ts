@@ -15,9 +15,12 @@ const WISH =
 const DETERMINERS = wordSet(
   "a an the my our your their this that these those all every each some any which what many",
 );
-const ENDS_PHRASE = wordSet(
-  "named called titled because but since after before per over between right last today again please",
-);
+const COUNTING = wordSet("which what many");
+const ENDS_PHRASE = wordSet(`
+  named called titled because but since after before per over between around across through near
+  without against during than while until him right last today again please
+`);
+const NOT_A_NOUN = /..(?:ed|ly|ible|ful|ous)$|^available$/;
 const TOO_VAGUE = wordSet(
   "one ones thing things something everything same other rest following latest most agent",
 );
@@ -38,17 +41,17 @@ function nounIn(text: string): string | null {
   const end = rest.findIndex(
     (token) => isGrammar(token) || ENDS_PHRASE.has(token) || token.startsWith("exist"),
   );
-  const phrase = rest.slice(0, end === -1 ? undefined : end);
-  const head = phrase.findLast(
-    (token) => /^[a-z]{3,24}$/.test(token) && !/..(?:ed|ly)$/.test(token),
-  );
+  const nouns = rest
+    .slice(0, end === -1 ? undefined : end)
+    .filter((token) => /^[a-z]{3,24}$/.test(token) && !NOT_A_NOUN.test(token));
+  const before = tokens[start - 1]?.toLowerCase() ?? "";
+  // In "which dashboards show revenue" a verb follows the noun, with nothing to mark it.
+  const head = COUNTING.has(before) ? (nouns.find(isPlural) ?? nouns[0]) : nouns.at(-1);
   if (head === undefined || TOO_VAGUE.has(head)) return null;
 
   // A bare singular may be somebody's name in lower case.
   const isCommon =
-    DETERMINERS.has(tokens[start - 1]?.toLowerCase() ?? "") ||
-    isPlural(head) ||
-    /^(?:by|per)$/.test(rest[end] ?? "");
+    DETERMINERS.has(before) || isPlural(head) || /^(?:by|per)$/.test(rest[end] ?? "");
   return isCommon ? head : null;
 }
 

@@ -1,5 +1,6 @@
 import { stem } from "@/lib/grading/language/words";
 import { NO_MATCH, type Suggestion } from "@/lib/model/taxonomy";
+import { deedOn } from "./deeds";
 import { type Job, stemsOf } from "./job";
 import { type Ground, holdsPhrase, requestText } from "./match-intent";
 import { nameOf } from "./naming";
@@ -25,7 +26,7 @@ function fromRequest(request: Request | undefined): Suggestion | null {
   const match = { ...NO_MATCH, requests: [requestText(request)] };
   return {
     source: "ask",
-    outcome: request.deed.outcome,
+    outcome: deedOn(request.deed, [request.noun]).outcome,
     name: nameOf(request.deed, [request.noun]),
     match,
   };
@@ -41,11 +42,13 @@ function fromVerb({ deed }: Request): Suggestion {
   };
 }
 
+const QUESTION_PHRASES = QUESTIONS.flatMap((question) =>
+  question.match.phrases.map((phrase) => ({ question, stems: stemsOf(phrase) })),
+);
+
 function fromQuestion({ askStems }: Job): Suggestion | null {
-  const question = QUESTIONS.find(({ match }) =>
-    match.phrases.some((phrase) => holdsPhrase(askStems, stemsOf(phrase))),
-  );
-  return question ? { ...question, source: "ask" } : null;
+  const held = QUESTION_PHRASES.find(({ stems }) => holdsPhrase(askStems, stems));
+  return held ? { ...held.question, source: "ask" } : null;
 }
 
 function optionsFor(job: Job): Option[] {

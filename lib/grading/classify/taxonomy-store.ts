@@ -19,6 +19,7 @@ export async function loadTaxonomy(db: Database, projectId: string): Promise<Tax
     version: state.version,
     edited: state.edited,
     dismissedKeys: state.dismissedKeys,
+    renamedOutcomes: state.renamedOutcomes ?? [],
     intents: rows,
   };
 }

@@ -12,6 +12,7 @@ export interface Taxonomy {
   version: number;
   edited: boolean;
   dismissedKeys: string[];
+  renamedOutcomes: [from: string, to: string][];
   intents: KeyedIntent[];
 }
 
@@ -19,8 +20,14 @@ export const EMPTY_TAXONOMY: Taxonomy = {
   version: 1,
   edited: false,
   dismissedKeys: [],
+  renamedOutcomes: [],
   intents: [],
 };
+
+/** What a person has renamed an outcome to, or else its own name. */
+export function presentOutcome({ renamedOutcomes }: Taxonomy, outcome: string): string {
+  return renamedOutcomes.find(([from]) => from === outcome)?.[1] ?? outcome;
+}
 
 export function newIntent({ outcome, name, match }: IntentDraft, curated: boolean): KeyedIntent {
   return { id: randomUUID(), outcome, name, match, curated, keys: [keyOf(name)] };

@@ -1,6 +1,6 @@
 import { readToolName } from "@/lib/grading/language/tool-names";
 import { FUNCTION_WORDS, splitWords, wordSet } from "@/lib/grading/language/words";
-import { changesThings, type Deed, deedOf, FIND, LOOK_UP } from "./deeds";
+import { changesThings, type Deed, deedOf, deedOn, FIND, LOOK_UP } from "./deeds";
 
 /**
  * "plumbing" serves the agent and not the user. A "means" can serve any goal, so it says little of
@@ -16,8 +16,15 @@ export interface ToolPurpose {
   object: string[];
 }
 
-const PLUMBING =
-  /^(?:route|router|dispatch|help|ping|whoami|login|auth\w*|calculate|calculator)$|\b(?:think\w*|\w+thinking|scratchpad|wait|sleep|tools?|todo write|current time|handoff|to humans?)\b/;
+/** Whole names, since `get_route` and `calculate_tax` do serve a user. */
+const PLUMBING_NAMES = wordSet("route router dispatch help ping whoami login calculate calculator");
+const PLUMBING_PHRASES = [
+  /^auth(?:enticate|ori[sz]e)?$/,
+  /\b(?:think|\w*thinking|scratchpad|todo write)\b/,
+  /\b(?:wait|sleep|current time|tools?)\b/,
+  /\b(?:handoff|to humans?)\b/,
+  /^(?:browser )?(?:click|hover|drag|scroll|press|type|resize)\b/,
+];
 
 /** Nouns for how a job is done. */
 export const MEANS = wordSet(
@@ -52,13 +59,27 @@ function objectIn(words: readonly string[]): string[] {
   return nouns.filter((word, place) => !isState(word, place)).slice(-2);
 }
 
-function roleOf(
-  words: readonly string[],
-  verb: string | undefined,
-  deed: Deed,
-  object: readonly string[],
-): ToolRole {
-  if (PLUMBING.test(words.join(" "))) return "plumbing";
+/** In `exchange_rate` and `refund_policy` the first word is no verb. */
+const NOUN_LIKE_VERBS = wordSet(
+  "book build email exchange import link log pay post purchase record refund return run tag transfer",
+);
+const FACTS = wordSet("count history limit limits policy rate rates stats status summary");
+
+const QUERY_LANGUAGES = wordSet("sql soql graphql cypher query");
+const QUERY: Deed = { label: "Query", outcome: "Analyse", activity: "discovers" };
+
+function verbOf(tool: string, words: readonly string[]): string | undefined {
+  const verb = readToolName(tool).verb ?? words.find((word) => deedOf(word) !== null);
+  const namesFact = NOUN_LIKE_VERBS.has(verb ?? "") && FACTS.has(words.at(-1) ?? "");
+  return namesFact ? undefined : verb;
+}
+
+function isPlumbing(words: readonly string[]): boolean {
+  const name = words.join(" ");
+  return PLUMBING_NAMES.has(name) || PLUMBING_PHRASES.some((phrase) => phrase.test(name));
+}
+
+function roleOf(verb: string | undefined, deed: Deed, object: readonly string[]): ToolRole {
   const head = object.at(-1);
   if (head === undefined || MEANS.has(head)) return "means";
   if (changesThings(deed)) return "write";
@@ -67,24 +88,29 @@ function roleOf(
 
 export function purposeOf(tool: string): ToolPurpose {
   const words = splitWords(tool.split("__").at(-1) || tool);
-  const verb = readToolName(tool).verb ?? words.find((word) => deedOf(word) !== null);
+  if (isPlumbing(words)) return { tool, role: "plumbing", deed: LOOK_UP, object: [] };
+
+  const verb = verbOf(tool, words);
+  const deed = deedOf(verb ?? "") ?? LOOK_UP;
   const place = verb === undefined ? -1 : words.indexOf(verb);
   const isLast = place === words.length - 1;
   const named = objectIn(isLast ? words.slice(0, place) : words.slice(place + 1));
 
-  const known = deedOf(verb ?? "") ?? LOOK_UP;
-  // Running a query or a script is how an agent reads, at least as often as how it writes.
-  const onlyRuns = known.label === "Run" && named.some((noun) => MEANS.has(noun));
-  const deed: Deed = onlyRuns ? { ...known, outcome: "Analyse", activity: "discovers" } : known;
+  const runs = deed.label === "Run";
+  if (QUERY_LANGUAGES.has(words.at(-1) ?? "") && (runs || !changesThings(deed))) {
+    return { tool, role: "read", deed: QUERY, object: ["data"] };
+  }
+  // Running a script is how an agent reads, at least as often as how it writes.
+  if (runs && named.some((noun) => MEANS.has(noun))) {
+    return { tool, role: "means", deed: { ...QUERY, label: deed.label }, object: named };
+  }
 
   const implied = IMPLIED_OBJECTS.get(verb ?? "");
   const role = roleOf(
-    words,
     verb,
     deed,
-    named.length === 0 && implied && changesThings(deed) ? implied : named,
+    named.length === 0 && changesThings(deed) ? (implied ?? []) : named,
   );
-  if (role === "means" && (implied || named.length === 0))
-    return { tool, role, deed, object: implied ?? [] };
-  return { tool, role, deed, object: named.length > 0 ? named : (implied ?? []) };
+  const object = role === "means" || named.length === 0 ? (implied ?? named) : named;
+  return { tool, role, deed: deedOn(deed, object), object };
 }
