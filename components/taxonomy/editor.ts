@@ -1,0 +1,10 @@
+import type { ActionResult } from "@/app/_access/actions";
+import type { EditPreview, Intent, TaxonomyEdit } from "@/lib/model/taxonomy";
+
+/** What every control that changes the taxonomy needs. */
+export interface Editor {
+  slug: string;
+  intents: Intent[];
+  preview(edit: TaxonomyEdit): Promise<ActionResult<EditPreview>>;
+  save(edit: TaxonomyEdit): Promise<ActionResult>;
+}

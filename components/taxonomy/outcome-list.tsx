@@ -1,0 +1,59 @@
+import { Drill } from "@/components/charts/drill";
+import { Row } from "@/components/settings/row-list";
+import { Badge } from "@/components/ui/badge";
+import type { CountedIntent } from "@/lib/grading/classify/editing/load-overview";
+import { groupBy, sum } from "@/lib/model/collections";
+import { plural } from "@/lib/model/text";
+import { describeMatch } from "./describe-match";
+import type { Editor } from "./editor";
+import { IntentControls } from "./intent-controls";
+import { OutcomeControls } from "./outcome-controls";
+
+interface OutcomeListProps {
+  slug: string;
+  intents: CountedIntent[];
+  /** Null for someone who may only read. */
+  editor: Editor | null;
+}
+
+export function OutcomeList({ slug, intents, editor }: OutcomeListProps) {
+  const slice = { slug, filters: {} };
+  const outcomes = [...groupBy(intents, ({ outcome }) => outcome)]
+    .map(([outcome, under]) => ({ outcome, under, count: sum(under.map(({ count }) => count)) }))
+    .sort((a, b) => b.count - a.count);
+
+  return outcomes.map(({ outcome, under, count }) => (
+    <div key={outcome} className="overflow-hidden rounded-lg border bg-surface">
+      <div className="flex min-h-10 flex-wrap items-center gap-x-3 border-b bg-subtle px-4 py-1">
+        <h3 className="wrap-anywhere font-semibold">{outcome}</h3>
+        <Drill
+          slice={slice}
+          only={{ outcome }}
+          count={count}
+          className="mr-auto text-muted text-xs"
+        >
+          {plural(count, "conversation")}
+        </Drill>
+        {editor && <OutcomeControls editor={editor} outcome={outcome} />}
+      </div>
+      <ul aria-label={outcome} className="wrap-anywhere divide-y">
+        {under.map((intent) => (
+          <Row
+            key={intent.id}
+            title={intent.name}
+            badges={intent.curated && <Badge>Custom</Badge>}
+            detail={describeMatch(intent.match)}
+          >
+            <Drill
+              slice={slice}
+              only={{ intent: intent.id }}
+              count={intent.count}
+              className="min-w-6 text-right tabular-nums"
+            />
+            {editor && <IntentControls editor={editor} intent={intent} />}
+          </Row>
+        ))}
+      </ul>
+    </div>
+  ));
+}

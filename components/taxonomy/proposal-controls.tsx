@@ -1,0 +1,31 @@
+"use client";
+
+import { ConfirmButton } from "@/components/settings/confirm-button";
+import type { Proposal } from "@/lib/model/taxonomy";
+import { RowDialog } from "./edit-dialog";
+import type { Editor } from "./editor";
+import { IntentForm } from "./intent-form";
+
+export function ProposalControls({ editor, proposal }: { editor: Editor; proposal: Proposal }) {
+  const { key: proposalKey, name } = proposal;
+  return (
+    <div className="flex">
+      <RowDialog verb="Accept" object={name}>
+        {(close) => (
+          <IntentForm
+            editor={editor}
+            initial={proposal}
+            editOf={(draft) => ({ kind: "add", draft, proposalKey })}
+            onDone={close}
+          />
+        )}
+      </RowDialog>
+      <ConfirmButton
+        verb="Dismiss"
+        object={name}
+        consequence="It will not be proposed again. You can still add it yourself."
+        action={() => editor.save({ kind: "dismiss", proposalKey })}
+      />
+    </div>
+  );
+}
