@@ -13,6 +13,8 @@ interface Leaf {
 const DEEPEST_SEARCH = 40;
 /** A common word may be in every row of a long list, and the page must stay bounded. */
 const MOST_PLACES = 3;
+/** Likewise, a quote may run across a whole list. Its start is marked. */
+const MOST_CROSSED = 20;
 
 function collectLeaves(raw: Json, path: Path, key: string, leaves: Leaf[]): Leaf[] {
   const value = asData(raw);
@@ -65,7 +67,9 @@ export function locateMarks(value: Json, marks: readonly Mark[]): MarkPlaces {
     const holding = leaves.filter((leaf) => leaf.isText && leaf.text.includes(mark.quote));
     const crossed =
       holding.length === 0 && mark.kind === "evidence"
-        ? leavesUnder(mark.quote, leaves).filter((leaf) => leaf.path.length > 0)
+        ? leavesUnder(mark.quote, leaves)
+            .filter((leaf) => leaf.path.length > 0)
+            .slice(0, MOST_CROSSED)
         : [];
     const found = [...holding.slice(0, MOST_PLACES), ...crossed];
     if (found.length === 0) places.unplaced.push(mark);
