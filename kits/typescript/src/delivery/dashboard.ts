@@ -1,0 +1,61 @@
+import { jsonIn, listOf, objectOf, textOf } from "../json";
+import { warnOnce } from "../warn";
+import { blockingFetch, type PlainRequest } from "./blocking-fetch";
+import { type Destination, type Parcel, RetryLater } from "./destination";
+
+const TIMEOUT_MS = 10_000;
+
+/** Valueloop's HTTP API. Calls have ids, so sending one twice stores it once. */
+export function dashboard(origin: string, key: string): Destination {
+  function request(method: string, route: string, items: string[]): PlainRequest {
+    return {
+      url: `${origin.replace(/\/+$/, "")}/api/v1/${route}`,
+      method,
+      headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
+      body: `[${items.join(",")}]`,
+    };
+  }
+  const putTools = ({ catalogues }: Parcel) => request("PUT", "tools", catalogues);
+  const postCalls = ({ calls }: Parcel) => request("POST", "traces", calls);
+
+  return {
+    async send(parcel) {
+      if (parcel.catalogues.length > 0) await exchange(putTools(parcel), "the tool catalogue");
+      if (parcel.calls.length === 0) return 0;
+      const reply = await exchange(postCalls(parcel), "calls");
+      if (reply === null) return parcel.calls.length;
+
+      const rejected = listOf(reply.rejected);
+      if (rejected.length > 0)
+        warnOnce("the dashboard rejected a call", objectOf(rejected[0]).reason);
+      return rejected.length;
+    },
+
+    sendBlocking(parcel, timeoutMs) {
+      const requests = parcel.catalogues.length > 0 ? [putTools(parcel)] : [];
+      if (parcel.calls.length > 0) requests.push(postCalls(parcel));
+      return blockingFetch(requests, timeoutMs);
+    },
+  };
+}
+
+/** The reply, or null after a refusal that another try would not change. */
+async function exchange(request: PlainRequest, subject: string) {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  // A redirect would turn the POST into a GET, or lead to a sign-in page that answers 200.
+  const response = await fetch(request.url, { ...request, signal, redirect: "manual" });
+  const reply = jsonIn(await response.text());
+  const { status } = response;
+  if (response.ok && reply !== undefined) return objectOf(reply);
+
+  if (status >= 500 || status === 408 || status === 429) {
+    const seconds = Number(response.headers.get("Retry-After")) || 0;
+    throw new RetryLater(`status ${status}`, seconds * 1000);
+  }
+  const reason = textOf(objectOf(objectOf(reply).error).message);
+  warnOnce(
+    `the dashboard refused ${subject} with status ${status}`,
+    reason ?? "is VALUELOOP_URL its origin?",
+  );
+  return null;
+}
