@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { beforeAll, describe, expect, test } from "vitest";
-import { conversations } from "@/db/schema/conversations";
 import { intents } from "@/db/schema/taxonomy";
-import { RESULT_TABLE, RESULTS, type Result } from "@/lib/model/results";
-import { NOON } from "@/test/calls";
+import { RESULTS } from "@/lib/model/results";
+import { type Fields, graded, insertConversations, times } from "@/test/conversation-rows";
 import { testDatabase, testProject } from "@/test/database";
 import { aTally } from "@/test/tallies";
 import { loadClientCoverage } from "./client-coverage";
@@ -19,31 +18,9 @@ import { loadTrend } from "./trend";
 
 const { db } = await testDatabase();
 
-type Fields = Partial<typeof conversations.$inferInsert>;
-
-const graded = (result: Result, fields: Fields = {}): Fields => ({
-  result,
-  verdict: RESULT_TABLE[result].verdict,
-  ...fields,
-});
-
-const times = (count: number, fields: Fields): Fields[] => Array(count).fill(fields);
-
 async function projectWith(rows: Fields[], timeZone = "UTC"): Promise<ProjectScope> {
   const project = await testProject(db, timeZone);
-  await db.insert(conversations).values(
-    rows.map((fields) => ({
-      projectId: project.id,
-      id: randomUUID(),
-      threadKey: "thread",
-      servers: [],
-      startedAt: NOON,
-      endedAt: NOON,
-      callCount: 1,
-      failedCallCount: 0,
-      ...fields,
-    })),
-  );
+  await insertConversations(db, project.id, rows);
   return project;
 }
 
