@@ -40,10 +40,25 @@ const environment = z.object({
 
 export type Config = z.infer<typeof environment>;
 
+/** A judge that is half set would otherwise grade nothing, and never say why. */
+function requireWholeJudge(config: Config, context: z.RefinementCtx): void {
+  const { VALUELOOP_JUDGE_PROVIDER: provider, VALUELOOP_JUDGE_URL: url } = config;
+  const needed: (keyof Config)[] = [];
+  if (provider || config.VALUELOOP_JUDGE_MODEL) {
+    needed.push("VALUELOOP_JUDGE_PROVIDER", "VALUELOOP_JUDGE_MODEL");
+  }
+  if (provider === "openai-compatible") needed.push("VALUELOOP_JUDGE_URL");
+  else if (provider && !url) needed.push("VALUELOOP_JUDGE_KEY");
+
+  for (const name of needed.filter((each) => config[each] === undefined)) {
+    context.addIssue({ code: "custom", path: [name], message: "must be set for the judge" });
+  }
+}
+
 /** A variable that is set but empty counts as unset, as compose files often leave them. */
 export function parseConfig(variables: Record<string, string | undefined>): Config {
   const given = Object.entries(variables).filter(([, value]) => value?.trim());
-  const parsed = environment.safeParse(Object.fromEntries(given));
+  const parsed = environment.superRefine(requireWholeJudge).safeParse(Object.fromEntries(given));
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
   throw new UserError("invalid_input", problems.join("\n"));

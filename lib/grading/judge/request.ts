@@ -1,0 +1,85 @@
+import { generateText, Output } from "ai";
+import type { Tokens } from "@/lib/model/judge";
+import { faultOf, JudgeFault } from "./faults";
+import { type ModelAccess, makeModel } from "./model";
+import { replySchema } from "./reply";
+import { estimateTokens, fewestTokens } from "./tokens";
+
+export interface Request {
+  system: string;
+  prompt: string;
+  maxOutputTokens: number;
+  wantsGrade: boolean;
+}
+
+/** Sends the schema and leaves the reply as text, so that a bad one still has its tokens counted. */
+const UNPARSED_GRADE = {
+  ...Output.text(),
+  responseFormat: Output.object({ schema: replySchema, name: "grade" }).responseFormat,
+};
+
+const NO_SCHEMA_SUPPORT = /response_format|json_schema/i;
+/** Half of the smallest window in use. A lower count is a server that does not really count. */
+const SMALLEST_CUT_PROMPT = 2_000;
+
+async function generate(access: ModelAccess, { wantsGrade, ...request }: Request) {
+  try {
+    // No temperature is set: the newest models refuse one.
+    return await generateText({
+      ...request,
+      model: makeModel(access),
+      output: wantsGrade ? UNPARSED_GRADE : Output.text(),
+    });
+  } catch (error) {
+    const fault = faultOf(error, access.key);
+    const needsPlainText = fault.kind === "rejected" && NO_SCHEMA_SUPPORT.test(fault.detail);
+    if (wantsGrade && needsPlainText) return generate(access, { ...request, wantsGrade: false });
+    throw fault;
+  }
+}
+
+type Generated = Awaited<ReturnType<typeof generate>>;
+
+function faultIn(reply: Generated, sent: string): JudgeFault | null {
+  const { text, finishReason, rawFinishReason, usage } = reply;
+  if (finishReason === "content-filter") return new JudgeFault("refusal", text);
+  if (rawFinishReason === "model_context_window_exceeded") return new JudgeFault("overflow");
+  if (finishReason === "length") {
+    return new JudgeFault("cut_off", `It stopped after ${usage.outputTokens ?? "some"} tokens.`);
+  }
+  if (rawFinishReason === "schema_enforcement_failed") {
+    return new JudgeFault("malformed", "The provider could not hold the model to the schema.");
+  }
+  // Ollama drops the start of a prompt that is too long, and answers as if nothing had happened.
+  const read = usage.inputTokens ?? 0;
+  if (read >= SMALLEST_CUT_PROMPT && read < fewestTokens(sent)) {
+    return new JudgeFault("overflow", `The server read only ${read} tokens of the prompt.`);
+  }
+  return text.trim() ? null : new JudgeFault("malformed", "It is empty.");
+}
+
+/**
+ * One reply from the model, or a `JudgeFault`. Either way, `onPaid` hears of what it cost. The SDK
+ * retries a 429, a 5xx or a failed connection twice, obeying `retry-after`.
+ */
+export async function send(
+  access: ModelAccess,
+  request: Request,
+  onPaid: (tokens: Tokens) => Promise<void>,
+): Promise<string> {
+  const sent = `${request.system}\n${request.prompt}`;
+  const reply = await generate(access, request).catch(async (fault: JudgeFault) => {
+    // The provider bills for a request that we stopped waiting for.
+    if (fault.kind === "timeout")
+      await onPaid({ inputTokens: estimateTokens(sent), outputTokens: 0 });
+    throw fault;
+  });
+  await onPaid({
+    inputTokens: reply.usage.inputTokens || estimateTokens(sent),
+    outputTokens: reply.usage.outputTokens || estimateTokens(reply.text),
+  });
+
+  const fault = faultIn(reply, sent);
+  if (fault) throw fault;
+  return reply.text;
+}
