@@ -6,6 +6,7 @@ import { ensureProject } from "@/lib/access/projects";
 import { readReport } from "@/lib/api/report";
 import { catchUp } from "@/lib/grading/catch-up";
 import { UserError } from "@/lib/model/errors";
+import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { reportAsHtml } from "@/lib/report/as-html";
 import { reportAsText } from "@/lib/report/as-text";
 import { writeReport } from "@/lib/report/write-report";
@@ -25,6 +26,7 @@ interface ReportOptions {
 }
 
 async function render(db: Database, project: Project, subject: string, options: ReportOptions) {
+  await catchUpPatterns(db, project.id);
   if (options.json) return JSON.stringify(await readReport(db, project), null, 2);
   const report = await writeReport(db, project, `Valueloop report: ${subject}`);
   if (options.html) return reportAsHtml(report);

@@ -2,6 +2,7 @@ import type { Period } from "@/lib/analytics/days";
 import type { FilterKey, Filters } from "@/lib/analytics/filters";
 import { formatDay, formatDayRange } from "@/lib/model/format";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
+import { EFFECT_LABELS, EFFECTS } from "@/lib/model/patterns";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { PERSONA_LABELS, STAGE_LABELS, VERDICT_LABELS } from "@/lib/model/stages";
 
@@ -10,7 +11,7 @@ type Values = Required<Filters>;
 
 interface Wording<Value> {
   name: string;
-  show: (value: Value, intentLabel: string | null) => string;
+  show: (value: Value, label: string | null) => string;
 }
 
 const MISSING: Record<UnmeasurableReason, string> = {
@@ -47,6 +48,13 @@ export const FILTER_WORDING: { [Key in ChipKey]: Wording<Values[Key]> } = {
   clean: { name: "Calls", show: (clean) => (clean ? "None failed" : "Some failed") },
   has_ask: { name: "Ask", show: (present) => (present ? "Present" : "Missing") },
   tagged: { name: "Grouping", show: (tagged) => (tagged ? "By outcome_id" : "Inferred") },
+  pattern: {
+    name: "Pattern",
+    show: (value, label) => {
+      const effect = EFFECTS.find((one) => value.endsWith(`:${one}`));
+      return `${effect ? `${EFFECT_LABELS[effect]} · ` : ""}${label ?? "No longer exists"}`;
+    },
+  },
   q: { name: "Search", show: (text) => text },
 };
 
@@ -54,9 +62,9 @@ export const FILTER_WORDING: { [Key in ChipKey]: Wording<Values[Key]> } = {
 export function describeFilter<Key extends ChipKey>(
   key: Key,
   value: Values[Key] | undefined,
-  intentLabel: string | null = null,
+  label: string | null = null,
 ): string | null {
-  return value === undefined ? null : FILTER_WORDING[key].show(value, intentLabel);
+  return value === undefined ? null : FILTER_WORDING[key].show(value, label);
 }
 
 export function describeDates({ from, to }: Partial<Period>): string | null {

@@ -1,6 +1,7 @@
 import type { Project } from "@/db/schema/projects";
 import { loadFilterContext } from "@/lib/analytics/filter-context";
 import type { FilterKey, Filters } from "@/lib/analytics/filters";
+import { describePatternFilter } from "@/lib/patterns/find-pattern";
 import { getDatabase } from "@/lib/runtime/database";
 import { FilterControls } from "./filter-controls";
 
@@ -13,12 +14,14 @@ interface FilterBarProps {
 
 export async function FilterBar({ project, filters, omit = [] }: FilterBarProps) {
   const context = await loadFilterContext(getDatabase(), project, filters);
+  const patternTitle = await describePatternFilter(getDatabase(), project.id, filters);
   return (
     <FilterControls
       slug={project.slug}
       timeZone={project.timeZone}
       filters={filters}
       context={context}
+      patternTitle={patternTitle}
       omit={omit}
     />
   );

@@ -17,6 +17,7 @@ interface FilterControlsProps {
   timeZone: string;
   filters: Filters;
   context: FilterContext;
+  patternTitle: string | null;
   omit: readonly FilterKey[];
 }
 
@@ -33,7 +34,8 @@ export function FilterControls({ slug, timeZone, context, omit, ...page }: Filte
 
   function chip(key: ChipKey) {
     const { name } = FILTER_WORDING[key];
-    const value = describeFilter(key, filters[key], intentLabel);
+    const label = key === "pattern" ? page.patternTitle : intentLabel;
+    const value = describeFilter(key, filters[key], label);
     if (hasPicker(key)) {
       return (
         <Picker

@@ -11,6 +11,7 @@ import {
   sql,
 } from "drizzle-orm";
 import { conversationDigests, conversations } from "@/db/schema/conversations";
+import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import type { Project } from "@/db/schema/projects";
 import { intents } from "@/db/schema/taxonomy";
 import { resultsAtStage } from "@/lib/model/results";
@@ -57,6 +58,23 @@ function mentions(search: string, project: ProjectScope): SQL {
   )`;
 }
 
+/** A link to a pattern that has since been merged leads to the one that took it in. */
+function showsPattern(value: string, project: ProjectScope): SQL {
+  const [id, effect] = value.split(":");
+  return sql`${conversations.id} in (
+    select occurrence.conversation_id
+    from ${occurrences} occurrence
+    join ${patternVariants} variant
+      on variant.project_id = occurrence.project_id and variant.id = occurrence.variant_id
+    where occurrence.project_id = ${project.id}
+      and (variant.id = ${id} or variant.pattern_id = (
+        select coalesce(merged_into, id) from ${patterns}
+        where project_id = ${project.id} and id = ${id}
+      ))
+      ${effect ? sql`and occurrence.effect = ${effect}` : sql``}
+  )`;
+}
+
 type Values = Required<Filters>;
 type Conditions = { [Key in FilterKey]: (value: Values[Key], project: ProjectScope) => SQL };
 
@@ -80,6 +98,7 @@ const CONDITIONS: Conditions = {
   clean: (clean) => (clean ? eq : gt)(conversations.failedCallCount, 0),
   has_ask: (present) => has(conversations.askCallId, present),
   tagged: (present) => has(conversations.outcomeId, present),
+  pattern: showsPattern,
   q: mentions,
 };
 

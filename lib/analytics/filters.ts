@@ -2,6 +2,7 @@ import { z } from "zod";
 import { UserError } from "@/lib/model/errors";
 import { GRADERS } from "@/lib/model/grade";
 import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measurability";
+import { EFFECTS } from "@/lib/model/patterns";
 import { PERSONAS } from "@/lib/model/personas";
 import { RESULTS, STAGES, VERDICTS } from "@/lib/model/results";
 import { storableText } from "@/lib/model/text";
@@ -25,6 +26,8 @@ const NOT_A_DAY = "must be a day such as 2026-11-03";
 const day = z.iso.date(NOT_A_DAY).refine((text) => !text.startsWith("0000"), NOT_A_DAY);
 const name = z.string().transform(decodeName);
 const flag = z.stringbool({ truthy: ["true"], falsy: ["false"], error: "must be true or false" });
+
+const PATTERN = new RegExp(`^[\\da-f]{8}(-[\\da-f]{4}){3}-[\\da-f]{12}(:(${EFFECTS.join("|")}))?$`);
 
 function oneOf<const Value extends string>(values: readonly Value[]) {
   return z.enum(values, `must be one of ${values.join(", ")}`);
@@ -61,6 +64,10 @@ export const filterSchema = z
     clean: flag.describe("true if no call reported a failure, false if one did."),
     has_ask: flag.describe("true if a call carries the user's ask, false if none does."),
     tagged: flag.describe("true if it has an outcome_id, false if it was inferred."),
+    pattern: z
+      .string()
+      .regex(PATTERN, "must be a pattern's id, with or without an effect such as :failed")
+      .describe(`The id of a pattern or a variant, then optionally :${EFFECTS.join(", :")}.`),
     q: z.string().trim().describe("Words that must each begin a word of its asks, tools or names."),
   })
   .partial();

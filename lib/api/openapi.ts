@@ -7,6 +7,7 @@ import type { Scope } from "@/lib/model/roles";
 import { conversationPageSchema, wholeConversationSchema } from "./conversations";
 import { healthSchema } from "./health";
 import { pagingSchema } from "./paging";
+import { patternPageSchema, patternQuerySchema } from "./patterns";
 import { summarySchema } from "./summary";
 
 interface Operation {
@@ -69,6 +70,16 @@ const OPERATIONS: Operation[] = [
     summary: "Read one conversation with its calls. A merged one answers with its successor.",
     scope: "read",
     reply: wholeConversationSchema,
+  },
+  {
+    id: "listPatterns",
+    method: "get",
+    path: "/api/v1/patterns",
+    summary:
+      "List root causes, ranked. Their figures count the conversations that meet the filters.",
+    scope: "read",
+    query: [filterSchema, patternQuerySchema],
+    reply: patternPageSchema,
   },
   {
     id: "getHealth",

@@ -1,6 +1,7 @@
 import type { Database } from "@/db/client";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import { listReportedConversations } from "@/lib/report/reported-conversations";
+import { readReportedPatterns } from "./patterns";
 import { readSummary } from "./summary";
 
 /** What `valueloop report --json` prints. */
@@ -8,6 +9,6 @@ export async function readReport(db: Database, project: ProjectScope) {
   return {
     summary: await readSummary(db, project, {}),
     conversations: await listReportedConversations(db, project),
-    patterns: [],
+    patterns: await readReportedPatterns(db, project),
   };
 }

@@ -3,6 +3,9 @@ import { catchUp } from "@/lib/grading/catch-up";
 import { projectsToClassify } from "@/lib/grading/classify/classify-due";
 import { projectsToSettle } from "@/lib/grading/settle/settle-due";
 import { distinct } from "@/lib/model/collections";
+import { catchUpPatterns } from "@/lib/patterns/catch-up";
+import { projectsToExamine } from "@/lib/patterns/examine-due";
+import { projectsToFollowUp } from "@/lib/patterns/fixes/follow-up";
 import type { Config } from "@/lib/runtime/config";
 import { startBoss } from "./boss";
 import { startHeartbeat } from "./heartbeat";
@@ -22,9 +25,22 @@ export async function startWorker(
     work: (projectId, shouldStop) =>
       catchUp(db, projectId, { settleSeconds: config.VALUELOOP_SETTLE_SECONDS, shouldStop }),
   });
+  // Grades change no faster than conversations settle, so fixes are measured no oftener.
+  const followUpSeconds = Math.max(2 * config.VALUELOOP_SETTLE_SECONDS, 2);
+  const stopPatterns = await serveQueue(boss, {
+    name: "patterns",
+    findProjects: async () =>
+      distinct([
+        ...(await projectsToExamine(db)),
+        ...(await projectsToFollowUp(db, followUpSeconds)),
+      ]),
+    work: (projectId, shouldStop) =>
+      catchUpPatterns(db, projectId, { followUpSeconds, shouldStop }),
+  });
 
   return async () => {
     await stopGrading();
+    await stopPatterns();
     await boss.stop({ graceful: true, wait: true });
     await stopHeartbeat();
   };

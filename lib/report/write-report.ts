@@ -9,6 +9,7 @@ import { clientsSection } from "./sections/clients";
 import { customersSection } from "./sections/customers";
 import { failuresSection } from "./sections/failures";
 import { outcomesSection } from "./sections/outcomes";
+import { patternsSection } from "./sections/patterns";
 import { personasSection } from "./sections/personas";
 import { satisfactionSection } from "./sections/satisfaction";
 import { stagesSection } from "./sections/stages";
@@ -16,6 +17,7 @@ import { stagesSection } from "./sections/stages";
 const SECTIONS: SectionWriter[] = [
   satisfactionSection,
   stagesSection,
+  patternsSection,
   outcomesSection,
   customersSection,
   personasSection,

@@ -1,0 +1,30 @@
+import { lastOf } from "@/lib/model/collections";
+import type { ReadCall } from "@/lib/model/reading";
+import type { Examined } from "@/lib/patterns/source";
+import { type CallError, errorIn } from "./error-cause";
+
+/** The calls whose arguments or output the grade rests on, in order; else the last call. */
+export function citedCalls({ calls, grade }: Examined): ReadCall[] {
+  const ids = grade?.evidence.filter(({ part }) => part !== "ask").map(({ callId }) => callId);
+  const cited = calls.filter((call) => ids?.includes(call.id));
+  return cited.length > 0 ? cited : [lastOf(calls)];
+}
+
+/** The error that failed the conversation. Null when it did not fail, or failed without one. */
+export function blamedError(conversation: Examined): CallError | null {
+  const result = conversation.grade?.result;
+  if (result !== "tool_fault" && result !== "bad_arguments" && result !== "misrouted_tool") {
+    return null;
+  }
+  const errors = citedCalls(conversation).flatMap(
+    (call) => errorIn(call, conversation.catalogues) ?? [],
+  );
+  // The words of these leave open whether the tool or its caller was wrong, so the grader decides.
+  const couldBeEither = ({ failure }: CallError) =>
+    result !== "misrouted_tool" && ["refused", "other", "crash"].includes(failure);
+  return (
+    errors.findLast(({ cause }) => cause.result === result) ??
+    errors.findLast(couldBeEither) ??
+    null
+  );
+}

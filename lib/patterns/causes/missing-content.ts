@@ -1,0 +1,56 @@
+import { isKeyFor } from "@/lib/grading/language/attributes";
+import { splitWords, stem } from "@/lib/grading/language/words";
+import { sentValues } from "@/lib/grading/rules/arguments";
+import { type Field, fieldsOf, isBlank } from "@/lib/grading/rules/fields";
+import { lookUpsIn } from "@/lib/grading/rules/findings";
+import { recordsIn } from "@/lib/grading/rules/records";
+import { asksOf } from "@/lib/model/call";
+import type { ReadCall } from "@/lib/model/reading";
+import type { Diagnosis, Failure } from "./failure";
+
+const ASK_REACH = 1000;
+
+/** The blank field that the grade quotes; else one that the ask or the reason speaks of. */
+function blankFieldIn(call: ReadCall, { calls, evidence, reason }: Failure): Field | undefined {
+  const blanks = recordsIn(call.reading)
+    .flatMap((record) => fieldsOf(record.fields))
+    .filter(({ value }) => isBlank(value));
+  const spokenOfIn = (text: string) => {
+    const words = splitWords(text.slice(0, ASK_REACH));
+    return blanks.find((field) => words.some((word) => isKeyFor(word, field.words.at(-1) ?? "")));
+  };
+  return (
+    blanks.find(({ key }) => evidence.some(({ quote }) => quote === key)) ??
+    spokenOfIn(asksOf(calls).join(" ")) ??
+    spokenOfIn(reason)
+  );
+}
+
+/** One field left blank is one cause, whichever tool shows the record. */
+export function missingContent(failure: Failure): Diagnosis | null {
+  if (failure.result !== "missing_data") return null;
+  for (const call of failure.cited.toReversed()) {
+    const field = blankFieldIn(call, failure);
+    if (!field) continue;
+    return {
+      tool: call.tool,
+      wording: field.key,
+      cause: {
+        kind: "failure",
+        server: call.server,
+        key: ["blank", ...splitWords(field.key).map(stem)],
+        headline: "The {wording} that users ask for is blank",
+        whatToFix: "Send each customer's admins their list of the things to fill in.",
+        result: "missing_data",
+        part: null,
+      },
+    };
+  }
+  return null;
+}
+
+/** The thing that was asked about: as the ask names it, or else as the agent sent it. */
+export function subjectOf({ calls, cited }: Failure): string | null {
+  const named = lookUpsIn(calls)?.at(-1)?.names[0]?.text;
+  return named ?? cited.flatMap(sentValues)[0]?.text ?? null;
+}

@@ -1,0 +1,28 @@
+import { formatCount, formatPercent } from "@/lib/model/format";
+import type { FixCheck } from "@/lib/model/patterns";
+import { differenceInterval, type Fraction, shareOf } from "@/lib/model/statistics";
+import { hasRegressed, MIN_BASELINE } from "./statistics";
+
+export function describeRate({ count, total }: Fraction): string {
+  return `${formatPercent(shareOf(count, total))} (${formatCount(count)} of ${formatCount(total)})`;
+}
+
+function points(share: number): string {
+  return `${share < 0 ? "−" : "+"}${Math.abs(share * 100).toFixed(1)}`;
+}
+
+/** Where a fix stands, in a sentence or two, for a page or a ticket. */
+export function describeCheck({ finding, before, after, recent, sampleSize }: FixCheck): string {
+  if (finding === "no_baseline") {
+    return `Not known yet. A baseline takes ${MIN_BASELINE} conversations, one of them affected, and this has ${formatCount(before.count)} of ${formatCount(before.total)}.`;
+  }
+  if (finding === "collecting") {
+    return `Not known yet. ${formatCount(after.total)} of the ${formatCount(sampleSize ?? 0)} conversations that will decide it have come in.`;
+  }
+  if (recent && hasRegressed(after, recent)) {
+    return `It is back: ${describeRate(recent)} of the latest conversations, against ${describeRate(after)} when the fix was verified.`;
+  }
+  const { lower = 0, upper = 0 } = differenceInterval(after, before) ?? {};
+  const verdict = finding === "dropped" ? "The fix worked" : "No clear drop";
+  return `${verdict}: from ${describeRate(before)} to ${describeRate(after)}. The 95% interval of the change is ${points(lower)} to ${points(upper)} points.`;
+}

@@ -1,0 +1,65 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { conversations } from "@/db/schema/conversations";
+import { occurrences, patternVariants } from "@/db/schema/patterns";
+import type { Effect } from "@/lib/model/patterns";
+
+/** The joins from an occurrence. */
+export const ITS_VARIANT = and(
+  eq(patternVariants.projectId, occurrences.projectId),
+  eq(patternVariants.id, occurrences.variantId),
+);
+export const ITS_CONVERSATION = and(
+  eq(conversations.projectId, occurrences.projectId),
+  eq(conversations.id, occurrences.conversationId),
+);
+
+/** What a pattern has done, within the filters. `failed` and `recovered` count conversations. */
+export interface Impact {
+  conversations: number;
+  customers: number;
+  users: number;
+  asks: number;
+  failed: number;
+  recovered: number;
+  wastedCalls: number;
+  wastedBytes: number;
+  firstSeen: Date | null;
+  lastSeen: Date | null;
+}
+
+export const NO_IMPACT: Impact = {
+  conversations: 0,
+  customers: 0,
+  users: 0,
+  asks: 0,
+  failed: 0,
+  recovered: 0,
+  wastedCalls: 0,
+  wastedBytes: 0,
+  firstSeen: null,
+  lastSeen: null,
+};
+
+const number = (aggregate: SQL) => aggregate.mapWith(Number);
+
+export const countConversations = () => number(sql`count(distinct ${conversations.id})`);
+
+const countWith = (effect: Effect) =>
+  number(sql`count(distinct ${conversations.id}) filter (where ${occurrences.effect} = ${effect})`);
+
+export function impactColumns() {
+  const { customer, user, startedAt } = conversations;
+  return {
+    conversations: countConversations(),
+    customers: number(sql`count(distinct ${customer})`),
+    // Two customers may each have a user "admin".
+    users: number(sql`count(distinct (${customer}, ${user})) filter (where ${user} is not null)`),
+    asks: number(sql`count(distinct ${occurrences.askKey})`),
+    failed: countWith("failed"),
+    recovered: countWith("recovered"),
+    wastedCalls: number(sql`sum(${occurrences.wastedCalls})`),
+    wastedBytes: number(sql`sum(${occurrences.wastedBytes})`),
+    firstSeen: sql`min(${startedAt})`.mapWith(startedAt),
+    lastSeen: sql`max(${startedAt})`.mapWith(startedAt),
+  };
+}

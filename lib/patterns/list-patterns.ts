@@ -1,0 +1,97 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { occurrences, type PatternRow, patterns, patternVariants } from "@/db/schema/patterns";
+import { isAnyOf } from "@/db/sql";
+import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
+import type { Filters } from "@/lib/analytics/filters";
+import type { Order } from "@/lib/analytics/table-state";
+import type { Status } from "@/lib/model/patterns";
+import type { Owner } from "@/lib/model/results";
+import { type Naming, withNames } from "./describe";
+import { type Impact, ITS_CONVERSATION, ITS_VARIANT, impactColumns, NO_IMPACT } from "./impact";
+import { type PatternSort, rank, scoreOf } from "./rank";
+
+export type ScoredPattern = PatternRow & Impact & { score: number };
+export type Pattern = ScoredPattern & Naming;
+
+export const SHELVES = ["to_fix", "fixed", "set_aside", "all"] as const;
+export type Shelf = (typeof SHELVES)[number];
+
+export const TO_FIX: Status[] = ["open", "ticketed", "regressed"];
+
+const isLive = (statuses: Status[]) => (pattern: PatternRow) =>
+  !pattern.expected && statuses.includes(pattern.status);
+
+export const IS_ON_SHELF: Record<Shelf, (pattern: PatternRow) => boolean> = {
+  to_fix: isLive(TO_FIX),
+  fixed: isLive(["fixed", "verified"]),
+  set_aside: ({ expected, status }) => expected || status === "wont_fix",
+  all: () => true,
+};
+
+export interface PatternQuery {
+  /** By default, those still to fix. */
+  shelf?: Shelf;
+  owner?: Owner;
+  sort?: PatternSort;
+  order?: Order;
+  offset?: number;
+  limit?: number;
+}
+
+/** By pattern. `where` may name an occurrence, its variant or its conversation. */
+export async function loadImpacts(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  where?: SQL,
+): Promise<Map<string, Impact>> {
+  const rows = await db
+    .select({ id: patternVariants.patternId, impact: impactColumns() })
+    .from(occurrences)
+    .innerJoin(patternVariants, ITS_VARIANT)
+    .innerJoin(conversations, ITS_CONVERSATION)
+    .where(and(matching(project, filters), where))
+    .groupBy(patternVariants.patternId);
+  return new Map(rows.map(({ id, impact }) => [id, impact]));
+}
+
+export function scored(row: PatternRow, impact: Impact = NO_IMPACT): ScoredPattern {
+  return { ...row, ...impact, score: scoreOf(impact, row.effort) };
+}
+
+/** Every pattern that occurs within the filters, in no order and not yet named. */
+export async function scorePatterns(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+): Promise<ScoredPattern[]> {
+  const impacts = await loadImpacts(db, project, filters);
+  const rows = await db
+    .select()
+    .from(patterns)
+    .where(and(eq(patterns.projectId, project.id), isAnyOf(patterns.id, [...impacts.keys()])));
+  return rows.map((row) => scored(row, impacts.get(row.id)));
+}
+
+export async function pagePatterns(
+  db: Database,
+  projectId: string,
+  all: readonly ScoredPattern[],
+  { shelf = "to_fix", owner, sort = "score", order = "desc", offset = 0, limit }: PatternQuery,
+): Promise<{ rows: Pattern[]; total: number }> {
+  const wanted = all.filter(IS_ON_SHELF[shelf]).filter((row) => !owner || row.owner === owner);
+  const page = rank(wanted, sort, order).slice(offset).slice(0, limit);
+  return { rows: await withNames(db, projectId, page), total: wanted.length };
+}
+
+/** The fix list, ranked. Its figures count only the conversations that meet the filters. */
+export async function listPatterns(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters = {},
+  query: PatternQuery = {},
+): Promise<{ rows: Pattern[]; total: number }> {
+  return pagePatterns(db, project.id, await scorePatterns(db, project, filters), query);
+}

@@ -1,0 +1,48 @@
+import { and, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import type { ConversationRow } from "@/db/schema/conversations";
+import { grades } from "@/db/schema/grades";
+import { isAnyOf } from "@/db/sql";
+import { loadConversationCalls } from "@/lib/conversations/load-calls";
+import { readCall } from "@/lib/conversations/reading/read-call";
+import {
+  catalogueIdsInForce,
+  loadCatalogueHistory,
+  loadCatalogues,
+} from "@/lib/grading/catalogues";
+import { distinct, groupBy, isNonEmpty } from "@/lib/model/collections";
+import type { Examined } from "./source";
+
+async function loadGrades(db: Database, projectId: string, ids: readonly string[]) {
+  const { id, result, rule, reason, evidence } = grades;
+  const rows = await db
+    .select({ id, result, rule, reason, evidence })
+    .from(grades)
+    .where(and(eq(grades.projectId, projectId), isAnyOf(id, ids)));
+  return new Map(rows.map((grade) => [grade.id, grade]));
+}
+
+/** In the order given. A conversation without calls is left out. */
+export async function loadExamined(
+  db: Database,
+  projectId: string,
+  conversations: readonly Pick<ConversationRow, "id" | "gradeId">[],
+): Promise<Examined[]> {
+  const ids = conversations.map(({ id }) => id);
+  const stored = await loadConversationCalls(db, projectId, ids);
+  const callsOf = groupBy(stored, (call) => call.conversationId);
+  const gradeIds = conversations.flatMap(({ gradeId }) => gradeId ?? []);
+  const gradeOf = await loadGrades(db, projectId, gradeIds);
+
+  const history = await loadCatalogueHistory(db, projectId);
+  const needed = [...callsOf.values()].flatMap((calls) => catalogueIdsInForce(history, calls));
+  const loaded = await loadCatalogues(db, projectId, distinct(needed));
+
+  return conversations.flatMap(({ id, gradeId }) => {
+    const calls = callsOf.get(id)?.map(readCall) ?? [];
+    if (!isNonEmpty(calls)) return [];
+    const inForce = catalogueIdsInForce(history, calls);
+    const catalogues = loaded.filter((catalogue) => inForce.includes(catalogue.id));
+    return [{ id, calls, catalogues, grade: gradeOf.get(gradeId ?? "") ?? null }];
+  });
+}

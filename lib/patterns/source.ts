@@ -1,0 +1,65 @@
+import type { Database } from "@/db/client";
+import type { GradeRow } from "@/db/schema/grades";
+import type { Catalogue } from "@/lib/model/catalogue";
+import type { NonEmpty } from "@/lib/model/collections";
+import type { Effect, Part, PatternKind } from "@/lib/model/patterns";
+import type { ReadCall } from "@/lib/model/reading";
+import type { Result } from "@/lib/model/results";
+
+/** A settled conversation, as a source sees it. */
+export interface Examined {
+  id: string;
+  /** In order. */
+  calls: NonEmpty<ReadCall>;
+  /** Null when it is unmeasurable. */
+  grade: Pick<GradeRow, "result" | "rule" | "reason" | "evidence"> | null;
+  catalogues: readonly Catalogue[];
+}
+
+/** Lets a cause that is seen for the first time join the pattern of one that it resembles. */
+export interface Likeness {
+  /** Only causes of the same kind, server and scope are compared. */
+  scope: (string | null)[];
+  terms: string[];
+  /** The least share of their terms that two must have in common. */
+  threshold: number;
+}
+
+/** A root cause. Only `headline` and `whatToFix` are stored as given, so they quote no trace. */
+export interface Cause {
+  kind: PatternKind;
+  server: string | null;
+  /** Equal for every occurrence of this cause on this server. Changing it makes a new pattern. */
+  key: (string | null)[];
+  likeness?: Likeness;
+  /** The title, in which `{tools}` and `{wording}` are filled in when it is read. */
+  headline: string;
+  whatToFix: string;
+  /** The result of a conversation that it fails. It sets the owner, and the default effort. */
+  result: Result | null;
+  part: Part | null;
+  effort?: number;
+  /** A service behind the server said no, so the server's own code is not at fault. */
+  upstream?: boolean;
+}
+
+/** A cause, seen in one conversation. Several of one tool and wording are added up. */
+export interface Occurrence {
+  cause: Cause;
+  tool: string | null;
+  /** What tells this variant from the cause's others: a few words, without ids or names. */
+  wording: string | null;
+  effect: Effect;
+  callIds: string[];
+  wastedCalls?: number;
+  wastedBytes?: number;
+  /** The thing whose content is missing, for the customer's list. */
+  subject?: string | null;
+}
+
+export type Finder = (conversation: Examined) => Occurrence[];
+
+/** A pure function of one conversation, or one that first loads what it needs for a batch. */
+export type Source =
+  | Finder
+  | { prepare(tx: Database, projectId: string, batch: readonly Examined[]): Promise<Finder> };
