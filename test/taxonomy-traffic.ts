@@ -1,3 +1,7 @@
+import { jobOf } from "@/lib/grading/classify/job";
+import { matcherFor } from "@/lib/grading/classify/match-intent";
+import { pathOf, type Taxonomy } from "@/lib/grading/classify/taxonomy";
+
 /** Made-up conversations on three kinds of server: an ask, then the tools that were called. */
 export type Errand = [ask: string | null, ...tools: string[]];
 
@@ -71,4 +75,17 @@ export function callsOf(
       response: { ok: true },
     })),
   );
+}
+
+export function jobsOf(errands: readonly Errand[]) {
+  return errands.map(([ask, ...tools], number) => {
+    const steps = tools.map((tool) => ({ tool }));
+    return { id: String(number), ask, job: jobOf(ask, steps) };
+  });
+}
+
+/** Each conversation's "Outcome › Intent", or null. */
+export function pathsOf(taxonomy: Taxonomy, errands: readonly Errand[]): (string | null)[] {
+  const place = matcherFor(taxonomy.intents);
+  return jobsOf(errands).map(({ job }) => pathOf(place(job)?.intent));
 }

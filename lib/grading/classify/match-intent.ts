@@ -47,9 +47,10 @@ export interface Placement {
 export function matcherFor(
   intents: readonly KeyedIntent[],
 ): (job: Job, judgedKey?: string) => Placement | null {
-  // By name, so that the order in which intents were added never shows.
+  // By first name, so that neither the order of adding nor a renaming moves a conversation.
+  const firstKey = ({ keys }: KeyedIntent) => keys[0] ?? "";
   const ordered = intents.toSorted(
-    (a, b) => Number(b.curated) - Number(a.curated) || a.name.localeCompare(b.name, "en"),
+    (a, b) => Number(b.curated) - Number(a.curated) || firstKey(a).localeCompare(firstKey(b), "en"),
   );
   const indexBy = (keysOf: (intent: KeyedIntent) => string[]) =>
     new Map(

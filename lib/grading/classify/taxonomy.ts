@@ -24,6 +24,10 @@ export const EMPTY_TAXONOMY: Taxonomy = {
   intents: [],
 };
 
+export function pathOf(intent: Intent | undefined): string | null {
+  return intent ? `${intent.outcome} › ${intent.name}` : null;
+}
+
 /** What a person has renamed an outcome to, or else its own name. */
 export function presentOutcome({ renamedOutcomes }: Taxonomy, outcome: string): string {
   return renamedOutcomes.find(([from]) => from === outcome)?.[1] ?? outcome;

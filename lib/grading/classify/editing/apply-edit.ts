@@ -1,14 +1,15 @@
+import { uniteMatches } from "@/lib/grading/classify/growth";
+import { keyOf } from "@/lib/grading/classify/naming";
+import { type KeyedIntent, newIntent, type Taxonomy } from "@/lib/grading/classify/taxonomy";
 import { distinct } from "@/lib/model/collections";
 import { UserError } from "@/lib/model/errors";
 import {
   type IntentDraft,
   type IntentMatch,
   MATCH_KINDS,
+  NO_MATCH,
   type TaxonomyEdit,
 } from "@/lib/model/taxonomy";
-import { uniteMatches } from "../growth";
-import { keyOf } from "../naming";
-import { type KeyedIntent, newIntent, type Taxonomy } from "../taxonomy";
 
 const gone = (what: string) =>
   new UserError("not_found", `That ${what} no longer exists. Reload the page.`);
@@ -37,12 +38,13 @@ function without(entries: readonly string[], unwanted: readonly string[]): strin
 }
 
 function yieldTo(claimant: KeyedIntent, intent: KeyedIntent): KeyedIntent {
+  const claimed = claimant.curated ? claimant.match : NO_MATCH;
   const match = { ...intent.match };
-  for (const kind of MATCH_KINDS) match[kind] = without(match[kind], claimant.match[kind]);
+  for (const kind of MATCH_KINDS) match[kind] = without(match[kind], claimed[kind]);
   return { ...intent, match, keys: without(intent.keys, claimant.keys) };
 }
 
-/** Adds or replaces an intent. Whatever it matches, the others match no longer. */
+/** Adds or replaces an intent. What a person has it match, the others match no longer. */
 function put(taxonomy: Taxonomy, draft: KeyedIntent): Taxonomy {
   const others = taxonomy.intents.filter(({ id }) => id !== draft.id);
   const key = keyOf(draft.name);
@@ -137,9 +139,9 @@ function change(taxonomy: Taxonomy, edit: TaxonomyEdit): Taxonomy {
   }
 }
 
-/** What decides a conversation's intent. Outcomes take no part, and names break ties. */
+/** What decides a conversation's intent. */
 function rulesOf({ intents }: Taxonomy): string {
-  return JSON.stringify(intents.map(({ outcome: _outcome, ...rules }) => rules));
+  return JSON.stringify(intents.map(({ id, match, curated, keys }) => [id, match, curated, keys]));
 }
 
 /** The version rises, and history is classified again, only if a conversation could move. */

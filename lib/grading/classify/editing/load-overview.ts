@@ -1,9 +1,9 @@
 import { and, count, eq, isNotNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
+import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
 import { sum } from "@/lib/model/collections";
 import type { Intent } from "@/lib/model/taxonomy";
-import { loadTaxonomy } from "../taxonomy-store";
 import { loadProposals, type ShownProposal } from "./load-proposals";
 
 export type CountedIntent = Intent & { count: number };

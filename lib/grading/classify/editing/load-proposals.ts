@@ -1,10 +1,10 @@
 import type { Database } from "@/db/client";
+import { proposalsAmong } from "@/lib/grading/classify/growth";
+import { loadJudgeProposals } from "@/lib/grading/classify/judged-intents";
+import { loadCandidates } from "@/lib/grading/classify/load-candidates";
+import { loadJobs } from "@/lib/grading/classify/load-jobs";
+import { presentOutcome, type Taxonomy } from "@/lib/grading/classify/taxonomy";
 import type { ExampleAsk, Proposal } from "@/lib/model/taxonomy";
-import { proposalsAmong } from "../growth";
-import { loadJudgeProposals } from "../judged-intents";
-import { loadCandidates } from "../load-candidates";
-import { loadJobs } from "../load-jobs";
-import { presentOutcome, type Taxonomy } from "../taxonomy";
 import { EXAMPLES_SHOWN, exampleOf } from "./moves";
 
 /** From each source. Answering one makes room for the next. */

@@ -1,19 +1,15 @@
+import type { JudgedJob } from "@/lib/grading/classify/grow-over";
+import { matcherFor } from "@/lib/grading/classify/match-intent";
+import { pathOf, type Taxonomy } from "@/lib/grading/classify/taxonomy";
 import { groupBy } from "@/lib/model/collections";
-import type { ExampleAsk, Intent, Move } from "@/lib/model/taxonomy";
+import type { ExampleAsk, Move } from "@/lib/model/taxonomy";
 import { truncate } from "@/lib/model/text";
-import type { JudgedJob } from "../grow-over";
-import { matcherFor } from "../match-intent";
-import type { Taxonomy } from "../taxonomy";
 
 export const EXAMPLES_SHOWN = 2;
 const EXAMPLE_LENGTH = 200;
 
 export function exampleOf({ id, ask }: { id: string; ask: string | null }): ExampleAsk {
   return { conversationId: id, ask: ask && truncate(ask, EXAMPLE_LENGTH) };
-}
-
-function pathOf(intent: Intent | undefined): string | null {
-  return intent ? `${intent.outcome} › ${intent.name}` : null;
 }
 
 /** Where two taxonomies file the same conversations differently, the largest move first. */

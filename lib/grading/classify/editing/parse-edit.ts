@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { normalizeName } from "@/lib/access/input";
+import { parseRequest } from "@/lib/grading/classify/match-intent";
 import { splitWords } from "@/lib/grading/language/words";
 import { distinct } from "@/lib/model/collections";
 import { UserError } from "@/lib/model/errors";
 import { MAX_LABEL_LENGTH, type TaxonomyEdit } from "@/lib/model/taxonomy";
 import { storableText } from "@/lib/model/text";
-import { parseRequest } from "../match-intent";
 
 const MAX_ENTRIES = 200;
 const MAX_ENTRY_LENGTH = 300;

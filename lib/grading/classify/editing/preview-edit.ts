@@ -1,12 +1,12 @@
 import { desc } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
+import { settledIds } from "@/lib/grading/classify/classify-due";
+import { growOver } from "@/lib/grading/classify/grow-over";
+import { loadJudgedKeys } from "@/lib/grading/classify/judged-intents";
+import { loadJobs } from "@/lib/grading/classify/load-jobs";
+import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
 import type { EditPreview } from "@/lib/model/taxonomy";
-import { settledIds } from "../classify-due";
-import { growOver } from "../grow-over";
-import { loadJudgedKeys } from "../judged-intents";
-import { loadJobs } from "../load-jobs";
-import { loadTaxonomy } from "../taxonomy-store";
 import { applyEdit } from "./apply-edit";
 import { movesBetween } from "./moves";
 import { parseEdit } from "./parse-edit";

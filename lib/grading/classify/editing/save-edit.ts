@@ -2,7 +2,7 @@ import { and, eq, inArray } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { isAnyOf } from "@/db/sql";
-import { lockTaxonomy, saveTaxonomy } from "../taxonomy-store";
+import { lockTaxonomy, saveTaxonomy } from "@/lib/grading/classify/taxonomy-store";
 import { applyEdit } from "./apply-edit";
 import { parseEdit } from "./parse-edit";
 
