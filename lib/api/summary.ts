@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
+import { loadCorrectedRate } from "@/lib/analytics/corrected-rate";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
 import { summarize } from "@/lib/analytics/summary";
@@ -18,7 +19,18 @@ export const summarySchema = z.object({
   fail: count,
   undecided: count.describe("The rules abstained, and no judge has answered."),
   corrected: z
-    .object({ rate: share, lower: share, upper: share, labels: count })
+    .object({
+      rate: share,
+      lower: share,
+      upper: share,
+      labels: count,
+      from: z.iso.date().describe("The first day of the period that the labels were drawn from."),
+      to: z.iso.date().describe("Its last day."),
+      projected: z
+        .boolean()
+        .describe("The filtered conversations borrow that period's correction."),
+      simulated: z.boolean().describe("The labels are simulated, and not people's."),
+    })
     .nullable()
     .describe("The satisfied share, anchored to reviewers' labels, with its 95% interval."),
 });
@@ -30,6 +42,7 @@ export async function readSummary(
   project: ProjectScope,
   filters: Filters,
 ): Promise<ApiSummary> {
+  const corrected = await loadCorrectedRate(db, project, filters);
   // Parsing drops the figures that only the screens use.
-  return summarySchema.parse({ ...(await summarize(db, project, filters)), corrected: null });
+  return summarySchema.parse({ ...(await summarize(db, project, filters)), corrected });
 }

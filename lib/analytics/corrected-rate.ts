@@ -1,0 +1,62 @@
+import { count } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import type { Round } from "@/db/schema/labels";
+import { findMeasuredRound, projectRate } from "@/lib/calibration/corrected";
+import type { Estimate } from "@/lib/calibration/estimator";
+import { byStratum, type StratumSizes } from "@/lib/model/label";
+import type { Period } from "./days";
+import { matching, type ProjectScope } from "./filter-sql";
+import { FILTER_KEYS, type FilterKey, type Filters } from "./filters";
+
+/** The satisfied share, anchored to the labels of one round. The period is that round's. */
+export interface CorrectedRate extends Estimate, Period {
+  round: number;
+  /** The round did not sample these very conversations: they borrow its correction. */
+  projected: boolean;
+  /** From simulated labels, and not from people's. */
+  simulated: boolean;
+}
+
+/** A slice chosen by its grades has errors of its own, which the project's say nothing about. */
+const GRADE_KEYS: readonly FilterKey[] = ["result", "verdict", "stage", "graded_by"];
+
+export async function countStrata(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+): Promise<StratumSizes> {
+  const rows = await db
+    .select({ verdict: conversations.verdict, size: count() })
+    .from(conversations)
+    .where(matching(project, filters))
+    .groupBy(conversations.verdict);
+  return byStratum((stratum) => rows.find(({ verdict }) => verdict === stratum)?.size ?? 0);
+}
+
+function overlaps(round: Round, { from = round.from, to = round.to }: Filters): boolean {
+  return from <= round.to && to >= round.from;
+}
+
+/**
+ * With no filter, or with a round's own days, that round's estimate. For any other slice, a
+ * projection. Null until a round has enough labels, and where no projection would be honest.
+ */
+export async function loadCorrectedRate(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters = {},
+): Promise<CorrectedRate | null> {
+  const keys = FILTER_KEYS.filter((key) => filters[key] !== undefined);
+  if (keys.some((key) => GRADE_KEYS.includes(key))) return null;
+  const measured = await findMeasuredRound(db, project.id, (round) => overlaps(round, filters));
+  if (!measured) return null;
+
+  const { number, from, to, simulated } = measured.round;
+  const isItsPeriod = keys.length === 2 && filters.from === from && filters.to === to;
+  const projected = keys.length > 0 && !isItsPeriod;
+  const estimate = projected
+    ? await projectRate(db, measured, await countStrata(db, project, filters))
+    : measured.estimate;
+  return estimate && { ...estimate, round: number, from, to, projected, simulated };
+}

@@ -1,0 +1,109 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import type { Database } from "@/db/client";
+import { labels, reviewClaims, roundItems } from "@/db/schema/labels";
+import { UserError } from "@/lib/model/errors";
+import { type Answer, labelVerdictOf } from "@/lib/model/label";
+import { type BriefGrade, loadLabelGrades } from "./label-grades";
+import { loadLabels, type PlacedLabel } from "./load-labels";
+import { claimOnItem } from "./queue";
+import { requireRevisionCalls, subjectOf } from "./revision-calls";
+import { saveLabel } from "./save-label";
+
+export const itemKeySchema = z.object({ roundId: z.guid(), position: z.int32().nonnegative() });
+export type ItemKey = z.output<typeof itemKeySchema>;
+
+/** What a reviewer is shown once their label is in. */
+export interface Reveal {
+  conversationId: string;
+  grade: Pick<BriefGrade, "result" | "reason" | "gradedBy"> | null;
+  /** What anyone else has said of the same revision. */
+  others: Pick<PlacedLabel, "id" | "author" | "source" | "verdict" | "result" | "note">[];
+}
+
+function isClaim(projectId: string, reviewer: string, { roundId, position }: ItemKey) {
+  return and(
+    eq(reviewClaims.projectId, projectId),
+    eq(reviewClaims.roundId, roundId),
+    eq(reviewClaims.position, position),
+    eq(reviewClaims.reviewer, reviewer),
+  );
+}
+
+/** An expired claim still serves, so that a label given after a long break is not lost. */
+async function requireClaim(db: Database, projectId: string, reviewer: string, key: ItemKey) {
+  const [claim] = await db
+    .select({ revisionId: roundItems.revisionId, blindVerdict: reviewClaims.blindVerdict })
+    .from(reviewClaims)
+    .innerJoin(roundItems, claimOnItem)
+    .where(isClaim(projectId, reviewer, key));
+  if (claim) return claim;
+  throw new UserError("not_found", "This conversation is not in your queue. Reload the page.");
+}
+
+async function revealOf(db: Database, own: PlacedLabel, all: PlacedLabel[]): Promise<Reveal> {
+  const grades = await loadLabelGrades(db, own.projectId, [own]);
+  const grade = grades.standing(own) ?? grades.drawn(own);
+  return {
+    conversationId: own.conversationId,
+    grade: grade && { result: grade.result, reason: grade.reason, gradedBy: grade.gradedBy },
+    others: all
+      .filter(({ author }) => author !== own.author)
+      .map(({ id, author, source, verdict, result, note }) => {
+        return { id, author, source, verdict, result, note };
+      }),
+  };
+}
+
+/** Stores a blind label, and only then gives out the grade. Sending it twice changes nothing. */
+export function answerItem(
+  db: Database,
+  projectId: string,
+  reviewer: string,
+  key: ItemKey,
+  answer: Answer,
+): Promise<Reveal> {
+  return db.transaction(async (tx) => {
+    const { revisionId, blindVerdict } = await requireClaim(tx, projectId, reviewer, key);
+    const verdict = labelVerdictOf(answer.result);
+    await saveLabel(tx, {
+      ...answer,
+      ...subjectOf(revisionId, await requireRevisionCalls(tx, projectId, revisionId)),
+      projectId,
+      roundId: key.roundId,
+      source: "person",
+      author: reviewer,
+      verdict,
+      revised: blindVerdict !== null && blindVerdict !== verdict,
+    });
+    await tx
+      .update(reviewClaims)
+      .set({ blindVerdict: blindVerdict ?? verdict })
+      .where(isClaim(projectId, reviewer, key));
+
+    const all = await loadLabels(tx, projectId, eq(labels.revisionId, revisionId));
+    const own = all.find(({ author, roundId }) => author === reviewer && roundId === key.roundId);
+    if (!own) throw new Error("A label that was just saved is missing.");
+    return revealOf(tx, own, all);
+  });
+}
+
+/** Takes the reviewer's label back, which returns the item to their queue. */
+export async function undoAnswer(
+  db: Database,
+  projectId: string,
+  reviewer: string,
+  key: ItemKey,
+): Promise<void> {
+  const { revisionId } = await requireClaim(db, projectId, reviewer, key);
+  await db
+    .delete(labels)
+    .where(
+      and(
+        eq(labels.projectId, projectId),
+        eq(labels.revisionId, revisionId),
+        eq(labels.roundId, key.roundId),
+        eq(labels.author, reviewer),
+      ),
+    );
+}

@@ -1,0 +1,71 @@
+import { eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { labels, type Round } from "@/db/schema/labels";
+import { liveVersion } from "@/lib/grading/versions";
+import type { StratumSizes } from "@/lib/model/label";
+import { type Estimate, estimateRate, totalOf } from "./estimator";
+import { loadLabelGrades, stratumOf } from "./label-grades";
+import { loadLabels } from "./load-labels";
+import { type SampledLabel, sampleOf } from "./round-sample";
+import { listRounds } from "./rounds";
+
+/** With fewer labels than this, the interval says no more than the raw rate does. */
+export const FEWEST_LABELS = 20;
+
+export interface MeasuredRound {
+  round: Round;
+  sample: SampledLabel[];
+  estimate: Estimate;
+}
+
+export function labelsToBegin(round: Round): number {
+  return Math.min(FEWEST_LABELS, totalOf(round.sizes));
+}
+
+/** Null until the round has enough labels. */
+export function estimateRound(round: Round, sample: readonly SampledLabel[]): Estimate | null {
+  return sample.length < labelsToBegin(round) ? null : estimateRate(round.sizes, sample);
+}
+
+/**
+ * The round behind the headline: the newest with enough labels, if possible among the `preferred`.
+ * A simulated round serves only until people have measured one.
+ */
+export async function findMeasuredRound(
+  db: Database,
+  projectId: string,
+  preferred: (round: Round) => boolean = () => true,
+): Promise<MeasuredRound | null> {
+  const candidates = (await listRounds(db, projectId)).sort(
+    (a, b) =>
+      Number(a.simulated) - Number(b.simulated) || Number(preferred(b)) - Number(preferred(a)),
+  );
+  for (const round of candidates) {
+    const sample = sampleOf(round, await loadLabels(db, projectId, eq(labels.roundId, round.id)));
+    const estimate = estimateRound(round, sample);
+    if (estimate) return { round, sample, estimate };
+  }
+  return null;
+}
+
+/**
+ * Carries a round's correction over to other conversations, counted by their verdicts today. So the
+ * sample is regrouped by its verdicts today too, each label keeping the weight it was drawn with.
+ * Null if a new grader is live and has not graded the sample: the labels say nothing of its errors.
+ */
+export async function projectRate(
+  db: Database,
+  { round, sample }: MeasuredRound,
+  sizes: StratumSizes,
+): Promise<Estimate | null> {
+  const grades = await loadLabelGrades(db, round.projectId, sample);
+  const live = (await liveVersion(db, round.projectId))?.number ?? round.graderVersion;
+  const graded = sample.map((label) => ({ label, standing: grades.standing(label) }));
+  const lags = graded.some(({ standing }) => standing && standing.graderVersion !== live);
+  if (live !== round.graderVersion && lags) return null;
+
+  const regrouped = graded.map(({ label, standing }) =>
+    standing ? { ...label, stratum: stratumOf(standing) } : label,
+  );
+  return estimateRate(sizes, regrouped);
+}

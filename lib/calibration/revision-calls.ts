@@ -1,0 +1,43 @@
+import { and, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { revisions } from "@/db/schema/conversations";
+import type { Label } from "@/db/schema/labels";
+import { loadCallsById, type StoredCall } from "@/lib/conversations/load-calls";
+import type { Call } from "@/lib/model/call";
+import { reportsFailure } from "@/lib/model/call-status";
+import { isNonEmpty, type NonEmpty } from "@/lib/model/collections";
+import { UserError } from "@/lib/model/errors";
+import { isRedactionMark } from "@/lib/model/measurability";
+import { storableText } from "@/lib/model/text";
+
+/** In order. */
+export async function requireRevisionCalls(
+  db: Database,
+  projectId: string,
+  revisionId: string,
+): Promise<NonEmpty<StoredCall>> {
+  const [revision] = await db
+    .select({ callIds: revisions.callIds })
+    .from(revisions)
+    .where(and(eq(revisions.projectId, projectId), eq(revisions.id, storableText(revisionId))));
+  const calls = revision ? await loadCallsById(db, projectId, revision.callIds) : [];
+  if (isNonEmpty(calls)) return calls;
+  throw new UserError("not_found", "That conversation is no longer stored.");
+}
+
+function isRedacted(call: Call): boolean {
+  return isRedactionMark(call.response) || (call.response === null && !reportsFailure(call));
+}
+
+/** What a label keeps of the revision that it is about. */
+export function subjectOf(
+  revisionId: string,
+  calls: NonEmpty<StoredCall>,
+): Pick<Label, "conversationId" | "revisionId" | "callCount" | "redacted"> {
+  return {
+    conversationId: calls[0].conversationId,
+    revisionId,
+    callCount: calls.length,
+    redacted: calls.some(isRedacted),
+  };
+}

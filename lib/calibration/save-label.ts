@@ -1,0 +1,33 @@
+import { z } from "zod";
+import type { Database } from "@/db/client";
+import { labels } from "@/db/schema/labels";
+import { takeProposed } from "@/db/sql";
+import { distinct } from "@/lib/model/collections";
+import { FLAGS, MAX_NOTE_LENGTH } from "@/lib/model/label";
+import { RESULTS } from "@/lib/model/results";
+import { storableText } from "@/lib/model/text";
+
+export const noteSchema = z
+  .string()
+  .trim()
+  .max(MAX_NOTE_LENGTH, `can hold at most ${MAX_NOTE_LENGTH} characters`)
+  .transform(storableText);
+
+export const answerSchema = z.object({
+  result: z.enum(RESULTS).nullable(),
+  note: noteSchema,
+  flags: z.array(z.enum(FLAGS)).transform(distinct),
+});
+
+export type NewLabel = typeof labels.$inferInsert;
+
+/** Replaces what the same author said of the same revision in the same round. */
+export async function saveLabel(db: Database, label: NewLabel): Promise<void> {
+  await db
+    .insert(labels)
+    .values(label)
+    .onConflictDoUpdate({
+      target: [labels.projectId, labels.revisionId, labels.roundId, labels.source, labels.author],
+      set: takeProposed(labels, ["verdict", "result", "note", "flags", "revised"]),
+    });
+}
