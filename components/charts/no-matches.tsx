@@ -23,7 +23,7 @@ export function NoMatches({ slice: { slug, filters }, path }: { slice: Slice; pa
         }
       >
         {filtered
-          ? "Try a wider range of dates, or fewer filters."
+          ? `Try ${filters.q ? "fewer words, " : ""}a wider range of dates, or fewer filters.`
           : "Import a file of traces or connect a server, and this screen fills in."}
       </EmptyState>
     </Card>

@@ -1,6 +1,6 @@
 import { STAGE_COLORS } from "@/components/ui/colors";
 import { failureShape } from "@/lib/analytics/failure-shape";
-import { decidedIn } from "@/lib/analytics/rates";
+import { decidedIn, isMostlyUndecided } from "@/lib/analytics/rates";
 import type { Tally } from "@/lib/analytics/tally";
 import { NO_VALUE } from "@/lib/model/format";
 import type { Stage } from "@/lib/model/results";
@@ -14,12 +14,17 @@ function StageName({ stage }: { stage: Stage }) {
   );
 }
 
+function describeNoFailures(tally: Tally): string {
+  if (decidedIn(tally) === 0) return NO_VALUE;
+  return isMostlyUndecided(tally) ? "None among the decided" : "No failures";
+}
+
 /** Says in words whether the failures gather at one stage. */
 export function ShapeCell({ tally }: { tally: Tally }) {
   const shape = failureShape(tally);
   switch (shape.kind) {
     case "none":
-      return <span className="text-muted">{decidedIn(tally) > 0 ? "No failures" : NO_VALUE}</span>;
+      return <span className="text-muted">{describeNoFailures(tally)}</span>;
     case "too_few":
       return <span className="text-muted">Too few to tell</span>;
     case "one_stage":

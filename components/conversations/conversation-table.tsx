@@ -1,9 +1,5 @@
-import { SearchX } from "lucide-react";
-import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { type Column, DataTable } from "@/components/ui/data-table";
-import { EmptyState } from "@/components/ui/empty-state";
 import { StageBadge } from "@/components/ui/stage-badge";
 import { Time } from "@/components/ui/time";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
@@ -123,19 +119,6 @@ export function ConversationTable({ project, filters, list, without }: Conversat
       state={list.state}
       paging={{ pageSize: list.pageSize, total: list.total }}
       csvHref={projectHref(project.slug, "conversations/export", filters)}
-      empty={
-        <EmptyState
-          icon={SearchX}
-          title="No conversation matches"
-          action={
-            <Button asChild>
-              <Link href={projectHref(project.slug, "conversations")}>Show all conversations</Link>
-            </Button>
-          }
-        >
-          Try fewer words, a wider range of dates or fewer filters.
-        </EmptyState>
-      }
     />
   );
 }

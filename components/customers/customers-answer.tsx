@@ -6,7 +6,7 @@ import { narrow, type Slice } from "@/components/charts/slice";
 import type { Comparison } from "@/lib/analytics/comparison";
 import type { CustomerRow } from "@/lib/analytics/customer-list";
 import type { CustomerFindings } from "@/lib/analytics/customer-ranking";
-import { decidedIn } from "@/lib/analytics/rates";
+import { decidedIn, isMostlyUndecided } from "@/lib/analytics/rates";
 import { plural } from "@/lib/model/text";
 import { PeriodRate } from "./change";
 import { customerHref, customerName } from "./customer-name";
@@ -32,8 +32,16 @@ function NobodyToName(props: Tallied) {
       </>
     );
   }
-  if (decidedIn(tally) === 0) {
-    return <>It is not yet known which customers are failed: no conversation is decided.</>;
+  if (decidedIn(tally) === 0 || isMostlyUndecided(tally)) {
+    return (
+      <>
+        Which customers go unserved is not yet known, with <Count {...props} of="decided" /> of{" "}
+        <Count {...props} of="conversations">
+          {plural(tally.conversations, "conversation")}
+        </Count>{" "}
+        decided and no failure among them.
+      </>
+    );
   }
   return (
     <>

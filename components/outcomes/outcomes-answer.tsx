@@ -6,6 +6,7 @@ import { narrow, type Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { Term } from "@/components/ui/term";
 import { intentWithMost, type MatrixRow } from "@/lib/analytics/outcome-rows";
+import { isMostlyUndecided } from "@/lib/analytics/rates";
 import { formatShare } from "@/lib/analytics/wording";
 import { plural } from "@/lib/model/text";
 
@@ -45,6 +46,14 @@ export function OutcomesAnswer({ slice, tally, rows }: Tallied & { rows: MatrixR
           {" "}
           {worst === busiest ? "It also" : quoted(worst)} has the most failures:{" "}
           <FailureClause {...within(slice, worst)} />.
+        </>
+      )}
+      {!worst && isMostlyUndecided(tally) && (
+        <>
+          {" "}
+          Which intents fail is not yet known, with{" "}
+          <Count slice={slice} tally={tally} of="decided" /> of{" "}
+          <Count slice={slice} tally={tally} of="measurable" /> decided.
         </>
       )}
       {unmet && (

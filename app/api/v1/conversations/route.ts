@@ -1,10 +1,12 @@
 import { jsonResponse, keyRoute } from "@/app/_access/routes";
-import { parseFiltersStrictly } from "@/lib/analytics/filters";
+import { filterSchema, parseFiltersStrictly } from "@/lib/analytics/filters";
 import { readConversations } from "@/lib/api/conversations";
-import { parsePaging } from "@/lib/api/paging";
+import { pagingSchema, parsePaging } from "@/lib/api/paging";
+import { refuseUnknownParams } from "@/lib/api/query";
 
 export const GET = keyRoute("read", async (request, { db, project }) => {
   const query = request.nextUrl.searchParams;
+  refuseUnknownParams(query, [filterSchema, pagingSchema]);
   const filters = parseFiltersStrictly(query);
   return jsonResponse(await readConversations(db, project, filters, parsePaging(query)));
 });

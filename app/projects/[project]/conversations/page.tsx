@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/app/_access/session";
+import { NoMatches } from "@/components/charts/no-matches";
 import { ConversationTable } from "@/components/conversations/conversation-table";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { SearchBox } from "@/components/filters/search-box";
@@ -26,7 +27,11 @@ export default async function ConversationsPage({ params, searchParams }: Props)
         actions={<SearchBox param="q" label="Search asks, tools and names" />}
       />
       <FilterBar project={project} filters={filters} />
-      <ConversationTable project={project} filters={filters} list={list} />
+      {list.total === 0 ? (
+        <NoMatches slice={{ slug: project.slug, filters }} path="conversations" />
+      ) : (
+        <ConversationTable project={project} filters={filters} list={list} />
+      )}
     </>
   );
 }
