@@ -13,8 +13,9 @@ import type { Comparison } from "@/lib/analytics/comparison";
 import type { CustomerRow } from "@/lib/analytics/customer-list";
 import { CUSTOMER_SEARCH, type CustomerRanking } from "@/lib/analytics/customer-ranking";
 import { encodeName } from "@/lib/analytics/filters";
-import { isSmallSample } from "@/lib/analytics/rates";
+import { decidedIn, isSmallSample } from "@/lib/analytics/rates";
 import { EMPTY_TALLY } from "@/lib/analytics/tally";
+import { NO_VALUE } from "@/lib/model/format";
 import { ChangeCell, describeComparison } from "./change";
 import { customerHref, customerName } from "./customer-name";
 
@@ -24,6 +25,12 @@ function NameCell({ customer }: CustomerRow) {
       {customerName(customer)}
     </span>
   );
+}
+
+/** With nothing decided, a zero would read as good news. */
+function FailedCell(props: Tallied) {
+  if (decidedIn(props.tally) === 0) return <span className="text-muted">{NO_VALUE}</span>;
+  return <Count {...props} of="fail" className="font-medium" />;
 }
 
 function FailureModes({ slice, tally, longest }: Tallied & { longest: number }) {
@@ -66,7 +73,7 @@ function columnsFor(slice: Slice, { rows, comparison }: CustomerRanking): Column
       term: "fail",
       sortFirst: "desc",
       numeric: true,
-      cell: (row) => <Count {...its(row)} of="fail" className="font-medium" />,
+      cell: (row) => <FailedCell {...its(row)} />,
     },
     {
       id: "modes",
