@@ -31,7 +31,8 @@ export const judgeSettings = pgTable("judge_settings", {
   configuredModel: text(),
   /** What arrived before this is judged only by a backfill. */
   liveSince: instant(),
-  /** After a fault that any request would meet. */
+  /** Counts the faults that any request would meet. After several, the judge pauses. */
+  faultsInARow: integer().notNull().default(0),
   pausedUntil: instant(),
   answeredAt: instant(),
   faultAt: instant(),
