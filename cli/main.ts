@@ -3,6 +3,7 @@ import packageJson from "@/package.json" with { type: "json" };
 import { describeFailure } from "./failure";
 import { importCommand } from "./import";
 import { keysCommand } from "./keys";
+import { proxyCommand } from "./proxy";
 import { reportCommand } from "./report";
 import { startCommand } from "./start";
 import { usersCommand } from "./users";
@@ -15,6 +16,7 @@ const program = new Command("valueloop")
   .addCommand(workerCommand)
   .addCommand(importCommand)
   .addCommand(reportCommand)
+  .addCommand(proxyCommand)
   .addCommand(keysCommand)
   .addCommand(usersCommand);
 

@@ -1,12 +1,7 @@
 import path from "node:path";
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
+import { parsePort } from "./serve/address";
 import { serve } from "./serve/serve";
-
-function parsePort(value: string): number {
-  const port = Number(value);
-  if (/^\d+$/.test(value) && port <= 65_535) return port;
-  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
-}
 
 export const startCommand = new Command("start")
   .description("migrate, then serve and grade")

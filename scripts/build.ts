@@ -3,8 +3,9 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { packKit } from "./pack-kit";
 
-const SOURCE_FOLDERS = ["app", "cli", "components", "db", "lib", "scripts"];
+const SOURCE_FOLDERS = ["app", "cli", "components", "db", "kits", "lib", "scripts"];
 const SOURCE_FILES = ["package.json", "package-lock.json", "next.config.ts", "tsconfig.json"];
 const STAMP = "dist/sources.sha256";
 
@@ -62,5 +63,6 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== sources) {
   rmSync("dist", { recursive: true, force: true });
   buildWeb();
   await buildCli();
+  await packKit("dist/web/public");
   writeFileSync(STAMP, sources);
 }

@@ -1,6 +1,9 @@
 import { serve } from "@/cli/serve/serve";
+import { packKit } from "./pack-kit";
 
 const host = "127.0.0.1";
+
+await packKit("public");
 
 await serve({
   host,

@@ -1,6 +1,13 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, isIPv6 } from "node:net";
+import { InvalidArgumentError } from "commander";
 import { messageOf, UserError } from "@/lib/model/errors";
+
+export function parsePort(value: string): number {
+  const port = Number(value);
+  if (/^\d+$/.test(value) && port <= 65_535) return port;
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}
 
 /** Fails before the slow part of starting, and turns port 0 into a real one. */
 export async function claimPort(host: string, port: number): Promise<number> {

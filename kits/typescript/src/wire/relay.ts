@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { RequestInfo } from "../options";
 import type { Ask } from "./directory";
 import type { Message } from "./protocol";
@@ -6,7 +7,9 @@ import type { Tap } from "./tap";
 /** The longest that a call waits for one page of the server's tools. */
 export const ASK_TIMEOUT_MS = 2000;
 
-const OWN_ID_PREFIX = "valueloop-kit-";
+export function ownRequestId(): string {
+  return `valueloop-kit-${randomUUID()}`;
+}
 
 export interface Onward {
   toServer(message: Message): void;
@@ -15,8 +18,8 @@ export interface Onward {
 
 /** Runs a tap in a two-way stream of messages, where its own requests share the client's line. */
 export class Relay {
-  private readonly questions = new Map<string, (result: unknown) => void>();
-  private questionCount = 0;
+  /** One that timed out stays here, so that its late answer is still kept from the client. */
+  private readonly questions = new Map<unknown, (result: unknown) => void>();
   private backlog: Promise<void> | undefined;
 
   constructor(private readonly tap: Tap) {}
@@ -44,9 +47,10 @@ export class Relay {
   /** Null for the answer to a request of our own, which the client must not see. */
   fromServer(message: Message): Message | null {
     const { id, method } = message;
-    const isOurs = method === undefined && typeof id === "string" && id.startsWith(OWN_ID_PREFIX);
-    if (!isOurs) return this.tap.fromServer(message);
-    this.questions.get(id)?.(message.result);
+    const answer = method === undefined && this.questions.get(id);
+    if (!answer) return this.tap.fromServer(message);
+    this.questions.delete(id);
+    answer(message.result);
     return null;
   }
 
@@ -58,10 +62,9 @@ export class Relay {
   private askThrough(onward: Onward): Ask {
     return (method, params) =>
       new Promise((resolve) => {
-        const id = `${OWN_ID_PREFIX}${this.questionCount++}`;
+        const id = ownRequestId();
         const answer = (result?: unknown) => {
           clearTimeout(timer);
-          this.questions.delete(id);
           resolve(result);
         };
         const timer = setTimeout(answer, ASK_TIMEOUT_MS);

@@ -30,7 +30,7 @@ const WATCHED = /^(initialize|tools\/list|tasks\/(get|result|cancel))$/;
  */
 export class Tap {
   /** The name that the client gave in `initialize`. */
-  client: string | undefined;
+  private client: string | undefined;
   private readonly recorder: Recorder;
   private readonly tools: ToolList;
   private readonly calls = new Map<RequestId, OpenCall>();
@@ -75,6 +75,20 @@ export class Tap {
   /** Records the calls that will now never be answered. */
   close(reason = "The call was abandoned before the tool answered."): void {
     for (const id of this.calls.keys()) this.abandon(id, reason);
+  }
+
+  /** Ends a call that will get no reply. Without a reason, it is not recorded. */
+  abandon(id: RequestId, reason?: string): void {
+    const call = this.calls.get(id);
+    this.calls.delete(id);
+    this.requests.delete(id);
+    if (call && reason) this.record(call, { error: { message: reason } });
+  }
+
+  /** Whether `fromClient` would answer this itself, so that the server never sees it. */
+  answers(message: Message): boolean {
+    const name = calledTool(message);
+    return name !== undefined && this.tools.isOurs(name);
   }
 
   private readFromClient(message: Message, request: RequestInfo): Routed {
@@ -164,12 +178,6 @@ export class Tap {
     if (!call || !outcome) return;
     this.memory.tasks.delete(taskId);
     this.record(call, outcome);
-  }
-
-  private abandon(id: RequestId, message: string): void {
-    const call = this.calls.get(id);
-    this.calls.delete(id);
-    if (call) this.record(call, { error: { message } });
   }
 
   private record(call: OpenCall, outcome: Outcome): void {

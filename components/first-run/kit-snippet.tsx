@@ -1,0 +1,92 @@
+"use client";
+
+import { KeyRound } from "lucide-react";
+import { useEffect, useState } from "react";
+import useSWRMutation from "swr/mutation";
+import { fetchJson } from "@/components/shell/fetch-json";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Code } from "@/components/ui/code";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Notice } from "@/components/ui/notice";
+import { projectHref } from "@/lib/analytics/filters";
+
+const CODE = `import { instrument } from "valueloop-kit";
+
+instrument(server); // your McpServer`;
+
+// The file is kept, because a lock file that named this address would break at the next upgrade.
+function installCommand(origin: string): string {
+  return `curl -fO ${origin}/valueloop-kit.tgz
+npm install ./valueloop-kit.tgz`;
+}
+
+function variables(origin: string, key: string): string {
+  return `export VALUELOOP_URL=${origin}
+export VALUELOOP_KEY=${key}`;
+}
+
+function Step({ title, text, copyLabel }: { title: string; text: string; copyLabel: string }) {
+  return (
+    <li className="flex flex-col gap-1.5">
+      <div className="flex items-center justify-between gap-2">
+        <span className="font-medium text-sm">{title}</span>
+        <CopyButton text={text} label={copyLabel} />
+      </div>
+      <code className="wrap-anywhere whitespace-pre-wrap rounded-md bg-subtle p-3 font-mono text-xs leading-relaxed">
+        {text}
+      </code>
+    </li>
+  );
+}
+
+export function KitSnippet({ slug, canCreateKey }: { slug: string; canCreateKey: boolean }) {
+  // Behind a proxy, only the browser knows the address at which the dashboard can be reached.
+  const [origin, setOrigin] = useState("$VALUELOOP_URL");
+  useEffect(() => setOrigin(window.location.origin), []);
+
+  const {
+    data: key,
+    error,
+    isMutating,
+    trigger,
+  } = useSWRMutation<{ secret: string }, Error, string>(
+    projectHref(slug, "import/key"),
+    (url: string) => fetchJson(url, { method: "POST" }),
+    { throwOnError: false },
+  );
+
+  const description = (
+    <>
+      One line records each call with the user's own words and a conversation id. For a server that
+      is not on Node, use <Code>valueloop proxy</Code>.
+    </>
+  );
+  return (
+    <Card title="Add the kit to your server" description={description}>
+      <div className="flex flex-col gap-3">
+        <ol aria-label="Steps to add the kit" className="flex flex-col gap-3">
+          <Step title="1. Install it" text={installCommand(origin)} copyLabel="Copy install" />
+          <Step title="2. Add one line" text={CODE} copyLabel="Copy code" />
+          <Step
+            title="3. Start your server with these"
+            text={variables(origin, key?.secret ?? "YOUR_KEY")}
+            copyLabel="Copy variables"
+          />
+        </ol>
+        {error && <Notice tone="danger">{error.message}</Notice>}
+        {key && (
+          <Notice tone="success">
+            Step 3 has your new key. Keep a copy: this is the only time that you see it.
+          </Notice>
+        )}
+        {canCreateKey && !key && (
+          <Button className="self-start" disabled={isMutating} onClick={() => trigger()}>
+            <KeyRound aria-hidden />
+            Fill in a fresh key
+          </Button>
+        )}
+      </div>
+    </Card>
+  );
+}
