@@ -1,6 +1,7 @@
 import type { Connection } from "@/db/client";
 import { catchUp } from "@/lib/grading/catch-up";
 import { projectsToClassify } from "@/lib/grading/classify/classify-due";
+import { judgeDue, projectsToJudge } from "@/lib/grading/judge/judge-due";
 import { projectsToSettle } from "@/lib/grading/settle/settle-due";
 import { distinct } from "@/lib/model/collections";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
@@ -38,7 +39,19 @@ export async function startWorker(
       catchUpPatterns(db, projectId, { followUpSeconds, shouldStop }),
   });
 
+  // A queue of its own, so that a slow model never holds up the rules.
+  const stopJudging = await serveQueue(boss, {
+    name: "judge",
+    findProjects: () => projectsToJudge(db, config),
+    work: (projectId, shouldStop) =>
+      judgeDue(db, projectId, config, {
+        settleSeconds: config.VALUELOOP_SETTLE_SECONDS,
+        shouldStop,
+      }),
+  });
+
   return async () => {
+    await stopJudging();
     await stopGrading();
     await stopPatterns();
     await boss.stop({ graceful: true, wait: true });

@@ -46,6 +46,7 @@ export const JUDGE_FAULTS = {
   malformed: "The judge's reply was malformed.",
   contradictory: "The judge's reply contradicted itself.",
   unknown_call: "The judge cited a call that does not exist.",
+  unreadable: "The conversation could not be put to the judge.",
   budget: "The day's token budget ran out before the judge had finished reading.",
 } as const;
 export type JudgeFaultKind = keyof typeof JUDGE_FAULTS;

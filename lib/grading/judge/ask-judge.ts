@@ -20,7 +20,7 @@ export interface Question {
 export interface Watcher {
   onPaid(tokens: Tokens): Promise<void>;
   /** After each part but the last. It may throw a `JudgeFault` to stop there. */
-  onProgress(progress: ReadingProgress): Promise<void>;
+  onProgress?(progress: ReadingProgress): Promise<void>;
 }
 
 async function readWithin(
@@ -47,7 +47,7 @@ async function readWithin(
   while (partsRead < last) {
     notes = await readPart(partsRead, notes);
     partsRead += 1;
-    await watcher.onProgress({ plan: planHash, contextTokens, partsRead, notes });
+    await watcher.onProgress?.({ plan: planHash, contextTokens, partsRead, notes });
   }
   return { ...readReply(await readPart(last, notes), subject.calls), howRead: plan.howRead };
 }
