@@ -1,9 +1,11 @@
 import { jsonResponse, keyRoute } from "@/app/_access/routes";
-import { parseFiltersStrictly } from "@/lib/analytics/filters";
-import { parsePatternQuery, readPatterns } from "@/lib/api/patterns";
+import { filterSchema, parseFiltersStrictly } from "@/lib/analytics/filters";
+import { parsePatternQuery, patternQuerySchema, readPatterns } from "@/lib/api/patterns";
+import { refuseUnknownParams } from "@/lib/api/query";
 
 export const GET = keyRoute("read", async (request, { db, project }) => {
   const query = request.nextUrl.searchParams;
+  refuseUnknownParams(query, [filterSchema, patternQuerySchema]);
   const filters = parseFiltersStrictly(query);
   return jsonResponse(await readPatterns(db, project, filters, parsePatternQuery(query)));
 });
