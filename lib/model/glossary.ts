@@ -45,6 +45,31 @@ export const GLOSSARY = {
   unclassified: "Matches no intent in the project's taxonomy.",
   persona: "What a user mostly does: discovers, builds or maintains. Worked out from their calls.",
   catalogue: "A server's tools and their schemas, as tools/list gives them.",
+  pattern: "One root cause across customers: of failures, or of errors that agents worked around.",
+  score: "Conversations × customers ÷ effort. The highest is the one to fix first.",
+  effort: "The relative size of a fix: 1 for a sentence in a description, 5 for a new tool.",
+  part: "Where the change goes: planner (forming calls), routing (choosing tools), fallback (when a back end fails) or completion (finishing the ask).",
+  distinct_asks: "How many different things users asked. One ask, repeated, counts once.",
+  wasted_calls: "The calls that this cause made useless.",
+  worked_around: "A later call to the tool worked, or the conversation was satisfied all the same.",
+  upstream: "A service behind the server said no. It is not a bug in the server's own code.",
+  expected:
+    "The right answer to what was sent. It leaves the fix list, and verdicts do not change.",
+  label: "A reviewer's result for a conversation. It never overwrites a grade.",
+  stale_label: "The conversation has gained or lost calls since this label was given.",
+  round: "A random sample of one period's conversations, which reviewers label blind.",
+  stratum: "The conversations to which the grader gave one verdict. Each is sampled by itself.",
+  corrected_rate:
+    "The share of measurable conversations that reviewers would call satisfied, estimated from a random sample.",
+  raw_rate: "The grader's own figure: pass or partial, among decided conversations.",
+  interval: "Ranges made this way hold the true rate about 95 times in 100.",
+  projected:
+    "Assumes that the grader errs here as it did in the round's sample. The interval does not cover that assumption.",
+  fully_served: "A pass. Unlike satisfied, it leaves out the partial.",
+  agreement: "The share on which label and grade agree that the user was satisfied, or was not.",
+  kappa: "Agreement beyond chance: 1 is perfect, and a grader that passes everything scores 0.",
+  false_pass: "Of the conversations labelled as failures, the share graded as satisfied.",
+  false_fail: "Of the conversations labelled as satisfied, the share graded as failures.",
 } as const;
 
 export type TermName = keyof typeof GLOSSARY;

@@ -1,0 +1,43 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { requireProject } from "@/app/_access/session";
+import { parseFiltersStrictly } from "@/lib/analytics/filters";
+import { labelRevision, removePickedLabel } from "@/lib/calibration/picked-labels";
+import { startRound } from "@/lib/calibration/rounds";
+import { answerSchema } from "@/lib/calibration/save-label";
+import { validate } from "@/lib/formats/validate";
+
+export async function startRoundAction(slug: string, form: FormData): Promise<ActionResult> {
+  const { db, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(async () => {
+    const days = { from: textField(form, "from"), to: textField(form, "to") };
+    await startRound(db, project, parseFiltersStrictly(days));
+  });
+}
+
+export async function labelAction(
+  slug: string,
+  revisionId: string,
+  form: FormData,
+): Promise<ActionResult> {
+  const { db, user, project } = await requireProject(slug, "member");
+  const result = textField(form, "result");
+  const given = {
+    result: result === "cant_tell" ? null : result,
+    note: textField(form, "note"),
+    flags: form.getAll("flag"),
+  };
+  refresh();
+  return attempt(() =>
+    labelRevision(db, project.id, user.email, revisionId, validate(answerSchema, given)),
+  );
+}
+
+export async function removeLabelAction(slug: string, revisionId: string): Promise<ActionResult> {
+  const { db, user, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => removePickedLabel(db, project.id, user.email, revisionId));
+}

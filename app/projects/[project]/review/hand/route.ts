@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { jsonResponse, sessionRoute } from "@/app/_access/routes";
+import { dealHand } from "@/lib/analytics/review-item";
+import { findOpenRound } from "@/lib/calibration/rounds";
+import { decodeJson } from "@/lib/formats/decode";
+import { readBody } from "@/lib/formats/request-body";
+import { validate } from "@/lib/formats/validate";
+import { UserError } from "@/lib/model/errors";
+
+const handRequest = z.object({ roundId: z.guid(), known: z.array(z.int()) });
+
+export const POST = sessionRoute("member", async (request, { db, project, user }) => {
+  const { roundId, known } = validate(handRequest, decodeJson(await readBody(request)));
+  const round = await findOpenRound(db, project.id);
+  if (round?.id !== roundId) {
+    throw new UserError("conflict", "A new round has started. Reload the page to join it.");
+  }
+  return jsonResponse(await dealHand(db, round, user.email, known));
+});

@@ -1,0 +1,61 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { ReviewQueue } from "@/components/review/review-queue";
+import { FirstRound, NewRound, NothingToReview } from "@/components/review/start-round";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { loadDataSpan } from "@/lib/analytics/data-span";
+import { addDays } from "@/lib/analytics/days";
+import { loadProgress } from "@/lib/calibration/queue";
+import { findOpenRound } from "@/lib/calibration/rounds";
+import { formatDayRange } from "@/lib/model/format";
+import { roleAllows } from "@/lib/model/roles";
+import { startRoundAction } from "./actions";
+
+export const metadata: Metadata = { title: "Review" };
+
+export default async function ReviewPage({ params }: { params: Promise<{ project: string }> }) {
+  const { db, user, project } = await requireProject((await params).project);
+  if (!roleAllows(user.role, "member")) {
+    return (
+      <>
+        <PageHeader title="Review" />
+        <EmptyState title="Viewers cannot label">Ask an admin for the member role.</EmptyState>
+      </>
+    );
+  }
+
+  const action = startRoundAction.bind(null, project.slug);
+  const span = await loadDataSpan(db, project);
+  const round = await findOpenRound(db, project.id);
+  if (!span || !round) {
+    return (
+      <>
+        <PageHeader title="Review" />
+        {span ? (
+          <FirstRound action={action} period={span} />
+        ) : (
+          <NothingToReview slug={project.slug} />
+        )}
+      </>
+    );
+  }
+
+  const nextPeriod = span.to > round.to ? { from: addDays(round.to, 1), to: span.to } : span;
+  return (
+    <>
+      <PageHeader
+        title="Review"
+        description={`Round ${round.number}, ${formatDayRange(round.from, round.to)}. The grade is shown once your label is in.`}
+        actions={<NewRound key={round.id} action={action} period={nextPeriod} />}
+      />
+      <ReviewQueue
+        key={round.id}
+        slug={project.slug}
+        roundId={round.id}
+        reviewer={user.email}
+        progress={await loadProgress(db, round, user.email)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,61 @@
+import Link from "next/link";
+import type { FormAction } from "@/components/access/action-form";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Dialog } from "@/components/ui/dialog";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Term } from "@/components/ui/term";
+import type { Period } from "@/lib/analytics/days";
+import { projectHref } from "@/lib/analytics/filters";
+import { FEWEST_LABELS } from "@/lib/calibration/corrected";
+import { RoundForm } from "./round-form";
+
+interface StartProps {
+  action: FormAction;
+  period: Period;
+}
+
+export function FirstRound(props: StartProps) {
+  return (
+    <Card title="Start the first round" className="max-w-xl">
+      <div className="mb-4 space-y-2 text-muted">
+        <p>
+          A <Term name="round" /> draws a random sample of a period’s conversations, across every
+          verdict and the undecided. You label each one without seeing its grade, one key at a time.
+        </p>
+        <p>
+          {FEWEST_LABELS} labels give a first <Term name="corrected_rate">corrected rate</Term>,
+          with or without a judge. More narrow it.
+        </p>
+      </div>
+      <RoundForm {...props} />
+    </Card>
+  );
+}
+
+export function NewRound(props: StartProps) {
+  return (
+    <Dialog
+      title="Start a new round"
+      description={`Every reviewer moves on to it. The round before keeps its labels, and stays the headline until the new one has ${FEWEST_LABELS}.`}
+      trigger={<Button>New round</Button>}
+    >
+      <RoundForm {...props} />
+    </Dialog>
+  );
+}
+
+export function NothingToReview({ slug }: { slug: string }) {
+  return (
+    <EmptyState
+      title="There is nothing to review yet"
+      action={
+        <Button asChild>
+          <Link href={projectHref(slug, "import")}>Import traces</Link>
+        </Button>
+      }
+    >
+      Review draws from the project’s <Term name="measurable" /> conversations.
+    </EmptyState>
+  );
+}
