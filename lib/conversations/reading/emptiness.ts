@@ -15,6 +15,7 @@ const ABOUT_THE_REQUEST = anyOf(
 );
 
 const NOTICE_KEY = /^(message|msg|detail|results?|text|output|status|note|info)$/i;
+const NOTHING_AS_A_STATUS = /^(not.?found|(no|zero).?(results?|match(es)?|data))$/i;
 const MAX_DEPTH = 5;
 
 /** Whether data holds nothing but empty lists, zero counts, paging and echoes of `sent` values. */
@@ -27,12 +28,14 @@ export function isEmptyData(data: Json, sent: ReadonlySet<Json> = new Set(), dep
 
 function isEmptyObject(data: JsonObject, sent: ReadonlySet<Json>, depth: number): boolean {
   if (data.found === false || data.exists === false) return true;
+  if (typeof data.status === "string" && NOTHING_AS_A_STATUS.test(data.status)) return true;
+  if (data.object === "list" && isEmptyList(data.data)) return true;
   // A table's header is there whether or not it has rows.
-  if (Array.isArray(data.rows) && data.rows.length === 0 && !("name" in data)) return true;
+  if (isEmptyList(data.rows) && !("name" in data)) return true;
 
   const entries = Object.entries(data);
-  // An echo is told from a record with blank fields by the empty list beside it.
-  const hasEmptyList = entries.some(([, value]) => Array.isArray(value) && value.length === 0);
+  // An echo stands beside an empty list. Beside a blank field, it is the name of a record.
+  const mayEcho = entries.some(([, value]) => isEmptyList(value)) && !entries.some(isBlankField);
   let saysNothing = entries.length === 0;
   for (const [key, value] of entries) {
     if (COUNT_KEY.test(key) && typeof value === "number") {
@@ -44,21 +47,28 @@ function isEmptyObject(data: JsonObject, sent: ReadonlySet<Json>, depth: number)
       saysNothing ||= value === null;
     } else if (isEmptyData(value, sent, depth + 1)) {
       saysNothing = true;
-    } else if (!(hasEmptyList && sent.has(value))) {
+    } else if (!(mayEcho && sent.has(value))) {
       return false;
     }
   }
   return saysNothing;
 }
 
+function isEmptyList(value: Json | undefined): boolean {
+  return Array.isArray(value) && value.length === 0;
+}
+
+function isBlankField([key, value]: [string, Json]): boolean {
+  return (value === null || value === "") && !ABOUT_THE_REQUEST.test(key) && !/^err/i.test(key);
+}
+
 /** `pages`, `requests` or `search` may be the very list that was asked for. */
 function holdsRecords(key: string, value: Json): boolean {
   if (/^(suggest|did_?you|facets|filter|warning|sort)/i.test(key)) return false;
   if (Array.isArray(value)) return value.length === 0 || !key.startsWith("_");
-  return (
-    isJsonObject(value) &&
-    Object.values(value).some((item) => Array.isArray(item) && item.some(isJsonObject))
-  );
+  if (!isJsonObject(value)) return false;
+  const lists = Object.values(value).filter((item) => Array.isArray(item));
+  return lists.some((list) => list.some(isJsonObject) || (key === "search" && list.length === 0));
 }
 
 const NOTHING_FOUND = anyOf(
@@ -70,11 +80,14 @@ const NOTHING_FOUND = anyOf(
   /^(keine|aucun|sin resultados|no se encontr|nenhum|没有|无结果)/,
 );
 
+const ZERO_TALLY = /^(\(0 rows\)|empty set\b.*|(results|matches|hits)( found)?: ?(0|none))$/im;
+
 const SHORT_NOTICE = 400;
 
 /** Whether the text is a short notice that there is nothing: "no results for X", "X not found". */
 export function saysNothingFound(text: string): boolean {
   if (text.length > SHORT_NOTICE) return /^no (results|matches) (were )?(found|for)\b/i.test(text);
+  if (ZERO_TALLY.test(text)) return true;
   const lines = text.split("\n").map((line) => line.replace(/^[^\p{L}\p{N}]+/u, "").trim());
   const [first = "", second = ""] = lines.filter(Boolean);
   // A heading such as "Results for orders:" may come first.

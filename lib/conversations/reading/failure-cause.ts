@@ -75,6 +75,7 @@ const WORDINGS: [FailureCause, RegExp][] = [
       /\b(cannot|can['’]t|may not) be \w+|\bnot (allowed|permitted|eligible|enough|available|supported)\b/,
       /\balready\b|\binsufficient\b|\bpolicy\b|\bdeclined\b|\bout of stock\b|\bsold out\b|\bconflict/,
       /\bonly \w.{0,40}\bcan\b|\bdoes not (add up|match)\b|\blocked\b|\bexceeds\b|\bexpired\b/,
+      /\binvalid (state|(\w+ )?transition)\b|\bmust be \w+ (first|before)\b/,
     ),
   ],
   [

@@ -13,8 +13,9 @@ const ERROR_OPENING = anyOf(
 
 /** Openings that an article's title may share, so they count in a short text only. */
 const SHORT_ERROR_OPENING = anyOf(
-  /^(failed|unable) to \w|^(could ?n['’o]t|cannot|can['’]t) \w|^error( \w+ing\b|\W*$)/,
-  /^(\w+ ){1,2}(failed|timed out)(\s*$|[:.\n]| (with|after|for|because|due|while)\b)/,
+  /^(failed|unable) to \w|^(could ?n['’o]t|cannot|can['’]t) \w/,
+  /^error( (?!(handling|logging|reporting|tracking|monitoring)\b[^:\n]*(\n|$))\w+ing\b|\W*$)/,
+  /^([a-z]\w* ){1,2}(failed|timed out)(\s*$|[:.\n]| (with|after|for|because|due|while)\b)/,
   /^(http\S* )?[45]\d\d:? (bad|unauth|forbidden|too many|internal|service|gateway|request)/,
   /^(internal server error|bad gateway|gateway time-?out|too many requests|unauthori[sz]ed)\b/,
   /^(forbidden|timeout|timed out)(\s*$|[:.]| after| while| waiting)|^something went wrong/,
@@ -26,6 +27,9 @@ const SHORT_ERROR_OPENING = anyOf(
   /^(i|we) (encountered|ran into|hit) an? \w* ?(error|problem)|^there was an? (error|problem)/,
   /^(i|we) (could ?n['’o]t|(was|were|am|are) unable to) \w/,
 );
+
+/** A proxy's page, passed on as the output. */
+const ERROR_PAGE = /<title>\s*(429|5\d\d) [a-z]/i;
 
 const SHORT_ERROR = 500;
 
@@ -39,7 +43,7 @@ function openingOf(text: string): string {
 
 function isErrorProse(text: string): boolean {
   const opening = openingOf(text);
-  if (ERROR_OPENING.test(opening)) return true;
+  if (ERROR_OPENING.test(opening) || ERROR_PAGE.test(opening)) return true;
   return text.length <= SHORT_ERROR && SHORT_ERROR_OPENING.test(opening);
 }
 
@@ -49,7 +53,10 @@ const REPORT_KEY =
   /^(err(or)?s?(_?\w+)?|message|msg|details?|reason|code|status(_?code)?|success|ok|result|type|title|hint|query|tool|stack|path|timestamp|retry\w*|(request|trace|correlation)_?id|documentation_url|meta|extensions)$/i;
 
 function isErrorData(data: JsonObject): boolean {
-  if (data.ok === false || data.success === false) return !("id" in data || "name" in data);
+  const saysError = data.status === "error" && typeof data.message === "string";
+  if (data.ok === false || data.success === false || saysError) {
+    return !("id" in data || "name" in data);
+  }
 
   const code = Number([data.status, data.statusCode, data.status_code, data.code].find(isCode));
   const words = [data.status, data.result, data.type].filter((word) => typeof word === "string");
@@ -70,9 +77,19 @@ function isCode(value: Json | undefined): boolean {
   return typeof value === "number" || (typeof value === "string" && /^\d{3}$/.test(value));
 }
 
+/** A batch tool reports on each item, in a list of results or under the item's path. */
+function isFailedBatch(data: JsonObject): boolean {
+  const reports = Object.entries(data).flatMap(([key, value]) =>
+    /^(results?|responses?)$|[/.]/.test(key) ? value : null,
+  );
+  const isFailure = (report: Json) =>
+    isJsonObject(report) && ("error" in report || "reason" in report) && isErrorData(report);
+  return reports.length > 0 && reports.every(isFailure);
+}
+
 /** Whether an output that came with a clean status is a failure all the same. */
 export function hidesFailure({ text, data }: Contents): boolean {
-  if (isJsonObject(data) && isErrorData(data)) return true;
+  if (isJsonObject(data) && (isErrorData(data) || isFailedBatch(data))) return true;
   const isAllData = data !== null && /^[[{]/.test(text.slice(0, 50).trimStart());
   return !isAllData && isErrorProse(text);
 }

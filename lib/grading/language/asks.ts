@@ -33,7 +33,7 @@ const OBJECT_START =
 
 /** Things that the agent makes by itself out of what it reads. */
 const COMPOSES =
-  /^\w+ (?:me\b|us\b|sure\b|up\b|(?:an? |the |some )?(?:[\w-]+ ){0,2}(?:summary|overview|report|chart|graph|diagram|list|comparison|query|sql|script|draft|plan|analysis|table of|breakdown)\b)/i;
+  /^\w+ (?:me\b|us\b|sure\b|up\b|(?:an? |the |some )?(?:[\w-]+ ){0,2}(?:summary|overview|report|chart|graph|diagram|list|comparison|query|sql|script|draft|plan|analysis|table of|breakdown|snippet|example|explanation)\b)/i;
 
 function readClause(text: string, isFirst: boolean): Clause {
   const request = text.replace(COURTESY, "");
@@ -41,7 +41,7 @@ function readClause(text: string, isFirst: boolean): Clause {
   const isNoun =
     NOUN_LIKE.has(word) &&
     !OBJECT_START.test(request) &&
-    (!isFirst || /^\w+ (of|for)\b/.test(request));
+    (!isFirst || /^\w+ ((history|log) )?(of|for)\b/.test(request));
   const action = isNoun ? null : actionOf(word);
   const composes =
     (action === "create" || action === "send" || word === "update") && COMPOSES.test(request);
@@ -73,6 +73,14 @@ export function clausesOf(ask: string): Clause[] {
     .map((piece) => readClause(piece, true));
 }
 
+const ASKS_FOR_ITS_FIELDS = /^(report|tell|give|show)( me| us)? (its|their|the|who \w+ it)\b/i;
+
+/** The second request in an ask. "Open X and report its owner" is one, said in two steps. */
+export function secondPartOf(ask: string): Clause | undefined {
+  const [, ...more] = clausesOf(ask);
+  return more.find(({ text }, index) => index > 0 || !ASKS_FOR_ITS_FIELDS.test(text));
+}
+
 /** The clauses that command a change. "How do I delete it?" and "Who changed it?" command none. */
 export function writesAskedIn(ask: string): Clause[] {
   return clausesOf(ask).filter((clause) => isWrite(clause.action));
@@ -85,6 +93,7 @@ const COMPLAINTS = [
   /\bi (meant|said|asked|was (hoping|expecting|looking|after))\b|\bi (don['’]t|do not) (see|think)\b/i,
   /\b(are you sure|try again|(look|check|search) again|one more time|double.check|not (quite|what|the one))\b/i,
   /\b(still (no|not|nothing|missing|empty)|the (real|right|correct|actual|other) \w+|never ?mind|instead)\b/i,
+  /\b(can['’]?t|couldn['’]t|didn['’]t|won['’]t|don['’]t) you\b|\bi still\b|\bagain\W*$/i,
   /^\W*(no|nope|hmm+|ugh|actually|but)\b/i,
 ];
 

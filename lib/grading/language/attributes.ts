@@ -3,8 +3,8 @@ import { stem, wordSet } from "./words";
 /** The words by which people ask for an attribute, and the keys under which servers keep it. */
 const SYNONYMS: [asked: string, keys: string][] = [
   [
-    "description mean meaning definition purpose",
-    "description definition desc comment documentation meaning",
+    "description mean meaning definition purpose represent docs documentation",
+    "description definition desc comment documentation docs readme meaning",
   ],
   ["owner own owns responsible steward maintainer maintains", "owner steward maintainer"],
   ["assignee assigned working handling", "assignee"],

@@ -1,5 +1,7 @@
+import { inPlainWords } from "./idioms";
 import { isKind } from "./kinds";
 import { type Naming, namingsIn, normaliseName, type Token, tokensOf } from "./naming";
+import { type Expected, expectedBy, impliedWants } from "./questions";
 import { FUNCTION_WORDS, splitWords, wordSet } from "./words";
 
 export interface Name {
@@ -11,6 +13,8 @@ export interface Name {
   kind: string | null;
   /** It may only say where to look, as the last word of "issue 12 in acme/web" does. */
   mayBeScope: boolean;
+  /** It follows "in" or "at", or owns the next name, so it holds the thing and is not it. */
+  isPlace: boolean;
 }
 
 /** A run of words that is neither a name nor grammar: something more that the ask wants. */
@@ -28,9 +32,11 @@ export interface LookUp {
   names: Name[];
   phrases: Phrase[];
   /** The sort of answer that its question word calls for. */
-  expects: "person" | "time" | "count" | "yes_or_no" | null;
+  expects: Expected | null;
   /** Finding the thing is enough; nothing needs saying about it. */
   existenceOnly: boolean;
+  /** It wants to be told what the thing is, which takes a description. */
+  wantsExplaining: boolean;
   /** Its names are a list, as in "orders and refunds". */
   listsNames: boolean;
 }
@@ -38,7 +44,7 @@ export interface LookUp {
 const LOOK_VERBS = wordSet(`
   get find search list show read fetch look lookup view describe explain tell give display check see
   retrieve locate report verify confirm pull open bring know inspect summarize summarise wondering
-  looking trace navigate visit go
+  looking trace navigate visit go understand learn
 `);
 const BEFORE_A_VERB = wordSet(
   "and then please you to me us just also now can i we s m kindly hi hey",
@@ -48,6 +54,8 @@ const PADDING = wordSet(`
   currently right many quick overview
 `);
 const INTRODUCERS = wordSet("called named titled number no id");
+/** As an ask's first word, these kinds may be commands: "Order SKU-12", "Invoice Acme". */
+const ALSO_VERBS = wordSet("document order invoice bill charge release contact file model build");
 const SCOPE_PREPOSITIONS = wordSet("in within under from at on");
 const ARTICLES = wordSet("the a an our my");
 const OWNING_PREPOSITIONS = wordSet("of for");
@@ -57,12 +65,15 @@ const ASKS_EXISTENCE =
 const ASKS_DETAILS =
   /\b(describe|explain|details?|about|info|information|summari[sz]e|overview|what)\b/i;
 
+const ASKS_EXPLANATION = /\b(describe|explain|understand|about|what (is|s|are))\b/;
+
 /** Longer than this is a brief, and no single look-up. */
 const MAX_LOOK_UP_LENGTH = 400;
 
 /** Null when the ask is too long to be one. `sent` holds the normalised values that calls sent. */
-export function readLookUp(ask: string, sent: ReadonlySet<string>): LookUp | null {
-  if (ask.length > MAX_LOOK_UP_LENGTH) return null;
+export function readLookUp(verbatim: string, sent: ReadonlySet<string>): LookUp | null {
+  if (verbatim.length > MAX_LOOK_UP_LENGTH) return null;
+  const ask = inPlainWords(verbatim, sent);
   const tokens = tokensOf(ask);
   const namings = namingsIn(ask, tokens, sent);
   const taken = new Set(tokens.filter((token) => namings.some((naming) => covers(naming, token))));
@@ -73,11 +84,12 @@ export function readLookUp(ask: string, sent: ReadonlySet<string>): LookUp | nul
     .join(" ");
   const phrases = phrasesIn(ask, tokens, namings, taken);
   return {
-    ask,
+    ask: verbatim,
     names,
-    phrases: [...phrases, ...impliedPhrases(ask, grammar, phrases)],
+    phrases: [...phrases, ...impliedWants(grammar, phrases.length > 0).map(phraseOf)],
     expects: expectedBy(grammar),
     existenceOnly: ASKS_EXISTENCE.test(grammar) && !ASKS_DETAILS.test(grammar),
+    wantsExplaining: ASKS_EXPLANATION.test(grammar),
     listsNames: namings.some((naming, index) => {
       const next = namings[index + 1];
       return (
@@ -104,7 +116,8 @@ function readName(ask: string, tokens: Token[], naming: Naming, taken: Set<Token
   };
 
   take((word) => INTRODUCERS.has(word));
-  const startsWithVerb = before.length === 1 && LOOK_VERBS.has(before[0]?.lower ?? "");
+  const opening = before.length === 1 ? (before[0]?.lower ?? "") : "";
+  const startsWithVerb = LOOK_VERBS.has(opening) || (ALSO_VERBS.has(opening) && !after);
   let kind = startsWithVerb ? null : take(isKind);
   if (kind === "request") take((word) => word === "pull");
 
@@ -115,8 +128,9 @@ function readName(ask: string, tokens: Token[], naming: Naming, taken: Set<Token
     spellings.push(normaliseName(ask.slice(naming.start, after.end)));
   }
   const lead = wordBefore(before);
-  const mayBeScope = SCOPE_PREPOSITIONS.has(lead) || OWNING_PREPOSITIONS.has(lead);
-  return { text: ask.slice(naming.start, naming.end), spellings, kind, mayBeScope };
+  const isPlace = SCOPE_PREPOSITIONS.has(lead) || /^['’]s\b/.test(ask.slice(naming.end));
+  const mayBeScope = isPlace || OWNING_PREPOSITIONS.has(lead);
+  return { text: ask.slice(naming.start, naming.end), spellings, kind, mayBeScope, isPlace };
 }
 
 function wordBefore(tokens: Token[]): string {
@@ -151,18 +165,6 @@ function phrasesIn(ask: string, tokens: Token[], namings: Naming[], taken: Set<T
   }));
 }
 
-/** "Where is X?" asks for an attribute with no noun for it. "When was X made?" has its own. */
-function impliedPhrases(ask: string, grammar: string, phrases: Phrase[]): Phrase[] {
-  const implied = phrases.length > 0 ? /\bwhere\b/i : /\b(where|when|how|whose|which)\b/i;
-  const text = implied.test(grammar) ? implied.exec(ask)?.[0] : undefined;
-  return text ? [{ text, words: [text.toLowerCase()], mayBeScope: false, touchesName: false }] : [];
-}
-
-function expectedBy(grammar: string): LookUp["expects"] {
-  if (/\bwhom?\b/.test(grammar)) return "person";
-  if (/\bwhen\b|\bwhat time\b/.test(grammar)) return "time";
-  if (/\bhow many\b/.test(grammar)) return "count";
-  return /^(is|are|was|were|does|do|did|has|have)\b|\b(if|whether)\b/.test(grammar)
-    ? "yes_or_no"
-    : null;
+export function phraseOf(text: string): Phrase {
+  return { text, words: splitWords(text), mayBeScope: false, touchesName: false };
 }

@@ -70,6 +70,16 @@ function capitalisedSpans(ask: string, tokens: Token[]): Span[] {
   return spans;
 }
 
+/** "margin", in "the margin column": an agent opens the table, and never sends that name. */
+function partSpans(tokens: Token[]): Span[] {
+  return tokens.filter(
+    (token, index) =>
+      tokens[index - 1]?.lower === "the" &&
+      /^(column|field)$/.test(tokens[index + 1]?.lower ?? "") &&
+      (tokens[index + 1]?.lower === "column" || !isOrdinary(token)),
+  );
+}
+
 const MAX_NAME_WORDS = 12;
 
 /** Where the ask has, word for word, a value that the agent sent. */
@@ -98,6 +108,7 @@ export function namingsIn(ask: string, tokens: Token[], sent: ReadonlySet<string
     ...quotedSpans(ask),
     ...capitalisedSpans(ask, tokens),
     ...tokens.filter(isIdentifier),
+    ...partSpans(tokens),
   ];
   const candidates = [
     ...sentNamings(tokens, sent),

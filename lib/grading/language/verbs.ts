@@ -27,6 +27,7 @@ const VERBS: [Action, ReadonlySet<string>][] = [
       reopen resolve approve reject merge enable disable activate deactivate archive restore reset
       replace upgrade downgrade reschedule postpone transfer grant revoke certify deprecate fix
       exchange refund pay patch put upsert link unlink lock unlock pause resume cancel escalate
+      annotate
     `),
   ],
   ["delete", wordSet("delete remove drop erase purge destroy clear wipe truncate unsubscribe")],

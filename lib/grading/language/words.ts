@@ -13,9 +13,21 @@ export function splitWords(text: string): string[] {
   return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
+const MAX_STEMS = 20_000;
+const MAX_WORD_LENGTH = 40;
+const stems = new Map<string, string>();
+
 /** One form for "table" and "tables", or "merge" and "merged". Not for showing. */
 export function stem(word: string): string {
-  return stemmer(word);
+  // The stemmer's patterns are quadratic in a word's length, and base64 reads as one word.
+  if (word.length > MAX_WORD_LENGTH) return word;
+  const known = stems.get(word);
+  if (known !== undefined) return known;
+
+  if (stems.size >= MAX_STEMS) stems.clear();
+  const stemmed = stemmer(word);
+  stems.set(word, stemmed);
+  return stemmed;
 }
 
 /** Words that carry grammar or courtesy, and say nothing of what is wanted. */

@@ -1,11 +1,13 @@
-import { clausesOf, complaintIn, writesAskedIn } from "@/lib/grading/language/asks";
+import { complaintIn, secondPartOf, writesAskedIn } from "@/lib/grading/language/asks";
 import type { LookUp } from "@/lib/grading/language/look-up";
+import { readToolName } from "@/lib/grading/language/tool-names";
+import { isWrite } from "@/lib/grading/language/verbs";
 import { looksEnglish } from "@/lib/grading/language/words";
 import { asksOf } from "@/lib/model/call";
 import type { Ruling } from "@/lib/model/grade";
 import type { FailureCause, ReadCall } from "@/lib/model/reading";
 import type { Finding } from "./findings";
-import { abstain, inAsk, inOutput, quoted } from "./ruling";
+import { abstain, inArguments, inAsk, inOutput, quoted } from "./ruling";
 
 export function complaint(calls: readonly ReadCall[]): Ruling | null {
   for (const ask of asksOf(calls).slice(1)) {
@@ -37,8 +39,17 @@ export function writeAsked(calls: readonly ReadCall[]): Ruling | null {
   return null;
 }
 
-/** "Open X and report its owner" is one look-up, said in two steps. */
-const ASKS_FOR_ITS_FIELDS = /^(report|tell|give|show)( me| us)? (its|their|the|who \w+ it)\b/i;
+/** The ask that was logged may be only the first of several, so a write puts it in doubt. */
+export function unaskedWrite(calls: readonly ReadCall[]): Ruling | null {
+  const write = calls.find(({ tool }) => {
+    const { verb, action } = readToolName(tool);
+    // Tools that turn a name into an id are called `resolve_…`.
+    return isWrite(action) && verb !== "resolve";
+  });
+  if (!write) return null;
+  const reason = `The agent called ${write.tool}, which makes a change that the ask does not mention.`;
+  return abstain("unasked_write", reason, [inArguments(write, "Makes a change.", null)]);
+}
 
 export function severalParts(
   calls: readonly ReadCall[],
@@ -46,8 +57,7 @@ export function severalParts(
 ): Ruling | null {
   const reason = "The ask has several parts, and the rules cannot tell whether each was answered.";
   for (const ask of asksOf(calls)) {
-    const [, ...more] = clausesOf(ask);
-    const part = more.find(({ text }, index) => index > 0 || !ASKS_FOR_ITS_FIELDS.test(text));
+    const part = secondPartOf(ask);
     if (part)
       return abstain(
         "several_parts",

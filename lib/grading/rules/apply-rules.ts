@@ -5,6 +5,7 @@ import {
   notPlain,
   otherLanguage,
   severalParts,
+  unaskedWrite,
   unclearOutput,
   writeAsked,
 } from "./abstentions";
@@ -12,6 +13,7 @@ import { badArguments } from "./bad-arguments";
 import { blankField } from "./blank-field";
 import { capabilityGap } from "./capability-gap";
 import { examine, lookUpsIn } from "./findings";
+import { listing } from "./listing";
 import { namedHit } from "./named-hit";
 import type { RuleInput } from "./ruling";
 import { seenElsewhere } from "./seen-elsewhere";
@@ -19,7 +21,7 @@ import { serverFault } from "./server-fault";
 import { unknownTool } from "./unknown-tool";
 
 /** Raise it whenever a change could alter a ruling, so that history is graded again. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 
 /** Decides what is plain about a measurable conversation, and otherwise says why it cannot. */
 export function applyRules(input: RuleInput): Ruling {
@@ -35,14 +37,19 @@ export function applyRules(input: RuleInput): Ruling {
     complaint(calls) ??
     otherLanguage(calls) ??
     writeAsked(calls) ??
+    unaskedWrite(calls) ??
     gradeLookUps(calls)
   );
 }
 
 function gradeLookUps(calls: readonly ReadCall[]): Ruling {
+  const gotNothing = calls.every(({ reading }) => reading.kind !== "answer");
   const lookUps = lookUpsIn(calls);
-  const tooManyParts = severalParts(calls, lookUps);
-  if (tooManyParts) return tooManyParts;
+  const settled =
+    (gotNothing ? unclearOutput(calls) : null) ??
+    listing(calls, lookUps) ??
+    severalParts(calls, lookUps);
+  if (settled) return settled;
 
   const findings = lookUps?.flatMap((lookUp) => examine(lookUp, calls) ?? []) ?? [];
   const isEachFound = findings.length === lookUps?.length;

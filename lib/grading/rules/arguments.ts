@@ -1,4 +1,5 @@
 import { MAX_NAME_LENGTH, normaliseName } from "@/lib/grading/language/naming";
+import { splitWords } from "@/lib/grading/language/words";
 import type { Call } from "@/lib/model/call";
 import { isJsonObject, type Json } from "@/lib/model/json";
 
@@ -31,6 +32,38 @@ function valuesIn(value: Json, key: string, depth: number): SentValue[] {
 /** The values that say what a call is after. Paging and formatting are left out. */
 export function sentValues(call: Call): SentValue[] {
   return valuesIn(call.arguments, "", 0);
+}
+
+const POSITION = /^(offset|skip|start_?(at|index)|after|cursor|page_?token)$/i;
+
+/** Whether the call asked for a page past the first. */
+export function asksLaterPage({ arguments: sent }: Call): boolean {
+  return Object.entries(isJsonObject(sent) ? sent : {}).some(([key, value]) =>
+    /^page(_?number)?$/i.test(key)
+      ? Number(value) > 1
+      : POSITION.test(key) && value && value !== "0",
+  );
+}
+
+const PAGE_SIZE = /^(limit|take|first|size|count|top_?[kn]|max_?results|page_?size|per_?page)$/i;
+
+export function pageSizeOf({ arguments: sent }: Call): number | null {
+  const entries = Object.entries(isJsonObject(sent) ? sent : {});
+  const size = entries.find(([key]) => PAGE_SIZE.test(key))?.[1];
+  return typeof size === "number" ? size : null;
+}
+
+/** `type: "all"` narrows nothing. */
+export function isWildcard({ text }: SentValue): boolean {
+  return /^(all|any|\*)$/i.test(text);
+}
+
+/** The values that a call sent, though the ask does not say them. */
+export function unaskedFilters(call: Call, ask: string): SentValue[] {
+  const asked = splitWords(ask);
+  const isAsked = ({ text }: SentValue) =>
+    splitWords(text.slice(0, MAX_NAME_LENGTH)).every((word) => asked.includes(word));
+  return sentValues(call).filter((value) => !isWildcard(value) && !isAsked(value));
 }
 
 /** A search may return anything near its words, whereas `id` or `city` picks one thing. */

@@ -1,11 +1,8 @@
-import { writesAskedIn } from "@/lib/grading/language/asks";
-import { readToolName } from "@/lib/grading/language/tool-names";
-import { isWrite } from "@/lib/grading/language/verbs";
-import { splitWords, stem } from "@/lib/grading/language/words";
-import { asksOf } from "@/lib/model/call";
 import type { Ruling } from "@/lib/model/grade";
 import type { FailureCause, ReadCall } from "@/lib/model/reading";
+import { sentValues } from "./arguments";
 import { catalogueFor } from "./catalogues";
+import { wasEssential } from "./essential";
 import { decide, inArguments, inOutput, type RuleInput } from "./ruling";
 import { findBreach } from "./schemas";
 
@@ -37,7 +34,7 @@ export function badArguments({ calls, catalogues }: RuleInput): Ruling | null {
       ],
     );
   }
-  if (last.reading.cause !== "invalid_arguments") return null;
+  if (last.reading.cause !== "invalid_arguments" || mayMeanNotFound(last)) return null;
   return decide(
     "bad_arguments",
     "rejected_arguments",
@@ -50,28 +47,13 @@ function gotNothing({ reading }: ReadCall): boolean {
   return reading.kind === "error" || reading.kind === "empty";
 }
 
-/** Whether the user cannot have been served without this call. */
-function wasEssential(failed: ReadCall, calls: readonly ReadCall[]): boolean {
-  // An earlier empty answer to good arguments may have been the true one.
-  const served = calls.filter((call) => call !== failed && call.reading.kind !== "error");
-  const isRepeat = (call: ReadCall) =>
-    failed.reading.kind === "empty" && call.tool === failed.tool && gotNothing(call);
-  if (served.every(isRepeat)) return true;
-  if (served.some((call) => call.tool === failed.tool)) return false;
+const CALLS_IT_INVALID =
+  /\binvalid (\w+ )?(id|number|code|key)\b|\b(id|number|code|key) is invalid/i;
+const SAYS_HOW = /\b(expected|must|should|format|required|type|use)\b/i;
 
-  const { action, nouns } = readToolName(failed.tool);
-  const asks = asksOf(calls);
-  if (isWrite(action)) {
-    const wroteAnyway = served.some((call) => readToolName(call.tool).action !== "read");
-    return !wroteAnyway && asks.some((ask) => writesAskedIn(ask).length > 0);
-  }
-  // Otherwise the ask must want what this tool alone is named for, as lineage after a search.
-  const asked = new Set(asks.flatMap((ask) => splitWords(ask.slice(0, 400))).map(stem));
-  const covered = served
-    .flatMap((call) => [call.tool, call.reading.text.slice(0, 5000)])
-    .flatMap(splitWords)
-    .map(stem);
-  return (
-    served.length <= 3 && nouns.map(stem).some((noun) => asked.has(noun) && !covered.includes(noun))
-  );
+/** "Invalid order id", of the id that the user gave, is another way to say "not found". */
+function mayMeanNotFound(call: ReadCall): boolean {
+  const message = call.reading.text.slice(0, 300);
+  if (!CALLS_IT_INVALID.test(message) || SAYS_HOW.test(message)) return false;
+  return sentValues(call).some(({ text }) => /\d/.test(text) && call.ask?.includes(text));
 }

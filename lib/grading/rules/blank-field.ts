@@ -8,7 +8,7 @@ import { abstain, decide, inOutput, quoted } from "./ruling";
 
 const ALWAYS_EXPECTED = ["description", "owner", "email", "phone", "column"];
 const ONLY_IF_IT_HAPPENED =
-  /^(closed|merged|resolved|cancell?ed|deleted|completed|shipped|delivered|paid|error|errors|failure)$/;
+  /^(closed|merged|resolved|cancell?ed|deleted|completed|shipped|delivered|paid|error|errors|failure|assignee|resolution|parent|discount|coupon|refund|tracking)$/;
 
 /** No comments, or no closing date, is a fact about a thing. No description is a hole in it. */
 function mayBeTheAnswer({ words, value }: Field): boolean {

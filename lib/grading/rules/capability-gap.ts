@@ -1,70 +1,30 @@
-import { type Clause, writesAskedIn } from "@/lib/grading/language/asks";
-import { readToolName } from "@/lib/grading/language/tool-names";
-import { type Action, actionOf, isWrite } from "@/lib/grading/language/verbs";
-import { looksEnglish, splitWords, wordSet } from "@/lib/grading/language/words";
+import { type Clause, clausesOf } from "@/lib/grading/language/asks";
+import { isWrite } from "@/lib/grading/language/verbs";
+import { looksEnglish, wordSet } from "@/lib/grading/language/words";
 import { asksOf } from "@/lib/model/call";
-import type { ToolDefinition } from "@/lib/model/catalogue";
 import { distinct } from "@/lib/model/collections";
 import type { Ruling } from "@/lib/model/grade";
-import { stringifyJson } from "@/lib/model/json";
+import { couldDo } from "./abilities";
 import { catalogueFor } from "./catalogues";
 import { decide, inAsk, quoted, type RuleInput } from "./ruling";
 
 /** An agent does these with its own files and words, and needs no tool of this server. */
-const DONE_BY_THE_AGENT = wordSet("save write copy make put fix place reply");
-const GENERAL_PURPOSE = wordSet("sql api graphql http command script manage action mutation");
+const DONE_BY_THE_AGENT = wordSet("save write copy put fix place reply");
+/** "Make a list", "share the owner" and "resolve the name to an id" change nothing. */
+const ONLY_A_MANNER_OF_SPEAKING =
+  /\bmake (?!(an? )?new\b)|\bshare (?!.* with (?!me|us))|\bresolve .* to\b/i;
+const CONDITIONAL = /\b(if|unless|before)\b/i;
 
-/** What a tool may do to the data. Null when it could be anything. */
-function abilitiesOf(tool: ToolDefinition): Action[] | null {
-  if (tool.annotations?.readOnlyHint === true) return [];
-  const { action, nouns } = readToolName(tool.name);
-  const description = splitWords((tool.description ?? "").slice(0, 2000));
-  const isDeclaredReadOnly = /\bread only\b/.test(description.join(" "));
-  if (isDeclaredReadOnly && !isWrite(action)) return [];
-
-  const opening = description[0] ?? "";
-  const own =
-    action ??
-    actionOf(opening) ??
-    actionOf(opening.replace(/e?s$/, "")) ??
-    actionOf(opening.replace(/s$/, ""));
-  if (own === null || own === "run" || nouns.some((noun) => GENERAL_PURPOSE.has(noun))) return null;
-  if (own === "read" && tool.annotations?.readOnlyHint === false) return null;
-  if (own === "read") return nouns.includes("create") ? ["create"] : [];
-
-  // A tool that writes often does more than its name says, by a `method` or an `action`.
-  const mentioned = [
-    ...nouns,
-    ...description,
-    ...splitWords(stringifyJson(tool.inputSchema ?? null)),
-  ];
-  return [
-    own,
-    ...mentioned.flatMap((word) => actionOf(word) ?? actionOf(word.replace(/s$/, "")) ?? []),
-  ];
-}
-
-/** Adding a tag is an update, cancelling may be a delete, and posting a comment creates one. */
-function actionsThatServe({ action, verb, text }: Clause): Action[] {
-  if (action !== "delete")
-    return action === "send"
-      ? ["send", "create"]
-      : [
-          "create",
-          "update",
-          "send",
-          ...(verb === "cancel" || verb === "archive" || /^(un|revoke)/.test(verb ?? "")
-            ? (["delete"] as const)
-            : []),
-        ];
-  const removesAPart =
-    verb === "remove" || verb === "clear" || /\b(from|of|on)\b|['’]s\b/i.test(text);
-  return removesAPart ? ["delete", "update"] : ["delete"];
-}
-
-function couldDo(tool: ToolDefinition, write: Clause): boolean {
-  const abilities = abilitiesOf(tool);
-  return abilities === null || actionsThatServe(write).some((action) => abilities.includes(action));
+/** "I want to drop X. What depends on it?" wants an answer, and the change is only a plan. */
+function changesWantedBy(ask: string): Clause[] {
+  const clauses = clausesOf(ask);
+  if (clauses.some(({ isQuestion, text }) => isQuestion || CONDITIONAL.test(text))) return [];
+  return clauses.filter(
+    ({ action, verb, text }) =>
+      isWrite(action) &&
+      !DONE_BY_THE_AGENT.has(verb ?? "") &&
+      !ONLY_A_MANNER_OF_SPEAKING.test(text),
+  );
 }
 
 /** A write is asked for, and the known catalogue has no tool that could do it. */
@@ -72,11 +32,7 @@ export function capabilityGap({ calls, catalogues }: RuleInput): Ruling | null {
   if (catalogues.length === 0) return null;
   const writes = asksOf(calls)
     .filter((ask) => looksEnglish(ask.slice(0, 400)))
-    .flatMap((ask) => writesAskedIn(ask).map((clause) => ({ ask, clause })))
-    .filter(
-      ({ clause }) =>
-        !DONE_BY_THE_AGENT.has(clause.verb ?? "") && !/^\W*(if|unless)\b/i.test(clause.text),
-    );
+    .flatMap((ask) => changesWantedBy(ask).map((clause) => ({ ask, clause })));
   const [first] = writes;
   if (!first) return null;
 

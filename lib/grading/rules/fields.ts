@@ -18,6 +18,7 @@ function keyWords(key: string): string[] {
   const words = splitWords(key).join(" ");
   return words
     .replace(/\b(created|opened|reported) by\b/, "author")
+    .replace(/\bduedate\b/, "due date")
     .replace(/\bowned by\b/, "owner")
     .replace(/\bassigned to\b/, "assignee")
     .split(" ");
@@ -109,6 +110,14 @@ export function fieldsFor(phrase: Phrase, fields: Field[], lookUp: LookUp): Fiel
   // A blank `description` is not made up for by a `comment`.
   const exact = found.filter((field) => wanted.every((word) => field.words.includes(word)));
   return exact.length > 0 && !asksState ? exact : found;
+}
+
+/** Whether a filled field is about the same matter, as `owner_team` is beside a blank `owner`. */
+export function hasNearAnswer(blank: Field, fields: Field[]): boolean {
+  const matter = blank.words.filter((word) => !NEUTRAL.has(word));
+  const isNear = ({ words }: Field) =>
+    matter.length > 0 && matter.every((word) => words.some((key) => isKeyFor(word, key)));
+  return fields.some((field) => isNear(field) && !isBlank(field.value) && !isTime(field));
 }
 
 const BOOKKEEPING = wordSet(`

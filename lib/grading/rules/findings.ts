@@ -1,19 +1,11 @@
-import { isAttribute } from "@/lib/grading/language/attributes";
-import { isKind } from "@/lib/grading/language/kinds";
 import { type LookUp, type Name, type Phrase, readLookUp } from "@/lib/grading/language/look-up";
-import { readToolName } from "@/lib/grading/language/tool-names";
-import { splitWords, stem, wordSet } from "@/lib/grading/language/words";
+import { splitWords } from "@/lib/grading/language/words";
 import { asksOf } from "@/lib/model/call";
-import { type JsonObject, stringifyJson } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
+import { type Answer, answerAsAWhole, answerTo } from "./answers";
 import { sentValues } from "./arguments";
-import { type Field, fieldsFor, fieldsOf, isBlank, substanceOf } from "./fields";
-import { type Sighting, sightingsOf, spells, typeWordsOf } from "./sightings";
-
-/** How one thing that the ask wants of its subject turned out. */
-export type Answer =
-  | { state: "given" | "blank"; wanted: string; sighting: Sighting; field: Field | null }
-  | { state: "absent"; wanted: string };
+import { narrow, narrowByPhrase } from "./narrowing";
+import { type Sighting, sightingsOf, spells } from "./sightings";
 
 /** One ask, the thing that it names, and what the calls showed of it. */
 export interface Finding {
@@ -41,10 +33,19 @@ export function lookUpsIn(calls: readonly ReadCall[]): LookUp[] | null {
 
 const MAX_NAMES = 4;
 
+/** In "net_total in orders" and "the status of INV-9 for Acme", only the first is asked about. */
+function possibleSubjects(names: Name[]): Name[] {
+  const parts = names.filter(({ kind }) => kind === "column" || kind === "field");
+  if (parts.length > 0) return parts;
+  const things = names.filter(({ isPlace }) => !isPlace);
+  if (things.length === 0) return names.slice(0, 1);
+  return things.filter(({ mayBeScope }, index) => index === 0 || !mayBeScope);
+}
+
 /** Tries each name as the subject, and keeps the one that leaves least unanswered. */
 export function examine(lookUp: LookUp, calls: readonly ReadCall[]): Finding | null {
   if (lookUp.names.length > MAX_NAMES) return null;
-  const findings = lookUp.names.flatMap((subject): Finding[] => {
+  const findings = possibleSubjects(lookUp.names).flatMap((subject): Finding[] => {
     const sightings = sightingsOf(subject, calls);
     const sighting = sightings.findLast(({ shownAs }) => shownAs !== null) ?? sightings.at(-1);
     return sighting
@@ -74,96 +75,9 @@ function answersOf(lookUp: LookUp, subject: Name, all: Sighting[]): Answer[] {
   return [
     answerAsAWhole(
       lookUp,
-      sightings.filter(({ shownAs }) => shownAs !== null),
+      sightings.filter(
+        ({ shownAs, records }) => shownAs !== null || records.some(({ content }) => content),
+      ),
     ),
   ];
-}
-
-const RECORD_REACH = 20_000;
-
-function narrow(
-  sightings: Sighting[],
-  words: string[],
-  isSent: (sighting: Sighting) => boolean,
-): Sighting[] {
-  const hasWords = (text: string) =>
-    ` ${splitWords(text).join(" ")} `.includes(` ${words.join(" ")} `);
-  const bearsOut = (record: JsonObject) =>
-    hasWords(stringifyJson(Object.values(record)).slice(0, RECORD_REACH));
-  return sightings.flatMap((sighting) => {
-    const { call } = sighting;
-    if (isSent(sighting) || hasWords(`${call.server ?? ""} ${call.tool}`)) return [sighting];
-    const records = sighting.records.filter(bearsOut);
-    return records.length > 0 ? [{ ...sighting, records }] : [];
-  });
-}
-
-const PLACES = wordSet(
-  "catalog catalogue system crm workspace calendar drive schema environment data file",
-);
-
-/** The sightings that fit a phrase which says where the thing is, or what sort of thing. */
-function narrowByPhrase(sightings: Sighting[], phrase: Phrase): Sighting[] {
-  const isSent = (words: string[]) => (sighting: Sighting) =>
-    sentValues(sighting.call).some(({ normalised }) => normalised === words.join(" "));
-  if (phrase.mayBeScope) {
-    const words = phrase.words.filter((word) => !PLACES.has(word) && !isKind(word));
-    if (words.some(isAttribute)) return [];
-    return words.length === 0 ? sightings : narrow(sightings, words, isSent(words));
-  }
-  if (!phrase.touchesName) return [];
-  return sightings.filter(({ records }) =>
-    records.every((record) => phrase.words.every((word) => typeWordsOf(record).includes(word))),
-  );
-}
-
-function answerTo(phrase: Phrase, sightings: Sighting[], lookUp: LookUp): Answer {
-  const answers = sightings.map((sighting): Answer => {
-    const wanted = phrase.text;
-    const held = sighting.records.map((record) => fieldsFor(phrase, fieldsOf(record), lookUp));
-    const filled = held.map((fields) => fields.find((field) => !isBlank(field.value)));
-    if (filled.every(Boolean))
-      return { state: "given", wanted, sighting, field: filled[0] ?? null };
-    if (!filled.some(Boolean) && held.every((fields) => fields.length > 0)) {
-      return { state: "blank", wanted, sighting, field: held[0]?.[0] ?? null };
-    }
-    const isToolsJob = held.flat().length === 0 && isJobOfTool(phrase, sighting, lookUp);
-    return isToolsJob
-      ? { state: "given", wanted, sighting, field: null }
-      : { state: "absent", wanted };
-  });
-  const best = (state: Answer["state"]) => answers.findLast((answer) => answer.state === state);
-  return best("given") ?? best("blank") ?? { state: "absent", wanted: phrase.text };
-}
-
-const SAYS_NOTHING_NEW = /^(description|status|state)$/i;
-
-/** `get_lineage` gives lineage, under whatever keys. `get_owner` still has to show an owner. */
-function isJobOfTool(phrase: Phrase, { call, records }: Sighting, lookUp: LookUp): boolean {
-  const nouns = readToolName(call.tool).nouns.map(stem);
-  const sent = sentValues(call).map(({ normalised }) => normalised);
-  const unsent = phrase.words.filter((word) => !sent.includes(word));
-  const isNamedFor =
-    unsent.length > 0 && unsent.every((word) => nouns.includes(stem(word)) && !isAttribute(word));
-  if (!isNamedFor || (lookUp.expects !== null && lookUp.expects !== "yes_or_no")) return false;
-  const isNews = ({ key, value }: Field) =>
-    !SAYS_NOTHING_NEW.test(key) && !sent.includes(String(value).toLowerCase());
-  return records.every((record) => substanceOf(fieldsOf(record)).some(isNews));
-}
-
-const DESCRIPTION: Phrase = {
-  text: "description",
-  words: ["description"],
-  mayBeScope: false,
-  touchesName: false,
-};
-
-/** For an ask that wants the thing itself: that it exists, or what there is to say about it. */
-function answerAsAWhole(lookUp: LookUp, sightings: Sighting[]): Answer {
-  const wanted = "details";
-  const isEnough = (record: JsonObject) =>
-    lookUp.existenceOnly || substanceOf(fieldsOf(record)).length > 0;
-  const sighting = sightings.findLast(({ records }) => records.some(isEnough));
-  if (sighting) return { state: "given", wanted, sighting, field: null };
-  return answerTo(DESCRIPTION, sightings, lookUp);
 }

@@ -1,9 +1,8 @@
 import type { Evidence, Ruling } from "@/lib/model/grade";
 import type { ReadCall } from "@/lib/model/reading";
-import { plural } from "@/lib/model/text";
 import type { Field } from "./fields";
 import type { Finding } from "./findings";
-import { decide, inOutput, quoted } from "./ruling";
+import { inOutput, pass, quoted } from "./ruling";
 
 const inWords = new Intl.ListFormat("en-GB");
 
@@ -35,17 +34,7 @@ export function namedHit(findings: readonly Finding[], calls: readonly ReadCall[
   ];
 
   const answeredAt = Math.max(...given.map(({ sighting }) => calls.indexOf(sighting.call)));
-  const setbacks = calls
-    .slice(0, answeredAt)
-    .filter(({ reading }) => /^(error|empty)$/.test(reading.kind));
-  const [setback] = setbacks;
-  if (!setback) return decide("resolved", "named_hit", found, evidence);
-  return decide(
-    "resolved_after_recovery",
-    "named_hit",
-    `${found} Before that, ${plural(setbacks.length, "call")} failed or came back empty.`,
-    [inOutput(setback, "An earlier attempt got nothing."), ...evidence],
-  );
+  return pass("named_hit", found, evidence, calls.slice(0, answeredAt));
 }
 
 export function subjectEvidence({ sighting }: Finding): Evidence {

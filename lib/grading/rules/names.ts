@@ -1,12 +1,14 @@
 import { isAttribute } from "@/lib/grading/language/attributes";
 import { isKind } from "@/lib/grading/language/kinds";
-import type { Name } from "@/lib/grading/language/look-up";
+import type { LookUp, Name } from "@/lib/grading/language/look-up";
+import { asksLineage } from "@/lib/grading/language/subjects";
 import { readToolName } from "@/lib/grading/language/tool-names";
 import { isWrite } from "@/lib/grading/language/verbs";
 import { stem, wordSet } from "@/lib/grading/language/words";
 import { distinct } from "@/lib/model/collections";
+import { isJsonObject } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
-import { type SentValue, sentValues } from "./arguments";
+import { asksLaterPage, isWildcard, pageSizeOf, type SentValue, sentValues } from "./arguments";
 import { lookUpsIn } from "./findings";
 import { recordsIn, spellingsOf } from "./records";
 
@@ -23,6 +25,8 @@ export function namesShown(call: ReadCall): string[] {
   if (isWrite(readToolName(call.tool).action)) return [];
   const names = new Set<string>();
   for (const record of recordsIn(call.reading)) {
+    // That some table has a column `orders` does not show that a search should find one.
+    if (/^(columns|fields)$/i.test(record.key)) continue;
     for (const name of record.names.flatMap(spellingsOf).filter(isDistinctive)) names.add(name);
     if (names.size >= MAX_NAMES_SHOWN) break;
   }
@@ -36,9 +40,10 @@ export interface Miss {
   sent: SentValue;
 }
 
-const ANY_THING = wordSet(
-  "asset assets entity entities object objects record records item items catalog all name id key details info",
-);
+const ANY_THING = wordSet(`
+  asset assets entity entities object objects record records item items catalog catalogue all name
+  id key details info semantic keyword fuzzy global
+`);
 
 /** The nouns of a tool's name that narrow what it looks through. */
 export function subjectsOfTool(tool: string): string[] {
@@ -51,25 +56,41 @@ export function missesIn(calls: readonly ReadCall[]): Miss[] {
   if (!kinds.has("empty") || kinds.has("answer") || kinds.has("lost") || kinds.has("unseen"))
     return [];
 
-  // With no lineage or no comments, a thing that exists rightly comes back empty.
-  const lookUps = (lookUpsIn(calls) ?? []).filter(({ names }) => names.length === 1);
+  const lookUps = lookUpsIn(calls) ?? [];
   return calls.flatMap((call) => {
-    const [sent, ...filters] = sentValues(call);
-    const isFiltered = filters.length > 0 || call.filters !== null;
-    if (call.reading.kind !== "empty" || !sent || isFiltered) return [];
-    if (isWrite(readToolName(call.tool).action)) return [];
-
-    const nouns = subjectsOfTool(call.tool);
-    return lookUps.flatMap(({ names: [name], phrases }) => {
-      if (!name?.spellings.includes(sent.normalised) || !isDistinctive(sent.normalised)) return [];
-      const asked = phrases.flatMap(({ words }) => words);
-      const seeksSomethingElse =
-        asked.some(
-          (word) => !isAttribute(word) && (isKind(word) || isKind(word.replace(/s$/, ""))),
-        ) || nouns.some((noun) => isAttribute(noun) || asked.map(stem).includes(stem(noun)));
-      return seeksSomethingElse ? [] : [{ call, name, sent }];
+    const sent = call.reading.kind === "empty" ? soleName(call) : null;
+    if (!sent) return [];
+    return lookUps.flatMap((lookUp) => {
+      const name = lookUp.names.find(({ spellings }) => spellings.includes(sent.normalised));
+      return name && !seeksSomethingElse(call, lookUp) ? [{ call, name, sent }] : [];
     });
   });
+}
+
+/** The name that a call read by, unless a filter, a page or a mix-up could explain a miss. */
+function soleName(call: ReadCall): SentValue | null {
+  const [sent, ...filters] = sentValues(call).filter((value) => !isWildcard(value));
+  if (!sent || filters.length > 0 || call.filters !== null) return null;
+  if (asksLaterPage(call) || pageSizeOf(call) === 0) return null;
+  if (isWrite(readToolName(call.tool).action) || !isDistinctive(sent.normalised)) return null;
+
+  const isNameAsId = /(^|_|uu|gu)id$|urn$/i.test(sent.key) && !/\d/.test(sent.text);
+  // `{name: "orders", owners: []}` found the thing, and has nothing to say of it.
+  const { data } = call.reading;
+  const isBareRecord = isJsonObject(data) && data.name === sent.text && !("results" in data);
+  return isNameAsId || (isBareRecord && call.reading.cause === null) ? null : sent;
+}
+
+/** With no lineage or no comments, a thing that exists rightly comes back empty. */
+function seeksSomethingElse({ tool }: ReadCall, { ask, phrases }: LookUp): boolean {
+  const asked = phrases.flatMap(({ words }) => words);
+  const isOtherThing = (word: string) =>
+    !isAttribute(word) && (isKind(word) || isKind(word.replace(/s$/, "")));
+  // To learn which dashboards depend on a table, an agent first has to find the table.
+  if (asked.some(isOtherThing) && !asksLineage(ask)) return true;
+  return subjectsOfTool(tool).some(
+    (noun) => isAttribute(noun) || asked.map(stem).includes(stem(noun)),
+  );
 }
 
 /** The normalised names that came back empty, for which a witness would change the grade. */

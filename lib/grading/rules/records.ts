@@ -19,7 +19,7 @@ const PREFIXED_NAME = /^.+?(?:[ _-]|(?=[A-Z]))([nN]ame|[iI]d|ID|[nN]umber|[kK]ey
 
 /** What stands under these keys repeats the request or guesses at it, and was not found. */
 const NOT_FINDINGS =
-  /^(q|query|search_?(terms?|query|params)|terms|keywords|filters?|applied\w*|param(eter)?s|arg(ument)?s|input|request(ed)?|suggest\w*|did_?you_?mean|not_?found|missing\w*|unmatched|errors?|warnings?|tags|labels|aliases|_?meta)$/i;
+  /^(q|query|search_?(terms?|query|params)|terms|keywords|filters?|applied\w*|param(eter)?s|arg(ument)?s|input|request(ed)?|suggest\w*|did_?you_?mean|not_?found|missing\w*|unmatched|errors?|warnings?|tags|labels|aliases|_?meta|recent_?searches|search_?history)$/i;
 const RESULT_LISTS = ["results", "matches", "hits", "suggestions"];
 
 const MAX_VISITS = 3000;
@@ -54,6 +54,31 @@ function withHeldFields(fields: JsonObject): JsonObject {
   return held.length === 0 ? fields : Object.assign({}, ...held, fields);
 }
 
+/** Whether the object says of itself that the thing was not found, or is no more. */
+function isAbsent(fields: JsonObject): boolean {
+  const { found, exists, success, error, status, state } = fields;
+  const isGone = fields.deleted || fields.is_deleted || fields.deleted_at || fields.trashed;
+  const hasGoneStatus = [status, state].some((word) => word === "deleted" || word === "DELETED");
+  return [found, exists, success].includes(false) || Boolean(error || isGone) || hasGoneStatus;
+}
+
+const MAX_ROWS = 200;
+
+/** A query's result, given as a header and rows of cells, with each row made an object. */
+function withNamedCells(fields: JsonObject): JsonObject {
+  const { columns, rows } = fields;
+  if (!Array.isArray(columns) || !Array.isArray(rows) || !rows.every(Array.isArray)) return fields;
+  const keys = columns.map((column) => stringOf(isJsonObject(column) ? column.name : column));
+  const named = rows
+    .slice(0, MAX_ROWS)
+    .map((row) => Object.fromEntries(keys.map((key, index) => [key, row[index] ?? null])));
+  return { ...fields, rows: named };
+}
+
+function stringOf(value: Json | undefined): string {
+  return typeof value === "string" ? value : "";
+}
+
 /** Breadth first, so that the limit drops the details of a huge output before its rows. */
 function recordsInData(data: Json): ShownRecord[] {
   const records: ShownRecord[] = [];
@@ -65,15 +90,10 @@ function recordsInData(data: Json): ShownRecord[] {
     } else if (Array.isArray(value)) {
       const items = value.slice(0, Math.max(0, MAX_VISITS - queue.length));
       queue.push(...items.map((item) => ({ value: item, key, isListed: true })));
-    } else if (
-      isJsonObject(value) &&
-      value.found !== false &&
-      value.exists !== false &&
-      !value.error
-    ) {
+    } else if (isJsonObject(value) && !isAbsent(value)) {
       const fields = withHeldFields(value);
       records.push({ names: namesOf(fields), key, fields, isListed });
-      for (const [inner, item] of Object.entries(value)) {
+      for (const [inner, item] of Object.entries(withNamedCells(value))) {
         if (typeof item !== "object" || item === null || NOT_FINDINGS.test(inner)) continue;
         if (queue.length < MAX_VISITS) queue.push({ value: item, key: inner, isListed: false });
       }

@@ -2,7 +2,7 @@ import type { Catalogue } from "@/lib/model/catalogue";
 import type { Evidence, Ruling, Witness } from "@/lib/model/grade";
 import type { ReadCall } from "@/lib/model/reading";
 import type { Result } from "@/lib/model/results";
-import { truncate } from "@/lib/model/text";
+import { plural, truncate } from "@/lib/model/text";
 
 /** All that a grade by the rules depends on. */
 export interface RuleInput {
@@ -19,6 +19,24 @@ export function decide(result: Result, rule: string, reason: string, evidence: E
 
 export function abstain(rule: string, reason: string, evidence: Evidence[] = []): Ruling {
   return { result: null, rule, reason, evidence, infra: false };
+}
+
+/** `resolved`, or after recovery when one of the calls before the answer got nothing. */
+export function pass(
+  rule: string,
+  reason: string,
+  evidence: Evidence[],
+  before: readonly ReadCall[],
+): Ruling {
+  const setbacks = before.filter(({ reading }) => /^(error|empty)$/.test(reading.kind));
+  const [setback] = setbacks;
+  if (!setback) return decide("resolved", rule, reason, evidence);
+  return decide(
+    "resolved_after_recovery",
+    rule,
+    `${reason} Before that, ${plural(setbacks.length, "call")} failed or came back empty.`,
+    [inOutput(setback, "An earlier attempt got nothing."), ...evidence],
+  );
 }
 
 const MAX_QUOTE = 160;

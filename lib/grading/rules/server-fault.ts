@@ -1,8 +1,10 @@
 import { readToolName } from "@/lib/grading/language/tool-names";
-import { looksEnglish } from "@/lib/grading/language/words";
+import { looksEnglish, wordSet } from "@/lib/grading/language/words";
+import { reportsFailure } from "@/lib/model/call-status";
 import type { Ruling } from "@/lib/model/grade";
 import { isJsonObject } from "@/lib/model/json";
 import type { FailureCause, ReadCall } from "@/lib/model/reading";
+import { wasEssential } from "./essential";
 import { decide, inOutput, type RuleInput } from "./ruling";
 
 const WHAT_HAPPENED: Partial<Record<FailureCause, string>> = {
@@ -14,6 +16,10 @@ const WHAT_HAPPENED: Partial<Record<FailureCause, string>> = {
 
 function has5xx({ status }: ReadCall): boolean {
   return typeof status === "number" && status >= 500;
+}
+
+function isFlagged({ response }: ReadCall): boolean {
+  return isJsonObject(response) && response.isError === true;
 }
 
 /**
@@ -28,33 +34,50 @@ function isUnexplainedFault(call: ReadCall): boolean {
     !looksEnglish(text.slice(0, 300))
   )
     return false;
-  const isFlagged = isJsonObject(call.response) && call.response.isError === true;
   return (
-    (has5xx(call) && !isFlagged) ||
+    (has5xx(call) && !isFlagged(call)) ||
     /\b(failed|unable) to (fetch|retrieve|load|query|search)\b/i.test(text.slice(0, 300))
   );
 }
 
+const REPORTS_ON_FAILURES = wordSet("log logs error errors health console ping stacktrace");
+const ASKS_ABOUT_FAILURE = /\b(fail\w*|succe\w+|errors?|logs?|crash\w*|down|healthy|reachable)\b/i;
+
+/** Under a clean status, "connection refused" may be the log line or the outcome that was wanted. */
+function mayBeTheAnswer(call: ReadCall): boolean {
+  if (reportsFailure(call) || isFlagged(call)) return false;
+  const { data } = call.reading;
+  const { nouns } = readToolName(call.tool);
+  return (
+    nouns.some((noun) => REPORTS_ON_FAILURES.has(noun)) ||
+    (nouns.includes("status") && isJsonObject(data) && data.status === "failed") ||
+    ASKS_ABOUT_FAILURE.test(call.ask?.slice(0, 400) ?? "")
+  );
+}
+
 function isServersFault(call: ReadCall): boolean {
+  if (mayBeTheAnswer(call)) return false;
   const { cause } = call.reading;
   return (cause !== null && cause in WHAT_HAPPENED) || isUnexplainedFault(call);
 }
 
-/** Every attempt failed, by the server's fault. */
+/** Every attempt at what the user needed failed, by the server's fault. */
 export function serverFault({ calls }: RuleInput): Ruling | null {
-  const [first, last] = [calls[0], calls.at(-1)];
-  if (!first || !last || !isServersFault(last)) return null;
+  const last = calls.at(-1);
+  if (!last || !isServersFault(last) || !wasEssential(last, calls)) return null;
+  const attempts = calls.filter(({ reading }) => reading.kind === "error");
+  const [first = last] = attempts;
   // Arguments that were mended on the way do not excuse the fault that followed.
   const isMended = ({ reading }: ReadCall) =>
     reading.cause === "invalid_arguments" || reading.cause === "unknown_tool";
-  if (!calls.every((call) => isServersFault(call) || isMended(call))) return null;
+  if (!attempts.every((call) => isServersFault(call) || isMended(call))) return null;
 
   const cause = last.reading.cause ?? "other";
   const happened = `${last.tool} ${WHAT_HAPPENED[cause] ?? "failed on the server"}`;
   const reason =
-    calls.length === 1
-      ? `${happened}, so the user got nothing.`
-      : `All ${calls.length} attempts failed, so the user got nothing. On the last, ${happened}.`;
+    attempts.length === 1
+      ? `${happened}, so the user went without.`
+      : `All ${attempts.length} attempts failed, so the user went without. On the last, ${happened}.`;
   const evidence = [...new Set([first, last])].map((call) => inOutput(call, "The call failed."));
   const infra =
     has5xx(last) || cause === "timeout" || cause === "rate_limit" || cause === "unavailable";

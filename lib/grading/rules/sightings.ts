@@ -6,6 +6,7 @@ import { splitWords } from "@/lib/grading/language/words";
 import { isJsonObject, type JsonObject } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
 import { isFreeText, type SentValue, sentValues } from "./arguments";
+import { hasSiblingName, isReceipt } from "./look-alikes";
 import { recordsIn, type ShownRecord, spellingsOf } from "./records";
 import { soundsDoubtful } from "./text-records";
 
@@ -49,9 +50,8 @@ function shownName(record: ShownRecord, name: Name): string | undefined {
 function namedIn(call: ReadCall, name: Name): Sighting | null {
   const matches = recordsIn(call.reading).flatMap((record) => {
     const shownAs = shownName(record, name);
-    const isBareEcho =
-      !record.isListed && Object.keys(record.fields).length === 1 && record.key === "";
-    if (shownAs === undefined || isBareEcho || isOtherKind(record, call, name.kind)) return [];
+    if (shownAs === undefined || isReceipt(record) || isOtherKind(record, call, name.kind))
+      return [];
     return [{ shownAs, fields: record.fields }];
   });
   const [first] = matches;
@@ -78,6 +78,7 @@ function addressedTo(call: ReadCall, name: Name, earlier: Sighting[]): Sighting 
 
   const records = recordsIn(call.reading);
   if (data === null) {
+    if (isContentOfFile(call, name)) return { call, records: [{ content: text }], shownAs: null };
     const isAboutIt = text.slice(0, 300).toLowerCase().includes(name.text.toLowerCase());
     if (!isAboutIt || soundsDoubtful(text.slice(0, 300))) return null;
     return { call, records: [{ ...records[0]?.fields, text }], shownAs: name.text };
@@ -90,7 +91,20 @@ function addressedTo(call: ReadCall, name: Name, earlier: Sighting[]): Sighting 
   const isAnother = labels.some(
     (label) => /^(string|number)$/.test(typeof label) && !isPicked(label),
   );
-  return isAnother ? null : { call, records: [data], shownAs: null };
+  const [own] = records;
+  if (isAnother || own?.key !== "" || isReceipt(own) || hasSiblingName(own, name)) return null;
+  return { call, records: [data], shownAs: null };
+}
+
+const FILE_NAME = /^(?!\w+:\/\/)\S+\.\w{1,5}$/;
+
+/** A file does not say its own name. One line may be a notice about it, so it takes more. */
+function isContentOfFile({ tool, reading }: ReadCall, name: Name): boolean {
+  const { verb, nouns } = readToolName(tool);
+  const readsFiles = verb === "read" || nouns.some((noun) => /^contents?$/.test(noun));
+  const [opening = "", ...more] = reading.text.slice(0, 1000).trim().split("\n");
+  const isWhole = reading.cutMark === null && more.length > 0;
+  return readsFiles && FILE_NAME.test(name.text) && isWhole && !soundsDoubtful(opening);
 }
 
 export function sightingsOf(name: Name, calls: readonly ReadCall[]): Sighting[] {

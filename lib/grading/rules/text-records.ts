@@ -10,7 +10,7 @@ const FOUND = /^found (?:\d+ |an? |the )?(?:[\w() ]{1,30}: )?/i;
 const NAME_THEN_REST = /^(.{1,100}?)(?:\s+\(([^)]*)\))?(?:(?::|\s[-–—])\s+(.*)|\.)?$/;
 const STATEMENT = /^(?:the )?(.{1,100}?) (?:is|has|exists|contains|holds|stores)\b/i;
 const DOUBT =
-  /\b(no|not|never|cannot|unable|unavailable|unknown|being|may|might|if)\b|n['’]t\b|\?/i;
+  /\b(no|not|never|cannot|unable|unavailable|unknown|being|may|might|if|missing|deleted|removed|invalid|accepted|queued)\b|n['’]t\b|\?/i;
 
 /** Whether prose denies, hedges or asks, and so cannot be taken as an answer. */
 export function soundsDoubtful(text: string): boolean {
