@@ -3,7 +3,7 @@ import type { JudgeAnswer, JudgeView, ReadingProgress, Tokens } from "@/lib/mode
 import { JudgeFault } from "./faults";
 import type { ModelAccess } from "./model";
 import { planReading, promptFor } from "./plan";
-import { readReply } from "./reply";
+import { boundedReplySchema, readReply, replySchema } from "./reply";
 import { send } from "./request";
 import type { Subject, Teaching } from "./subject";
 
@@ -32,13 +32,17 @@ async function readWithin(
   const plan = planReading(subject, teaching, { contextTokens, view });
   const planHash = hashOf(plan.parts);
   const last = plan.parts.length - 1;
+  const schema =
+    access.provider === "openai-compatible"
+      ? boundedReplySchema(subject.calls.length)
+      : replySchema;
 
   function readPart(index: number, notes: string): Promise<string> {
     const request = {
       system: plan.instructions,
       prompt: promptFor(plan, index, notes),
       maxOutputTokens: plan.replyTokens,
-      wantsGrade: index === last,
+      schema: index === last ? schema : null,
     };
     return send(access, request, watcher.onPaid);
   }

@@ -25,6 +25,23 @@ export const replySchema = z.object({
   intent: z.object({ outcome: z.string(), name: z.string() }).nullable(),
 });
 
+/**
+ * A local server turns the schema into a grammar. With bounds, a small model can neither repeat
+ * itself until it is cut off nor cite a call that does not exist.
+ */
+export function boundedReplySchema(callCount: number): z.ZodType<Reply> {
+  const part = replySchema.shape.parts.element.extend({
+    text: z.string().max(120),
+    calls: z.array(z.int().min(1).max(callCount)).max(Math.min(callCount, 20)),
+  });
+  return replySchema.extend({
+    parts: z.array(part).min(1).max(10),
+    missing: z.string().max(300).nullable(),
+    reason: z.string().min(1).max(500),
+    intent: z.object({ outcome: z.string().max(40), name: z.string().max(60) }).nullable(),
+  });
+}
+
 export type Reply = z.infer<typeof replySchema>;
 
 const INFRA_CAUSES: (FailureCause | null)[] = ["timeout", "rate_limit", "unavailable"];

@@ -1,39 +1,40 @@
 import { generateText, Output } from "ai";
+import type { z } from "zod";
 import type { Tokens } from "@/lib/model/judge";
 import { faultOf, JudgeFault } from "./faults";
 import { type ModelAccess, makeModel } from "./model";
-import { replySchema } from "./reply";
 import { estimateTokens, fewestTokens } from "./tokens";
 
 export interface Request {
   system: string;
   prompt: string;
   maxOutputTokens: number;
-  wantsGrade: boolean;
+  /** Null asks for plain text. */
+  schema: z.ZodType | null;
 }
 
 /** Sends the schema and leaves the reply as text, so that a bad one still has its tokens counted. */
-const UNPARSED_GRADE = {
-  ...Output.text(),
-  responseFormat: Output.object({ schema: replySchema, name: "grade" }).responseFormat,
-};
+function unparsed(schema: z.ZodType) {
+  const { responseFormat } = Output.object({ schema, name: "grade" });
+  return { ...Output.text(), responseFormat };
+}
 
-const NO_SCHEMA_SUPPORT = /response_format|json_schema/i;
+const NO_SCHEMA_SUPPORT = /response_format|schema/i;
 /** Half of the smallest window in use. A lower count is a server that does not really count. */
 const SMALLEST_CUT_PROMPT = 2_000;
 
-async function generate(access: ModelAccess, { wantsGrade, ...request }: Request) {
+async function generate(access: ModelAccess, { schema, ...request }: Request) {
   try {
     // No temperature is set: the newest models refuse one.
     return await generateText({
       ...request,
       model: makeModel(access),
-      output: wantsGrade ? UNPARSED_GRADE : Output.text(),
+      output: schema ? unparsed(schema) : Output.text(),
     });
   } catch (error) {
     const fault = faultOf(error, access.key);
     const needsPlainText = fault.kind === "rejected" && NO_SCHEMA_SUPPORT.test(fault.detail);
-    if (wantsGrade && needsPlainText) return generate(access, { ...request, wantsGrade: false });
+    if (schema && needsPlainText) return generate(access, { ...request, schema: null });
     throw fault;
   }
 }

@@ -27,7 +27,7 @@ Otherwise ask these questions of the major part that is not served, and stop at 
 - Otherwise the content was not there: missing_data.
 With several causes, the first no is the result, and the reason names the others.`;
 
-export const ASK_FOR_GRADE = `Grade the conversation. Reply with one JSON object and nothing else:
+export const ASK_FOR_GRADE = `Grade the conversation. Reply with one JSON object, on one line, and nothing else:
 - parts: for each part of the ask, its text in a few words, whether it is major, the numbers of the calls that serve or attempt it, and whether it is served.
 - missing: what the user did not get, or null.
 - reason: one or two sentences in English, for the team that runs the server.
