@@ -1,9 +1,11 @@
 import type { Slice } from "@/components/charts/slice";
 import { TrendCard } from "@/components/charts/trend-card";
+import { TopPatternsCard } from "@/components/patterns/top-patterns-card";
 import type { ClientCoverage } from "@/lib/analytics/client-coverage";
 import type { PersonaTally } from "@/lib/analytics/persona-tallies";
 import type { Summary } from "@/lib/analytics/summary";
 import type { Trend } from "@/lib/analytics/trend-points";
+import type { PatternPage } from "@/lib/patterns/list-patterns";
 import { CallSuccess, CleanFailures } from "./call-stats";
 import { ClientsCard } from "./clients-card";
 import { FunnelCard } from "./funnel-card";
@@ -20,9 +22,18 @@ interface OverviewProps {
   trend: Trend;
   clients: ClientCoverage[];
   personas: PersonaTally[];
+  patterns: PatternPage;
 }
 
-export function Overview({ slice, timeZone, summary, trend, clients, personas }: OverviewProps) {
+export function Overview({
+  slice,
+  timeZone,
+  summary,
+  trend,
+  clients,
+  personas,
+  patterns,
+}: OverviewProps) {
   return (
     <>
       <SatisfactionAnswer slice={slice} tally={summary} />
@@ -32,6 +43,7 @@ export function Overview({ slice, timeZone, summary, trend, clients, personas }:
         <CleanFailures slice={slice} summary={summary} />
       </div>
       <NextStep slice={slice} tally={summary} />
+      <TopPatternsCard slice={slice} patterns={patterns} />
       <TrendCard slice={slice} trend={trend} timeZone={timeZone} />
       <FunnelCard slice={slice} tally={summary} />
       <div className="grid gap-4 lg:grid-cols-2">

@@ -2,6 +2,7 @@ import {
   Building2,
   Gauge,
   Grid3x3,
+  ListChecks,
   type LucideIcon,
   MessagesSquare,
   Settings,
@@ -25,6 +26,10 @@ export const NAVIGATION: { group: string; screens: Screen[] }[] = [
       { label: "Customers", path: "customers", icon: Building2 },
       { label: "Conversations", path: "conversations", icon: MessagesSquare },
     ],
+  },
+  {
+    group: "Improve",
+    screens: [{ label: "Patterns", path: "patterns", icon: ListChecks }],
   },
   {
     group: "Project",

@@ -4,9 +4,10 @@ import { callPayloads } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { occurrences, patternVariants } from "@/db/schema/patterns";
-import { dayOf } from "@/lib/analytics/day-sql";
+import { loadDataSpan } from "@/lib/analytics/data-span";
 import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
+import { loadTrend } from "@/lib/analytics/trend";
 import { loadCallsById } from "@/lib/conversations/load-calls";
 import { readCall } from "@/lib/conversations/reading/read-call";
 import { countConversations, ITS_CONVERSATION, ITS_VARIANT } from "./impact";
@@ -55,17 +56,13 @@ export function loadCustomersHit(db: Database, slice: PatternSlice, limit = 50) 
 }
 export type CustomerHit = Awaited<ReturnType<typeof loadCustomersHit>>[number];
 
-/** In order. Quiet days are left out. */
-export function loadDailyCounts(db: Database, slice: PatternSlice) {
-  const day = dayOf(conversations.startedAt, slice.project).as("day");
-  return db
-    .select({ day, conversations: countConversations() })
-    .from(occurrences)
-    .innerJoin(patternVariants, ITS_VARIANT)
-    .innerJoin(conversations, ITS_CONVERSATION)
-    .where(within(slice))
-    .groupBy(sql`day`)
-    .orderBy(sql`day`);
+/** Drawn over all of the project's traffic, so that the quiet after a fix shows. */
+export async function loadPatternTrend(
+  db: Database,
+  { project, patternId, filters }: PatternSlice,
+) {
+  const span = await loadDataSpan(db, project);
+  return loadTrend(db, project, { ...span, ...filters, pattern: patternId });
 }
 
 const CANDIDATES = 200;

@@ -11,17 +11,26 @@ import { checkFix, planCheck } from "./fixes/check-fix";
 const MAX_NOTE = 2_000;
 
 /** The statuses that a person or an integration can set. Only traffic verifies and regresses. */
-export type ChosenStatus = Exclude<Status, "verified" | "regressed">;
+const CHOSEN_STATUSES = ["open", "ticketed", "fixed", "wont_fix"] as const satisfies Status[];
+export type ChosenStatus = (typeof CHOSEN_STATUSES)[number];
 
-const REACHED_FROM: Record<ChosenStatus, Status[]> = {
-  open: ["ticketed", "fixed", "verified", "regressed", "wont_fix"],
-  ticketed: ["open", "regressed", "fixed", "wont_fix"],
-  fixed: ["open", "ticketed", "regressed", "wont_fix"],
-  wont_fix: ["open", "ticketed", "fixed", "regressed"],
+const NEXT: Record<Status, ChosenStatus[]> = {
+  open: ["ticketed", "fixed", "wont_fix"],
+  ticketed: ["fixed", "wont_fix", "open"],
+  fixed: ["ticketed", "wont_fix", "open"],
+  verified: ["open"],
+  regressed: ["ticketed", "fixed", "wont_fix", "open"],
+  wont_fix: ["ticketed", "fixed", "open"],
 };
 
-export function canMove(from: Status, to: ChosenStatus): boolean {
-  return REACHED_FROM[to].includes(from);
+export function nextStatuses(from: Status): ChosenStatus[] {
+  return NEXT[from];
+}
+
+export function parseChosenStatus(text: string): ChosenStatus {
+  const status = CHOSEN_STATUSES.find((one) => one === text);
+  if (status) return status;
+  throw new UserError("invalid_input", `The status must be one of ${CHOSEN_STATUSES.join(", ")}.`);
 }
 
 export interface Change {
@@ -66,7 +75,7 @@ export function setStatus(
 ): Promise<void> {
   return changePattern(db, projectId, id, async (tx, pattern) => {
     if (pattern.status === status || (status === "fixed" && pattern.status === "verified")) return;
-    if (!canMove(pattern.status, status)) {
+    if (!NEXT[pattern.status].includes(status)) {
       const [from, to] = [STATUS_LABELS[pattern.status], STATUS_LABELS[status]];
       throw new UserError(
         "conflict",

@@ -15,6 +15,11 @@ import { type PatternSort, rank, scoreOf } from "./rank";
 export type ScoredPattern = PatternRow & Impact & { score: number };
 export type Pattern = ScoredPattern & Naming;
 
+export interface PatternPage {
+  rows: Pattern[];
+  total: number;
+}
+
 export const SHELVES = ["to_fix", "fixed", "set_aside", "all"] as const;
 export type Shelf = (typeof SHELVES)[number];
 
@@ -80,7 +85,7 @@ export async function pagePatterns(
   projectId: string,
   all: readonly ScoredPattern[],
   { shelf = "to_fix", owner, sort = "score", order = "desc", offset = 0, limit }: PatternQuery,
-): Promise<{ rows: Pattern[]; total: number }> {
+): Promise<PatternPage> {
   const wanted = all.filter(IS_ON_SHELF[shelf]).filter((row) => !owner || row.owner === owner);
   const page = rank(wanted, sort, order).slice(offset).slice(0, limit);
   return { rows: await withNames(db, projectId, page), total: wanted.length };
@@ -92,6 +97,6 @@ export async function listPatterns(
   project: ProjectScope,
   filters: Filters = {},
   query: PatternQuery = {},
-): Promise<{ rows: Pattern[]; total: number }> {
+): Promise<PatternPage> {
   return pagePatterns(db, project.id, await scorePatterns(db, project, filters), query);
 }

@@ -1,9 +1,14 @@
 import type { Order } from "@/lib/analytics/table-state";
+import { formatCount } from "@/lib/model/format";
 import type { Impact } from "./impact";
 
 /** Traffic that names no customer still comes from one. */
 export function scoreOf({ conversations, customers }: Impact, effort: number): number {
   return (conversations * Math.max(customers, 1)) / effort;
+}
+
+export function formatScore(score: number): string {
+  return formatCount(Number(score.toFixed(score < 10 ? 1 : 0)));
 }
 
 type Ranked = Impact & { score: number; effort: number; ordinal: number };
@@ -13,6 +18,7 @@ const FACTORS = {
   conversations: (pattern) => pattern.conversations,
   customers: (pattern) => pattern.customers,
   effort: (pattern) => pattern.effort,
+  failed: (pattern) => pattern.failed,
   users: (pattern) => pattern.users,
   asks: (pattern) => pattern.asks,
   wasted: (pattern) => pattern.wastedCalls,

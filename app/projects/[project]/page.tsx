@@ -11,8 +11,11 @@ import { loadPersonaTallies } from "@/lib/analytics/persona-tallies";
 import { hasCalls } from "@/lib/analytics/project-status";
 import { summarize } from "@/lib/analytics/summary";
 import { loadTrend } from "@/lib/analytics/trend";
+import { listPatterns } from "@/lib/patterns/list-patterns";
 
 export const metadata: Metadata = { title: "Overview" };
+
+const TOP_PATTERNS = 4;
 
 interface Props {
   params: Promise<{ project: string }>;
@@ -25,11 +28,12 @@ export default async function OverviewPage({ params, searchParams }: Props) {
 
   const filters = parseFilters(await searchParams);
   const slice = { slug: project.slug, filters };
-  const [summary, trend, clients, personas] = await Promise.all([
+  const [summary, trend, clients, personas, patterns] = await Promise.all([
     summarize(db, project, filters),
     loadTrend(db, project, filters),
     loadClientCoverage(db, project, filters),
     loadPersonaTallies(db, project, filters),
+    listPatterns(db, project, filters, { limit: TOP_PATTERNS }),
   ]);
   return (
     <>
@@ -45,6 +49,7 @@ export default async function OverviewPage({ params, searchParams }: Props) {
           trend={trend}
           clients={clients}
           personas={personas}
+          patterns={patterns}
         />
       )}
     </>

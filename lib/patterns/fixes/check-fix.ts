@@ -1,8 +1,9 @@
 import type { Database } from "@/db/client";
 import type { PatternRow } from "@/db/schema/patterns";
+import { liveVersion } from "@/lib/grading/versions";
 import type { FixCheck } from "@/lib/model/patterns";
 import { withNames } from "@/lib/patterns/describe";
-import { graderVersionInUse, loadExposures, onsetOf, shareStruck, type Window } from "./exposure";
+import { loadExposures, onsetOf, shareStruck, type Window } from "./exposure";
 import { hasDropped, sampleSizeFor } from "./statistics";
 
 const MAX_BASELINE = 5_000;
@@ -13,11 +14,11 @@ export type Plan = Pick<FixCheck, "baseline" | "baselineFrom" | "sampleSize">;
 
 async function watch(db: Database, row: PatternRow) {
   const [pattern = { ...row, tools: [] }] = await withNames(db, row.projectId, [row]);
-  const graderVersion = await graderVersionInUse(db, row.projectId);
-  const load = (window: Window) => loadExposures(db, pattern, graderVersion, window);
+  const version = await liveVersion(db, row.projectId);
+  const load = (window: Window) => loadExposures(db, pattern, version, window);
   const shareBetween = async (after: Date, until: Date) =>
     shareStruck(await load({ after, until, take: "last", limit: MAX_BASELINE }));
-  return { graderVersion, load, shareBetween };
+  return { graderVersion: version?.number ?? null, load, shareBetween };
 }
 
 /**

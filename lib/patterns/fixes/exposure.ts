@@ -2,7 +2,7 @@ import { and, arrayContains, asc, desc, eq, gt, gte, lt, type SQL, sql } from "d
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
-import { grades } from "@/db/schema/grades";
+import { type GraderVersion, grades } from "@/db/schema/grades";
 import { occurrences, type PatternRow, patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
 import type { Fraction } from "@/lib/model/statistics";
@@ -49,23 +49,18 @@ function couldBeStruck({ tools, server, result }: Watched): SQL | undefined {
   )`;
 }
 
-/** The newest grader version among the project's latest conversations. */
-export async function graderVersionInUse(db: Database, projectId: string): Promise<number | null> {
-  const latest = await db
-    .select({ version: grades.graderVersion })
-    .from(conversations)
-    .innerJoin(grades, ITS_GRADE)
-    .where(eq(conversations.projectId, projectId))
-    .orderBy(desc(conversations.startedAt))
-    .limit(100);
-  return latest.length > 0 ? Math.max(...latest.map(({ version }) => version)) : null;
+/** Counting these as spared would verify any fix while the judge is behind. */
+function awaitsJudge(version: GraderVersion | null): SQL {
+  if (!version?.judge) return sql`false`;
+  const { verdict, judgeState } = conversations;
+  return sql`(${verdict} = 'undecided' and coalesce(${judgeState} in ('waiting', 'backfill'), true))`;
 }
 
 /** Under one grader version. An unmeasurable conversation has none, and can still meet an error. */
 export function loadExposures(
   db: Database,
   pattern: Watched,
-  graderVersion: number | null,
+  version: GraderVersion | null,
   { after, from, until, take, limit }: Window,
 ): Promise<Exposure[]> {
   const { id, projectId, startedAt } = conversations;
@@ -75,9 +70,10 @@ export function loadExposures(
   )`;
   const ungraded =
     pattern.kind === "failure" ? sql`${conversations.verdict} = 'pending'` : sql`true`;
+  const unsettled = sql<boolean>`coalesce(${awaitsExamination} or ${awaitsJudge(version)}, false)`;
   const direction = take === "first" ? asc : desc;
   return db
-    .select({ startedAt, struck, unsettled: sql<boolean>`coalesce(${awaitsExamination}, false)` })
+    .select({ startedAt, struck, unsettled })
     .from(conversations)
     .leftJoin(grades, ITS_GRADE)
     .where(
@@ -86,7 +82,7 @@ export function loadExposures(
         after && gt(startedAt, after),
         from && gte(startedAt, from),
         until && lt(startedAt, until),
-        sql`coalesce(${grades.graderVersion} = ${graderVersion}, ${ungraded})`,
+        sql`coalesce(${grades.graderVersion} = ${version?.number ?? null}, ${ungraded})`,
         couldBeStruck(pattern),
       ),
     )

@@ -1,0 +1,69 @@
+import type { Metadata } from "next";
+import { notFound, redirect } from "next/navigation";
+import { requireProject } from "@/app/_access/session";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { CustomersCard } from "@/components/patterns/customers-card";
+import { ExamplesCard } from "@/components/patterns/examples-card";
+import { FixCard } from "@/components/patterns/fix-card";
+import { patternHref } from "@/components/patterns/links";
+import { PatternHeader } from "@/components/patterns/pattern-header";
+import { PatternTrend } from "@/components/patterns/pattern-trend";
+import { Reach } from "@/components/patterns/reach";
+import { StatusCard } from "@/components/patterns/status-card";
+import { VariantsCard } from "@/components/patterns/variants-card";
+import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+import { roleAllows } from "@/lib/model/roles";
+import {
+  loadCustomersHit,
+  loadExamples,
+  loadPatternTrend,
+  loadVariants,
+} from "@/lib/patterns/evidence";
+import { findPattern } from "@/lib/patterns/find-pattern";
+import { loadHistory } from "@/lib/patterns/life-cycle";
+
+export const metadata: Metadata = { title: "Pattern" };
+
+interface Props {
+  params: Promise<{ project: string; id: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function PatternPage({ params, searchParams }: Props) {
+  const { project: slug, id } = await params;
+  const { db, user, project } = await requireProject(slug);
+  const { pattern: _overruled, ...filters } = parseFilters(await searchParams);
+  const slice = { slug, filters };
+  const pattern = await findPattern(db, project, id, filters);
+  if (!pattern) notFound();
+  if (pattern.id !== id) redirect(patternHref(slice, pattern.id));
+
+  const within = { project, patternId: id, filters };
+  const [trend, examples, variants, customers, history] = await Promise.all([
+    loadPatternTrend(db, within),
+    loadExamples(db, within),
+    loadVariants(db, within),
+    loadCustomersHit(db, within),
+    loadHistory(db, project.id, id),
+  ]);
+  const shown = { slice, pattern, canEdit: roleAllows(user.role, "member") };
+  return (
+    <>
+      <PatternHeader {...shown} />
+      <FilterBar project={project} filters={filters} />
+      <Reach slice={slice} pattern={pattern} />
+      <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
+        <div className="space-y-4 xl:order-last">
+          <FixCard pattern={pattern} />
+          <StatusCard {...shown} history={history} timeZone={project.timeZone} />
+          <CustomersCard slice={slice} pattern={pattern} customers={customers} />
+        </div>
+        <div className="space-y-4">
+          <PatternTrend slice={slice} pattern={pattern} trend={trend} />
+          <ExamplesCard slice={slice} examples={examples} timeZone={project.timeZone} />
+          <VariantsCard {...shown} variants={variants} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { requireProject } from "@/app/_access/session";
+import { editPattern } from "@/lib/patterns/edit-pattern";
+import { parseChosenStatus, setStatus } from "@/lib/patterns/life-cycle";
+import { listPatterns } from "@/lib/patterns/list-patterns";
+import { readLocalTime } from "@/lib/patterns/local-time";
+import { mergePattern, splitPattern } from "@/lib/patterns/regroup";
+
+const MERGE_TARGETS = 500;
+
+export async function editPatternAction(
+  slug: string,
+  id: string,
+  form: FormData,
+): Promise<ActionResult> {
+  const { db, project } = await requireProject(slug, "member");
+  const edit = {
+    customTitle: textField(form, "title"),
+    whatToFix: textField(form, "whatToFix"),
+    owner: textField(form, "owner"),
+    part: textField(form, "part") || null,
+    effort: Number(textField(form, "effort")),
+  };
+  refresh();
+  return attempt(() => editPattern(db, project.id, id, edit));
+}
+
+export async function markExpectedAction(
+  slug: string,
+  id: string,
+  expected: boolean,
+): Promise<ActionResult> {
+  const { db, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => editPattern(db, project.id, id, { expected }));
+}
+
+export async function setStatusAction(
+  slug: string,
+  id: string,
+  status: string,
+  form: FormData,
+): Promise<ActionResult> {
+  const { db, user, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(async () => {
+    const at = await readLocalTime(db, project, textField(form, "at"));
+    const change = { actor: user.email, note: textField(form, "note").trim(), at };
+    await setStatus(db, project.id, id, parseChosenStatus(status), change);
+  });
+}
+
+export interface MergeTarget {
+  id: string;
+  title: string;
+  server: string | null;
+}
+
+export async function listMergeTargetsAction(slug: string): Promise<ActionResult<MergeTarget[]>> {
+  const { db, project } = await requireProject(slug, "member");
+  return attempt(async () => {
+    const { rows } = await listPatterns(db, project, {}, { shelf: "all", limit: MERGE_TARGETS });
+    return rows.map(({ id, title, server }) => ({ id, title, server }));
+  });
+}
+
+/** Returns the id of the pattern that remains. */
+export async function mergePatternAction(
+  slug: string,
+  id: string,
+  form: FormData,
+): Promise<ActionResult<string>> {
+  const { db, project } = await requireProject(slug, "member");
+  return attempt(() => mergePattern(db, project.id, id, textField(form, "target")));
+}
+
+/** Returns the id of the pattern that was split off. */
+export async function splitPatternAction(
+  slug: string,
+  id: string,
+  form: FormData,
+): Promise<ActionResult<string>> {
+  const { db, project } = await requireProject(slug, "member");
+  return attempt(() => splitPattern(db, project.id, id, form.getAll("variant").map(String)));
+}

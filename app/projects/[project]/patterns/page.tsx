@@ -1,0 +1,59 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { parseListView } from "@/components/patterns/list-view";
+import { MISSING_SHOWN, MissingContent } from "@/components/patterns/missing-content";
+import { PatternTable } from "@/components/patterns/pattern-table";
+import { PatternsAnswer } from "@/components/patterns/patterns-answer";
+import { ViewTabs } from "@/components/patterns/view-tabs";
+import { PageHeader } from "@/components/ui/page-header";
+import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+import { parseTableState } from "@/lib/analytics/table-state";
+import { pagePatterns, scorePatterns } from "@/lib/patterns/list-patterns";
+import { loadMissingContent } from "@/lib/patterns/missing-content";
+import { PATTERN_SORTS } from "@/lib/patterns/rank";
+
+export const metadata: Metadata = { title: "Patterns" };
+
+const PAGE_SIZE = 50;
+
+interface Props {
+  params: Promise<{ project: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function PatternsPage({ params, searchParams }: Props) {
+  const { db, project } = await requireProject((await params).project);
+  const query = await searchParams;
+  const filters = parseFilters(query);
+  const view = parseListView(query);
+  const state = parseTableState(query, PATTERN_SORTS, { sort: "score", order: "desc" });
+  const slice = { slug: project.slug, filters };
+
+  const all = await scorePatterns(db, project, filters);
+  const page = { ...state, offset: (state.page - 1) * PAGE_SIZE, limit: PAGE_SIZE };
+  const [top, { rows, total }, missing] = await Promise.all([
+    pagePatterns(db, project.id, all, { owner: view.owner, limit: 1 }),
+    pagePatterns(db, project.id, all, { ...view, ...page }),
+    view.owner === "customer_success" && view.shelf === "to_fix"
+      ? loadMissingContent(db, project, filters).limit(MISSING_SHOWN + 1)
+      : [],
+  ]);
+  return (
+    <>
+      <PageHeader title="Patterns" />
+      <FilterBar project={project} filters={filters} />
+      <PatternsAnswer slice={slice} top={top.rows[0]} total={top.total} owner={view.owner} />
+      <ViewTabs slice={slice} view={view} patterns={all} />
+      <PatternTable
+        slice={slice}
+        view={view}
+        rows={rows}
+        state={state}
+        paging={{ pageSize: PAGE_SIZE, total }}
+        timeZone={project.timeZone}
+      />
+      <MissingContent slice={slice} things={missing} timeZone={project.timeZone} />
+    </>
+  );
+}

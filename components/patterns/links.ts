@@ -1,0 +1,16 @@
+import { narrow, type Slice } from "@/components/charts/slice";
+import { barFilters, projectHref } from "@/lib/analytics/filters";
+import type { Effect } from "@/lib/model/patterns";
+
+export function patternHref({ slug, filters }: Slice, id: string): string {
+  return projectHref(slug, `patterns/${id}`, { ...filters, pattern: undefined });
+}
+
+export function patternsHref({ slug, filters }: Slice): string {
+  return projectHref(slug, "patterns", barFilters(filters));
+}
+
+/** The conversations of a pattern, or of one variant. */
+export function sliceOf(slice: Slice, id: string, effect?: Effect): Slice {
+  return narrow(slice, { pattern: effect ? `${id}:${effect}` : id });
+}

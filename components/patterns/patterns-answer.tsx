@@ -1,0 +1,37 @@
+import Link from "next/link";
+import { Answer } from "@/components/charts/answer";
+import { Drill } from "@/components/charts/drill";
+import type { Slice } from "@/components/charts/slice";
+import { visibleText } from "@/components/conversations/visible-text";
+import type { Owner } from "@/lib/model/results";
+import { plural } from "@/lib/model/text";
+import { reachOf } from "@/lib/patterns/describe";
+import type { Pattern } from "@/lib/patterns/list-patterns";
+import { patternHref, sliceOf } from "./links";
+
+const VERBS: Record<Owner, string> = {
+  engineering: "Fix",
+  customer_success: "Fill in",
+  product: "Build",
+};
+
+interface PatternsAnswerProps {
+  slice: Slice;
+  top: Pattern | undefined;
+  total: number;
+  owner: Owner | undefined;
+}
+
+export function PatternsAnswer({ slice, top, total, owner = "engineering" }: PatternsAnswerProps) {
+  if (!top) return null;
+  return (
+    <Answer>
+      {VERBS[owner]} {total > 1 ? `first, of ${plural(total, "pattern")}` : "this"}:{" "}
+      <Link href={patternHref(slice, top.id)}>{visibleText(top.title)}</Link>.{" "}
+      <Drill slice={sliceOf(slice, top.id)} count={top.conversations} className="font-normal!">
+        {reachOf(top)}
+      </Drill>
+      .
+    </Answer>
+  );
+}

@@ -1,0 +1,45 @@
+import { Answer } from "@/components/charts/answer";
+import { Drill } from "@/components/charts/drill";
+import { Notice } from "@/components/ui/notice";
+import { formatBytes } from "@/lib/model/format";
+import type { Effect } from "@/lib/model/patterns";
+import { plural } from "@/lib/model/text";
+import { reachOf } from "@/lib/patterns/describe";
+import { sliceOf } from "./links";
+import type { PatternProps } from "./pattern-header";
+
+const inWords = new Intl.ListFormat("en-GB");
+
+function listOf(parts: (string | false)[]): string {
+  return inWords.format(parts.filter((part) => part !== false));
+}
+
+/** How far a pattern reaches, and what it costs. */
+export function Reach({ slice, pattern }: Omit<PatternProps, "canEdit">) {
+  const { id, conversations, failed, recovered, asks, users, wastedCalls, wastedBytes } = pattern;
+  if (conversations === 0) {
+    return <Notice>No conversation within these filters shows this pattern.</Notice>;
+  }
+  const counted = (effect: Effect, count: number) => (
+    <Drill slice={sliceOf(slice, id, effect)} count={count} />
+  );
+  const behind = listOf([
+    asks > 0 && plural(asks, "distinct ask"),
+    users > 0 && plural(users, "user"),
+  ]);
+  const waste = listOf([
+    wastedCalls > 0 && plural(wastedCalls, "call"),
+    wastedBytes > 0 && formatBytes(wastedBytes),
+  ]);
+  return (
+    <Answer>
+      <Drill slice={sliceOf(slice, id)} count={conversations}>
+        {reachOf(pattern)}
+      </Drill>
+      {behind && `, from ${behind}`}.
+      {failed > 0 && <> It failed {counted("failed", failed)} of them.</>}
+      {recovered > 0 && <> Agents worked around it in {counted("recovered", recovered)}.</>}
+      {waste && ` It wasted ${waste}.`}
+    </Answer>
+  );
+}

@@ -1,0 +1,65 @@
+import Link from "next/link";
+import { Drill } from "@/components/charts/drill";
+import { PlainTable } from "@/components/charts/plain-table";
+import { narrow, type Slice } from "@/components/charts/slice";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Term } from "@/components/ui/term";
+import { formatCount } from "@/lib/model/format";
+import { plural } from "@/lib/model/text";
+import type { SharedPattern } from "@/lib/patterns/shared-with";
+import { patternsHref, sliceOf } from "./links";
+import { PatternName } from "./pattern-name";
+
+interface SharedPatternsCardProps {
+  /** Of one customer. */
+  slice: Slice;
+  patterns: { rows: SharedPattern[]; total: number };
+}
+
+export function SharedPatternsCard({ slice, patterns }: SharedPatternsCardProps) {
+  if (patterns.total === 0) return null;
+  const everyone = narrow(slice, { customer: undefined });
+  return (
+    <Card
+      title="Which of its problems others share"
+      description="A shared one points to the server. One that is theirs alone may lie in their data or set-up."
+      actions={
+        <Button asChild size="sm">
+          <Link href={patternsHref(slice)}>Their patterns ({formatCount(patterns.total)})</Link>
+        </Button>
+      }
+    >
+      <PlainTable
+        label="Shared patterns"
+        rows={patterns.rows}
+        rowKey={({ id }) => id}
+        columns={[
+          {
+            id: "pattern",
+            header: <Term name="pattern">Pattern</Term>,
+            cell: (pattern) => <PatternName slice={everyone} pattern={pattern} />,
+          },
+          {
+            id: "own",
+            header: "Conversations",
+            cell: (row) => <Drill slice={sliceOf(slice, row.id)} count={row.conversations} />,
+          },
+          {
+            id: "others",
+            header: "Shared with",
+            cell: ({ otherCustomers }) =>
+              otherCustomers > 0 ? plural(otherCustomers, "other customer") : "Theirs alone",
+          },
+          {
+            id: "all",
+            header: "In all",
+            cell: (row) => (
+              <Drill slice={sliceOf(everyone, row.id)} count={row.conversationsInAll} />
+            ),
+          },
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,45 @@
+import Link from "next/link";
+import { Drill } from "@/components/charts/drill";
+import { PlainTable } from "@/components/charts/plain-table";
+import type { Slice } from "@/components/charts/slice";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Term } from "@/components/ui/term";
+import { formatCount } from "@/lib/model/format";
+import type { PatternPage } from "@/lib/patterns/list-patterns";
+import { patternsHref, sliceOf } from "./links";
+import { PatternName } from "./pattern-name";
+
+export function TopPatternsCard({ slice, patterns }: { slice: Slice; patterns: PatternPage }) {
+  if (patterns.total === 0) return null;
+  return (
+    <Card
+      title="What to fix first"
+      description="The root causes that reach the most conversations and customers for the least effort."
+      actions={
+        <Button asChild size="sm">
+          <Link href={patternsHref(slice)}>All patterns ({formatCount(patterns.total)})</Link>
+        </Button>
+      }
+    >
+      <PlainTable
+        label="Top patterns"
+        rows={patterns.rows}
+        rowKey={({ id }) => id}
+        columns={[
+          {
+            id: "pattern",
+            header: <Term name="pattern">Pattern</Term>,
+            cell: (pattern) => <PatternName slice={slice} pattern={pattern} />,
+          },
+          {
+            id: "conversations",
+            header: "Conversations",
+            cell: (row) => <Drill slice={sliceOf(slice, row.id)} count={row.conversations} />,
+          },
+          { id: "customers", header: "Customers", cell: (row) => formatCount(row.customers) },
+        ]}
+      />
+    </Card>
+  );
+}
