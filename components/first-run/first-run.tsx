@@ -9,6 +9,7 @@ import { projectHref } from "@/lib/analytics/filters";
 import { type Role, roleAllows } from "@/lib/model/roles";
 import { AskAnAdmin } from "./ask-an-admin";
 import { FirstCallWatch } from "./first-call-watch";
+import { KitSnippet } from "./kit-snippet";
 import { SendCall } from "./send-call";
 
 /** A whole page, heading included, for a project that has no calls. */
@@ -39,6 +40,7 @@ export function FirstRun({ project, role }: { project: Project; role: Role }) {
       >
         {!canUpload && <AskAnAdmin>Importing needs the member role.</AskAnAdmin>}
       </Card>
+      <KitSnippet slug={project.slug} canCreateKey={roleAllows(role, "admin")} />
       <SendCall project={project} role={role} title="Or send a call" />
       <FirstCallWatch slug={project.slug} />
     </div>
