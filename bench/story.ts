@@ -21,11 +21,13 @@ function conversationOf(calls: number, rows: number): Call[] {
   );
 }
 
+/** In processor time, which other work on the machine disturbs least. */
 function fastest(work: () => unknown): number {
   const durations = Array.from({ length: RUNS }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     work();
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return user + system;
   });
   return Math.min(...durations);
 }

@@ -32,7 +32,7 @@ const ALLOWANCES: Record<CallPart, number> = {
   arguments: 1200,
   filters: 800,
   error: 1000,
-  response: 1500,
+  response: 900,
   metadata: 300,
 };
 

@@ -18,6 +18,7 @@ export function asData(value: Json): Json {
 /** What a response holds. Where its text says more than its data does, both are given. */
 export function outOfEnvelope(response: Json): Json {
   const { text, data } = unwrap(response);
+  if (data === response) return response;
   if (data === null) return text === "" ? response : text;
   return isDeepStrictEqual(asData(text), data) ? data : { text, data };
 }
