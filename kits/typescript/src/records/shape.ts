@@ -20,7 +20,7 @@ const ERROR_TYPES: [type: string, wording: RegExp][] = [
   ["internal_error", /internal (server )?error|-32603/i],
 ];
 
-function errorTypeOf({ error, response }: CallRecord): string {
+export function errorTypeOf({ error, response }: Pick<CallRecord, "error" | "response">): string {
   const { code = "", message = "" } = objectOf(error);
   const said = `${code} ${message} ${textIn(objectOf(response))}`;
   return ERROR_TYPES.find(([, wording]) => wording.test(said))?.[0] ?? "tool_error";
