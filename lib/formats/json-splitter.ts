@@ -24,6 +24,7 @@ interface OpenRecord {
   bare: boolean;
   /** Nothing follows its opening brace on the line, as in JSON that was laid out for reading. */
   laidOut: boolean;
+  hasKey: boolean;
   depth: number;
   tooDeep: boolean;
   inString: boolean;
@@ -76,6 +77,7 @@ export class JsonSplitter {
       size: 0,
       bare: byte !== OPEN_BRACE && byte !== OPEN_BRACKET,
       laidOut: true,
+      hasKey: false,
       depth: 0,
       tooDeep: false,
       inString: false,
@@ -90,7 +92,9 @@ export class JsonSplitter {
       return byte === NEWLINE || (endsElement && this.inArray && !record.inString);
     }
     // A line of JSON Lines was cut short, and this is the next.
-    return this.atLineStart && byte === OPEN_BRACE && !record.laidOut && !this.inArray;
+    const awaitsKey = record.depth === 1 && !record.hasKey;
+    const opensLine = this.atLineStart && byte === OPEN_BRACE;
+    return opensLine && (awaitsKey || !record.laidOut) && !this.inArray;
   }
 
   private endsWith(record: OpenRecord, byte: number): boolean {
@@ -100,6 +104,7 @@ export class JsonSplitter {
       record.escaped = !record.escaped && byte === BACKSLASH;
     } else if (byte === QUOTE) {
       record.inString = true;
+      record.hasKey = true;
       if (this.line === record.line) record.laidOut = false;
     } else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) {
       if (++record.depth > MAX_NESTING) record.tooDeep = true;

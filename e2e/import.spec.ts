@@ -1,0 +1,63 @@
+import type { Page } from "@playwright/test";
+import { jsonLines } from "@/test/reading";
+import { expect, expectAccessible, test } from "./support/fixtures";
+
+const CALL = {
+  tool: "search_tables",
+  customer: "acme",
+  user_query: "Does the orders table exist?",
+  response: { results: [{ name: "orders" }] },
+};
+
+async function choose(page: Page, label: string, files: Record<string, string>): Promise<void> {
+  const input = page.getByLabel(label);
+  await expect(input).toBeEnabled();
+  await input.setInputFiles(
+    Object.entries(files).map(([name, text]) => ({
+      name,
+      mimeType: "application/octet-stream",
+      buffer: Buffer.from(text),
+    })),
+  );
+}
+
+test("files are imported in turn, and bad records are named", async ({ page, project }) => {
+  await page.goto(project.path);
+  await page.getByRole("link", { name: "Import a file" }).click();
+  await choose(page, "Choose trace files", {
+    "junk.jsonl": "{}\n",
+    "calls.jsonl": `${jsonLines([CALL])}{"tool": "sea\n${jsonLines([CALL])}`,
+  });
+
+  const outcome = page.getByRole("status").filter({ hasText: "calls.jsonl" });
+  await expect(outcome).toContainText("2 calls added, 1 rejected");
+  await expect(outcome).toContainText("line 2: cut off");
+  await expect(page.getByRole("alert").filter({ hasText: "junk.jsonl" })).toContainText(
+    '"tool" is missing',
+  );
+  await expect(page.getByRole("list", { name: "Latest imports" })).toContainText("calls.jsonl");
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "See the results" }).click();
+  await expect(page.getByRole("heading", { name: "Overview" })).toBeVisible();
+});
+
+test("an upload shows its progress, and can be stopped", async ({ page, project }) => {
+  await page.route("**/import/upload?*", () => {});
+  await page.goto(`${project.path}/import`);
+  await choose(page, "Choose trace files", { "calls.jsonl": jsonLines([CALL]) });
+  await expect(page.getByRole("progressbar", { name: "calls.jsonl" })).toBeVisible();
+  await page.getByRole("button", { name: "Stop calls.jsonl" }).click();
+  await expect(page.getByText("import the file again to add the rest")).toBeVisible();
+});
+
+test("a catalogue is stored, or its fault is named", async ({ page, project }) => {
+  await page.goto(`${project.path}/import`);
+  await choose(page, "Choose a catalogue", { "tools.json": '{"tools": [{}]}' });
+  await expect(page.getByText('"tools.0.name" must be text')).toBeVisible();
+
+  const catalogue = { server: "catalog", tools: [{ name: "search_tables" }] };
+  await choose(page, "Choose a catalogue", { "tools.json": JSON.stringify(catalogue) });
+  await expect(page.getByText("Stored 1 tool of 1 server.")).toBeVisible();
+  await expect(page.getByRole("table", { name: "Catalogues" })).toContainText("catalog");
+});
