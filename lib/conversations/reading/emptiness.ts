@@ -74,13 +74,14 @@ function holdsRecords(key: string, value: Json): boolean {
 const NOTHING_FOUND = anyOf(
   /^(there (are|were|is) |(i|we) found |found )?(no|0|zero) (\S+ ){0,3}(results?|match(es|ing)?|hits|rows|records|items|entries|data)\b/,
   /^(there (are|were|is) |you have )?(no|0) \S[^\n]{0,80}\b(found|returned|match(ed|es)?|exists?|available|named|called|scheduled)\b/,
-  /^(there (are|were) no|you have no|found (0|no)) \w|^no \w+s (for|in|with|on)\b|^nothing (\w+ )?(found|match|to show)/,
+  /^(there (are|were) no|you have no|found (0|no)) \w|^no \w+s (for|in|with|on)\b|^nothing (\w+ )?(found|match|to show|here)/,
   /^[^\n]{0,120}\b((returned|yielded|found|matched|gave) (no|0|zero|nothing)|(did ?n['’o]t) (match|return) any)\b/,
   /^([^\n]{0,80}: ?)?\(?(0 (results|rows|matches)|none|empty|no content)\)?\.?$|^(null|undefined|\(empty\))$/,
   /^(keine|aucun|sin resultados|no se encontr|nenhum|没有|无结果)/,
 );
 
-const ZERO_TALLY = /^(\(0 rows\)|empty set\b.*|(results|matches|hits)( found)?: ?(0|none))$/im;
+const ZERO_TALLY =
+  /^(\(0 rows\)|empty set\b.*|(results|matches|hits)( found)?: ?(0|none)|(found|exists): ?(false|no))$/im;
 
 const SHORT_NOTICE = 400;
 

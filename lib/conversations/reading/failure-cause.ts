@@ -30,6 +30,7 @@ const WORDINGS: [FailureCause, RegExp][] = [
     "invalid_arguments",
     anyOf(
       /\binput validation\b|\bvalidation (errors?|failed)\b|\binvalid (type|enum|literal)\b/,
+      /\binvalid value for\b|\bmust be an? (\w+ )?(integer|number|string|boolean|array)\b/,
       /\b(invalid|missing|unknown|unexpected|bad) (required |keyword |tool )?(arg(ument)?|param(eter)?|input)s?\b/,
       /\bis a required (property|field|param)|\bmissing (\d+ )?required\b|\bis not of type\b/,
     ),
@@ -51,7 +52,7 @@ const WORDINGS: [FailureCause, RegExp][] = [
   [
     "unavailable",
     anyOf(
-      /\b(service|server|index|back ?end|database|upstream|api|cluster|temporarily)\b.{0,30}\bunavailable/,
+      /\b(service|server|index|back ?end|database|upstream|api|cluster|temporarily|currently)\b.{0,30}\bunavailable/,
       /\b(service|server|back ?end|database|upstream|api)\b.{0,20}\b(down|offline|not (available|responding))\b/,
       /\binternal server error\b|\bbad gateway\b|\boverloaded\b|\bunreachable\b|\bmaintenance\b/,
       /\bconnection\b.{0,40}\b(refused|reset|closed|lost|failed|error|issue|pool)|\bsocket hang up/,

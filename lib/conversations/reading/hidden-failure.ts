@@ -8,7 +8,7 @@ const ERROR_OPENING = anyOf(
   /^(\w+ ){0,2}(error|exception|fatal|failure)( -?\d+| \([^)\n]{1,30}\))?(:|\]|>| - )/,
   /^[\w.]{1,60}(error|exception):|^traceback \(most recent|^panic:|^(错误|失败|エラー)[:：]/,
   /^error (while|when|during|executing|calling|fetching|searching|retrieving|getting)\b/,
-  /^an? (\w+ )?(error|exception) (has )?occurred/,
+  /^an? (\w+ )?(error|exception) (has )?occurred|^exception in thread\b/,
 );
 
 /** Openings that an article's title may share, so they count in a short text only. */
@@ -24,6 +24,9 @@ const SHORT_ERROR_OPENING = anyOf(
   /^(invalid|missing( required)?) (arg|param|input|api key|token|credential)/,
   /^authentication (is )?required|^you (do not|don['’]t) have (access|permission)/,
   /^(the )?(\w+ ){0,2}(service|server|index|back ?end|database|api) (is )?(\w+ly )?(unavailable|down|unreachable|overloaded)/,
+  /^(the )?(\w+ ){1,3}is (currently|temporarily) unavailable\W+(please )?try again/,
+  /^(the )?(upstream |server |request |query |operation ){1,2}(timeout\W*$|did not respond)/,
+  /^you( have|['’]ve)? (exceeded|hit|reached) (your|the) (\w+ )?(rate limit|quota)/,
   /^(i|we) (encountered|ran into|hit) an? \w* ?(error|problem)|^there was an? (error|problem)/,
   /^(i|we) (could ?n['’o]t|(was|were|am|are) unable to) \w/,
 );
@@ -44,13 +47,15 @@ function openingOf(text: string): string {
 function isErrorProse(text: string): boolean {
   const opening = openingOf(text);
   if (ERROR_OPENING.test(opening) || ERROR_PAGE.test(opening)) return true;
-  return text.length <= SHORT_ERROR && SHORT_ERROR_OPENING.test(opening);
+  if (text.length > SHORT_ERROR) return false;
+  const isShouted = opening.startsWith("ERROR ") && !opening.trim().includes("\n");
+  return isShouted || SHORT_ERROR_OPENING.test(opening);
 }
 
 const FAILED = /^(error|fail|failed|failure)$/i;
 /** The keys of a report of failure. An object with others may be a record of a failed job. */
 const REPORT_KEY =
-  /^(err(or)?s?(_?\w+)?|message|msg|details?|reason|code|status(_?code)?|success|ok|result|type|title|hint|query|tool|stack|path|timestamp|retry\w*|(request|trace|correlation)_?id|documentation_url|meta|extensions)$/i;
+  /^(err(or)?s?(_?\w+)?|message|msg|details?|reason|code|status(_?code)?|success|ok|result|type|title|hint|query|tool|stack|path|timestamp|retry\w*|(request|trace|correlation)_?id|documentation_url|meta|extensions|server|service|(took|elapsed|duration)\w*)$/i;
 
 function isErrorData(data: JsonObject): boolean {
   const saysError = data.status === "error" && typeof data.message === "string";

@@ -40,8 +40,19 @@ function readFailure(call: Call, response: Contents): Pick<Reading, "kind" | "te
 
   // The codes and types around a message often say more than it does.
   const said = [error.text, response.text, errorType].filter(Boolean).join("\n");
-  const cause = failureCause(said, call.status);
+  const cause = failureCause(withoutEchoes(said, call.arguments), call.status);
   return { kind: cause === "not_found" ? "empty" : "error", text, cause };
+}
+
+const PLAIN_NAME = /^[\w -]{4,60}$/;
+
+/** "No such table: rate_limits" speaks of no rate limit. */
+function withoutEchoes(message: string, sent: Json): string {
+  const names = Object.values(isJsonObject(sent) ? sent : {}).filter(
+    (value) => typeof value === "string" && PLAIN_NAME.test(value),
+  );
+  if (names.length === 0) return message;
+  return message.replace(new RegExp(String.raw`\b(${names.join("|")})\b`, "g"), "X");
 }
 
 function messageOf({ text, data }: Contents): string {

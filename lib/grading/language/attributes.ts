@@ -3,7 +3,7 @@ import { stem, wordSet } from "./words";
 /** The words by which people ask for an attribute, and the keys under which servers keep it. */
 const SYNONYMS: [asked: string, keys: string][] = [
   [
-    "description mean meaning definition purpose represent docs documentation",
+    "description mean meaning definition define purpose represent docs documentation",
     "description definition desc comment documentation docs readme meaning",
   ],
   ["owner own owns responsible steward maintainer maintains", "owner steward maintainer"],
@@ -24,7 +24,7 @@ const SYNONYMS: [asked: string, keys: string][] = [
   ["stock inventory", "stock inventory quantity"],
   ["attendees attending participants invited", "attendees participants guests"],
   ["content contents say says", "content body text"],
-  ["where located location", "location path address venue room city folder"],
+  ["where located location", "location path address venue room city folder database"],
   ["when", "start date time when scheduled"],
 ];
 

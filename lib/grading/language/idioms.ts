@@ -4,6 +4,7 @@ import { normaliseName } from "./naming";
 const IDIOMS: [RegExp, string][] = [
   [/^(the )?user (wants|needs|would like|asked|is asking)( to)?\b/i, "please"],
   [/\bwhat(?: is|['’]s| are) (.+?)(?: used)? for\W*$/i, "what is the purpose of $1"],
+  [/\bwhat(?: is|['’]s) in\b/i, "what is the content of"],
   [/\bwhat does (.+) stand for\b/i, "what is the meaning of $1"],
   [/\bwhat (depends|relies) on\b/i, "what is downstream of"],
   [/\bwhat feeds( into)?\b/i, "what is upstream of"],

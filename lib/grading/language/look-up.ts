@@ -67,12 +67,8 @@ const ASKS_DETAILS =
 
 const ASKS_EXPLANATION = /\b(describe|explain|understand|about|what (is|s|are))\b/;
 
-/** Longer than this is a brief, and no single look-up. */
-const MAX_LOOK_UP_LENGTH = 400;
-
-/** Null when the ask is too long to be one. `sent` holds the normalised values that calls sent. */
-export function readLookUp(verbatim: string, sent: ReadonlySet<string>): LookUp | null {
-  if (verbatim.length > MAX_LOOK_UP_LENGTH) return null;
+/** `sent` holds the normalised values that calls sent. */
+export function readLookUp(verbatim: string, sent: ReadonlySet<string>): LookUp {
   const ask = inPlainWords(verbatim, sent);
   const tokens = tokensOf(ask);
   const namings = namingsIn(ask, tokens, sent);

@@ -80,6 +80,15 @@ function partSpans(tokens: Token[]): Span[] {
   );
 }
 
+/** "general", in "a channel called general". */
+function introducedSpans(tokens: Token[]): Span[] {
+  return tokens.filter((token, index) => {
+    const [before, after] = [tokens[index - 1]?.lower, tokens[index + 1]?.lower];
+    const isOneWord = after === undefined || FUNCTION_WORDS.has(after);
+    return (before === "named" || before === "called") && isOneWord && !isOrdinary(token);
+  });
+}
+
 const MAX_NAME_WORDS = 12;
 
 /** Where the ask has, word for word, a value that the agent sent. */
@@ -109,6 +118,7 @@ export function namingsIn(ask: string, tokens: Token[], sent: ReadonlySet<string
     ...capitalisedSpans(ask, tokens),
     ...tokens.filter(isIdentifier),
     ...partSpans(tokens),
+    ...introducedSpans(tokens),
   ];
   const candidates = [
     ...sentNamings(tokens, sent),

@@ -9,15 +9,15 @@ export function expectedBy(grammar: string): Expected | null {
   return isYesOrNo ? "yes_or_no" : null;
 }
 
-/** A record says what is, and not what will or should be. */
-const FORECAST_OR_ADVICE = /\b(will|should|would|might)\b(?! (you|like)\b)/;
+/** A record says what is, and not what was, will or should be. */
+const NOT_THE_PRESENT = /\b(will|should|would|might)\b(?! (you|like)\b)|\bwhat (was|were|did)\b/;
 /** "Is X up?" and "Who is on X?" want something that no noun names. "Who is X?" does not. */
 const ALL_GRAMMAR = /^(is|are|was|were)\b(?! there).*|\bwho (?!(is|s)$).*/;
 
 /** What an ask wants by its grammar alone: "Where is X?". "When was X made?" has a word for it. */
 export function impliedWants(grammar: string, hasOwnWords: boolean): string[] {
   const wordings = hasOwnWords
-    ? [/\bwhere\b/, FORECAST_OR_ADVICE]
-    : [/\b(where|when|how|whose|which)\b/, FORECAST_OR_ADVICE, ALL_GRAMMAR];
+    ? [/\bwhere\b/, NOT_THE_PRESENT]
+    : [/\b(where|when|how|whose|which)\b/, NOT_THE_PRESENT, ALL_GRAMMAR];
   return wordings.flatMap((wording) => wording.exec(grammar)?.[0] ?? []);
 }

@@ -2,7 +2,7 @@ import { isAttribute } from "@/lib/grading/language/attributes";
 import { type LookUp, type Phrase, phraseOf } from "@/lib/grading/language/look-up";
 import { readToolName } from "@/lib/grading/language/tool-names";
 import { stem } from "@/lib/grading/language/words";
-import type { JsonObject } from "@/lib/model/json";
+import { type JsonObject, stringifyJson } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
 import { sentValues, unaskedFilters } from "./arguments";
 import { type Field, fieldsFor, fieldsOf, hasNearAnswer, isBlank, substanceOf } from "./fields";
@@ -19,7 +19,9 @@ export function answerTo(phrase: Phrase, sightings: Sighting[], lookUp: LookUp):
     const wanted = phrase.text;
     const held = sighting.records.map((record) => fieldsFor(phrase, fieldsOf(record), lookUp));
     const filled = held.map((fields) => fields.find((field) => !isBlank(field.value)));
-    if (filled.every(Boolean))
+    // Two people of one name have two addresses, and the user wanted one.
+    const values = new Set(filled.map((field) => stringifyJson(field?.value ?? null)));
+    if (filled.every(Boolean) && values.size === 1)
       return { state: "given", wanted, sighting, field: filled[0] ?? null };
     const field = held[0]?.[0];
     if (field && !filled.some(Boolean) && held.every((fields) => fields.length > 0)) {

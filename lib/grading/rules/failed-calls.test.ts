@@ -56,6 +56,14 @@ describe("the server's fault", () => {
     expect(ruleOn(ASK, steps).result).toBeNull();
   });
 
+  it.each([
+    failed("get_setting", { name: "timeout" }, "Setting 'timeout' not found"),
+    failed("get_table", { name: "rate_limits" }, "No such table: rate_limits"),
+    step("search_docs", { q: "TypeError" }, "TypeError: raised for a value of the wrong type"),
+  ])("is not a name that sounds like a failure: $arguments", (call) => {
+    expect(ruleOn("Look it up", [call]).result).toBeNull();
+  });
+
   it("is not a record of something else that failed", () => {
     const job = { id: "job-7", status: "failed", error: "Connection refused" };
     const log = "Error: connection refused\n  at connect (db.js:4)";

@@ -1,5 +1,5 @@
 import { isKeyFor } from "@/lib/grading/language/attributes";
-import type { LookUp, Phrase } from "@/lib/grading/language/look-up";
+import type { LookUp, Name, Phrase } from "@/lib/grading/language/look-up";
 import { splitWords, wordSet } from "@/lib/grading/language/words";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import { isRedactionMark } from "@/lib/model/measurability";
@@ -13,9 +13,10 @@ export interface Field {
 
 const MAX_DEPTH = 3;
 const MAX_KEYS = 200;
+const MAX_KEY_LENGTH = 100;
 
 function keyWords(key: string): string[] {
-  const words = splitWords(key).join(" ");
+  const words = splitWords(key.slice(0, MAX_KEY_LENGTH)).join(" ");
   return words
     .replace(/\b(created|opened|reported) by\b/, "author")
     .replace(/\bduedate\b/, "due date")
@@ -81,9 +82,19 @@ function isTime({ words, value }: Field): boolean {
   );
 }
 
+/** A mask, an error, or a description that only repeats the name: neither an answer nor a blank. */
+function standsInForValue({ words, value }: Field, names: Name[]): boolean {
+  if (typeof value !== "string") return false;
+  const repeatsName = words.includes("description") && names.some(({ text }) => text === value);
+  return repeatsName || isRedactionMark(value) || /^(\*{3,}$|error:|(todo|tbd)\W+\w)/i.test(value);
+}
+
 /** `created_at` does not say who created it, and `comments: 3` does not show the comments. */
-function suits(field: Field, wanted: string[], { expects }: LookUp): boolean {
-  if (isRedactionMark(field.value)) return false;
+function suits(field: Field, wanted: string[], { expects, names }: LookUp): boolean {
+  if (standsInForValue(field, names)) return false;
+  // A parcel's address is where it is going, and not where it is.
+  const isUnderWay = names.some(({ kind }) => /^(order|shipment|package|parcel)$/.test(kind ?? ""));
+  if (isUnderWay && wanted.includes("where") && !field.words.includes("location")) return false;
   if (expects === "time") return isTime(field);
   if (expects === "person") return !isTime(field) && typeof field.value !== "boolean";
   if (expects === "count" || expects === "yes_or_no") return true;

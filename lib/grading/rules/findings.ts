@@ -5,7 +5,7 @@ import type { ReadCall } from "@/lib/model/reading";
 import { type Answer, answerAsAWhole, answerTo } from "./answers";
 import { sentValues } from "./arguments";
 import { narrow, narrowByPhrase } from "./narrowing";
-import { type Sighting, sightingsOf, spells } from "./sightings";
+import { type Sighting, showsTheThing, sightingsOf, spells } from "./sightings";
 
 /** One ask, the thing that it names, and what the calls showed of it. */
 export interface Finding {
@@ -15,16 +15,19 @@ export interface Finding {
   answers: Answer[];
 }
 
+/** Longer than this is a brief, and no single look-up. */
+const MAX_LOOK_UP_LENGTH = 400;
 const ONLY_THANKS = /^(\W*(thanks|thank you|great|perfect|ok|okay|cool|got it))+\W*$/i;
 
 /** Null when some ask is no look-up. A follow-up with no name ("Who owns it?") keeps the last. */
 export function lookUpsIn(calls: readonly ReadCall[]): LookUp[] | null {
+  const asks = asksOf(calls);
+  if (asks.some((ask) => ask.length > MAX_LOOK_UP_LENGTH)) return null;
   const sent = new Set(calls.flatMap(sentValues).map((value) => value.normalised));
   const lookUps: LookUp[] = [];
-  for (const ask of asksOf(calls)) {
+  for (const ask of asks) {
     if (ask.length < 40 && ONLY_THANKS.test(ask)) continue;
     const lookUp = readLookUp(ask, sent);
-    if (!lookUp) return null;
     const refersBack = lookUp.names.length === 0 && lookUp.phrases.length > 0;
     lookUps.push(refersBack ? { ...lookUp, names: lookUps.at(-1)?.names ?? [] } : lookUp);
   }
@@ -46,7 +49,7 @@ function possibleSubjects(names: Name[]): Name[] {
 export function examine(lookUp: LookUp, calls: readonly ReadCall[]): Finding | null {
   if (lookUp.names.length > MAX_NAMES) return null;
   const findings = possibleSubjects(lookUp.names).flatMap((subject): Finding[] => {
-    const sightings = sightingsOf(subject, calls);
+    const sightings = sightingsOf(subject, calls, lookUp.names.length > 1);
     const sighting = sightings.findLast(({ shownAs }) => shownAs !== null) ?? sightings.at(-1);
     return sighting
       ? [{ lookUp, subject, sighting, answers: answersOf(lookUp, subject, sightings) }]
@@ -72,12 +75,6 @@ function answersOf(lookUp: LookUp, subject: Name, all: Sighting[]): Answer[] {
     else wanted.push(phrase);
   }
   if (wanted.length > 0) return wanted.map((phrase) => answerTo(phrase, sightings, lookUp));
-  return [
-    answerAsAWhole(
-      lookUp,
-      sightings.filter(
-        ({ shownAs, records }) => shownAs !== null || records.some(({ content }) => content),
-      ),
-    ),
-  ];
+  const whole = sightings.filter((sighting) => showsTheThing(sighting, subject));
+  return [answerAsAWhole(lookUp, whole)];
 }

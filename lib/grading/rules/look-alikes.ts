@@ -1,24 +1,42 @@
 import type { Name } from "@/lib/grading/language/look-up";
+import { splitWords, stem } from "@/lib/grading/language/words";
 import type { Json } from "@/lib/model/json";
+import type { ReadCall } from "@/lib/model/reading";
+import { isFreeText, sentValues } from "./arguments";
 import type { ShownRecord } from "./records";
 
 const NOTICE_KEY = /^(note|notice|message|msg|hint|warning|reason|ok|success)$/i;
 const JOB_KEY = /^(job|task|request|operation|query)_?id$/i;
 
-/** The name said back, with no more than a notice, a null result or a promise of one. */
-export function isReceipt({ fields, names, key, isListed }: ShownRecord): boolean {
-  if (isListed || key !== "") return false;
-  const rest = Object.entries(fields).filter(([, value]) => !names.includes(scalarText(value)));
-  const isUnderWay = /^(queued|pending|accepted|running|processing)$/i.test(
-    scalarText(fields.status),
+const SEARCH_KEY = /^(items|data|records|entries|assets|total\w*|count|took\w*|page|limit)$/i;
+const UNDER_WAY = /^(queued|pending|accepted|running|processing)$/i;
+
+/** The name said back, with no more than a notice, a search's results or a promise of some. */
+export function isReceipt({ fields, names, isListed }: ShownRecord, call: ReadCall): boolean {
+  const sent = sentValues(call);
+  if (isListed) return sent.some(({ text }) => text === call.reading.text.trim());
+
+  const namesAJob = "name" in fields && Object.keys(fields).some((key) => JOB_KEY.test(key));
+  if (namesAJob && UNDER_WAY.test(scalarText(fields.status))) return true;
+  const wasSearched = sent.some((value) => isFreeText(value) && names.includes(value.text));
+  return Object.entries(fields).every(
+    ([key, value]) =>
+      names.includes(scalarText(value)) ||
+      NOTICE_KEY.test(key) ||
+      (wasSearched && SEARCH_KEY.test(key)) ||
+      (/^(result|data)$/.test(key) && !value),
   );
-  const namesAJob = "name" in fields && Object.keys(fields).some((inner) => JOB_KEY.test(inner));
-  return (
-    (isUnderWay && namesAJob) ||
-    rest.every(
-      ([inner, value]) => NOTICE_KEY.test(inner) || (/^(result|data)$/.test(inner) && !value),
-    )
-  );
+}
+
+/** A column, or the company on a contact, that has the name of the thing that was asked for. */
+export function isMerePart(
+  { key, isPart, isListed }: ShownRecord,
+  name: Name,
+  hasParent: boolean,
+): boolean {
+  const isOfItsKind = name.kind !== null && splitWords(key).map(stem).includes(stem(name.kind));
+  if (isOfItsKind || hasParent) return false;
+  return /^(columns|fields)$/i.test(key) || (isPart && !isListed);
 }
 
 function scalarText(value: Json | undefined): string {

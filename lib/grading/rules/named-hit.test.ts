@@ -122,6 +122,26 @@ describe("passes a look-up whose answer is in the response", () => {
       { sql: "select * from orders where id = 'A-1009'" },
       { columns: ["id", "status"], rows: [["A-1009", "shipped"]] },
     ],
+    [
+      "Is there a channel named incidents?",
+      "list_channels",
+      {},
+      { channels: [{ name: "incidents" }] },
+    ],
+    ["Find sales_daily", "list_tables", {}, "refunds\nsales_daily"],
+    [
+      "How is churn rate defined?",
+      "get_term",
+      { name: "churn rate" },
+      { name: "Churn Rate", definition: "Lost." },
+    ],
+    [
+      "Describe the sales_daily table",
+      "describe_table",
+      { table: "sales_daily" },
+      [{ column_name: "day" }],
+    ],
+    ["Get the details of order A-1009", ...getOrder, { status: "paid", total: 3 }],
   ])("%s (%s)", (ask, ...call) => {
     expect(ruleOn(ask, [step(...call)])).toMatchObject({ result: "resolved", rule: "named_hit" });
   });
@@ -236,6 +256,28 @@ describe("decides nothing when the response only seems to answer", () => {
       { order_id: "A-1009" },
       { ...order, status: "cancelled" },
     ],
+    ["Find sales_daily", ...search, "sales_daily"],
+    ["Find sales_daily", ...search, "# sales_daily\n\nNothing here yet"],
+    ["Find sales_daily", ...search, "Name: sales_daily\nFound: false"],
+    ["Find sales_daily", ...search, { term: "sales_daily", took: 3, items: [{ name: "kpis" }] }],
+    ["Find sales_daily", ...search, { unknown: ["sales_daily"], known: ["kpis"] }],
+    ["Find sales_daily", ...search, [{ name: "kpis", columns: [{ name: "sales_daily" }] }]],
+    ["Who owns sales_daily?", ...search, [table, { ...table, owner: "Li" }]],
+    ["Who owns sales_daily?", ...search, [{ ...table, owner: "***" }]],
+    ["What does sales_daily mean?", ...search, [{ ...table, description: "sales_daily" }]],
+    ["What's in sales_daily?", ...search, hits],
+    [
+      "Show issue 12",
+      "list_issues",
+      {},
+      [{ number: 13, milestone: { number: 12, state: "open" } }],
+    ],
+    ["What was the status of PAY-12?", ...issue, ticket],
+    ["Where is order A-1009?", ...getOrder, { ...order, address: "1 High Street" }],
+    ["Look up order A-1009", ...getOrder, "Please sign in to view order A-1009"],
+    ["Look up order A-1009", ...getOrder, "Fetching order A-1009..."],
+    ["Look up order A-1009", ...getOrder, { order_id: "A-1009", errors: ["Not yours"] }],
+    ["Look up order A-1009", "get_order_policy", { order_id: "A-1009" }, { returns: "30 days" }],
   ])("%s (%s, %j, %j)", (ask, ...call) => {
     expect(ruleOn(ask, [step(...call)]).result).toBeNull();
   });

@@ -11,6 +11,8 @@ export interface ShownRecord {
   key: string;
   fields: JsonObject;
   isListed: boolean;
+  /** It stands inside an item of a list, as an issue's milestone does. */
+  isPart: boolean;
 }
 
 const OWN_NAME =
@@ -19,7 +21,7 @@ const PREFIXED_NAME = /^.+?(?:[ _-]|(?=[A-Z]))([nN]ame|[iI]d|ID|[nN]umber|[kK]ey
 
 /** What stands under these keys repeats the request or guesses at it, and was not found. */
 const NOT_FINDINGS =
-  /^(q|query|search_?(terms?|query|params)|terms|keywords|filters?|applied\w*|param(eter)?s|arg(ument)?s|input|request(ed)?|suggest\w*|did_?you_?mean|not_?found|missing\w*|unmatched|errors?|warnings?|tags|labels|aliases|_?meta|recent_?searches|search_?history)$/i;
+  /^(q|query|search_?(terms?|query|params)|terms|keywords|filters?|applied\w*|param(eter)?s|arg(ument)?s|input|request(ed)?|suggest\w*|did_?you_?mean|not_?found|missing\w*|unmatched|unknown|unresolved|invalid|failed|skipped|errors?|warnings?|tags|labels|aliases|_?meta|recent_?searches|search_?history)$/i;
 const RESULT_LISTS = ["results", "matches", "hits", "suggestions"];
 
 const MAX_VISITS = 3000;
@@ -56,10 +58,13 @@ function withHeldFields(fields: JsonObject): JsonObject {
 
 /** Whether the object says of itself that the thing was not found, or is no more. */
 function isAbsent(fields: JsonObject): boolean {
-  const { found, exists, success, error, status, state } = fields;
+  const { found, exists, success, match, error, errors, message, status, state } = fields;
   const isGone = fields.deleted || fields.is_deleted || fields.deleted_at || fields.trashed;
   const hasGoneStatus = [status, state].some((word) => word === "deleted" || word === "DELETED");
-  return [found, exists, success].includes(false) || Boolean(error || isGone) || hasGoneStatus;
+  const hasFailed =
+    error || (Array.isArray(errors) && errors.length > 0) || (status === "error" && message);
+  const isDenied = [found, exists, success, match].includes(false);
+  return isDenied || hasGoneStatus || Boolean(hasFailed || isGone);
 }
 
 const MAX_ROWS = 200;
@@ -82,20 +87,22 @@ function stringOf(value: Json | undefined): string {
 /** Breadth first, so that the limit drops the details of a huge output before its rows. */
 function recordsInData(data: Json): ShownRecord[] {
   const records: ShownRecord[] = [];
-  const queue = [{ value: data, key: "", isListed: false }];
-  for (const { value, key, isListed } of queue) {
+  const queue = [{ value: data, key: "", isListed: false, isPart: false }];
+  for (const { value, key, isListed, isPart } of queue) {
     if (typeof value === "string" && isListed) {
       const fields = { name: value };
-      records.push({ names: namesOf(fields), key, fields, isListed });
+      records.push({ names: namesOf(fields), key, fields, isListed, isPart });
     } else if (Array.isArray(value)) {
       const items = value.slice(0, Math.max(0, MAX_VISITS - queue.length));
-      queue.push(...items.map((item) => ({ value: item, key, isListed: true })));
+      queue.push(...items.map((item) => ({ value: item, key, isListed: true, isPart })));
     } else if (isJsonObject(value) && !isAbsent(value)) {
       const fields = withHeldFields(value);
-      records.push({ names: namesOf(fields), key, fields, isListed });
+      const names = namesOf(fields);
+      records.push({ names, key, fields, isListed, isPart });
+      const within = { isListed: false, isPart: isPart || (isListed && names.length > 0) };
       for (const [inner, item] of Object.entries(withNamedCells(value))) {
         if (typeof item !== "object" || item === null || NOT_FINDINGS.test(inner)) continue;
-        if (queue.length < MAX_VISITS) queue.push({ value: item, key: inner, isListed: false });
+        if (queue.length < MAX_VISITS) queue.push({ value: item, key: inner, ...within });
       }
     }
   }
@@ -117,6 +124,7 @@ export function recordsIn(reading: Reading): ShownRecord[] {
           key: "",
           fields,
           isListed: true,
+          isPart: false,
         }))
       : recordsInData(reading.data);
   recordsByReading.set(reading, records);

@@ -4,6 +4,7 @@ import { reportsFailure } from "@/lib/model/call-status";
 import type { Ruling } from "@/lib/model/grade";
 import { isJsonObject } from "@/lib/model/json";
 import type { FailureCause, ReadCall } from "@/lib/model/reading";
+import { sentValues } from "./arguments";
 import { wasEssential } from "./essential";
 import { decide, inOutput, type RuleInput } from "./ruling";
 
@@ -46,9 +47,11 @@ const ASKS_ABOUT_FAILURE = /\b(fail\w*|succe\w+|errors?|logs?|crash\w*|down|heal
 /** Under a clean status, "connection refused" may be the log line or the outcome that was wanted. */
 function mayBeTheAnswer(call: ReadCall): boolean {
   if (reportsFailure(call) || isFlagged(call)) return false;
-  const { data } = call.reading;
+  const { data, text } = call.reading;
   const { nouns } = readToolName(call.tool);
   return (
+    // An article on `TypeError` starts as the error does.
+    sentValues(call).some((sent) => text.startsWith(`${sent.text}:`)) ||
     nouns.some((noun) => REPORTS_ON_FAILURES.has(noun)) ||
     (nouns.includes("status") && isJsonObject(data) && data.status === "failed") ||
     ASKS_ABOUT_FAILURE.test(call.ask?.slice(0, 400) ?? "")

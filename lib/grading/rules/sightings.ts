@@ -6,7 +6,7 @@ import { splitWords } from "@/lib/grading/language/words";
 import { isJsonObject, type JsonObject } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
 import { isFreeText, type SentValue, sentValues } from "./arguments";
-import { hasSiblingName, isReceipt } from "./look-alikes";
+import { hasSiblingName, isMerePart, isReceipt } from "./look-alikes";
 import { recordsIn, type ShownRecord, spellingsOf } from "./records";
 import { soundsDoubtful } from "./text-records";
 
@@ -47,11 +47,11 @@ function shownName(record: ShownRecord, name: Name): string | undefined {
   );
 }
 
-function namedIn(call: ReadCall, name: Name): Sighting | null {
+function namedIn(call: ReadCall, name: Name, hasParent: boolean): Sighting | null {
   const matches = recordsIn(call.reading).flatMap((record) => {
     const shownAs = shownName(record, name);
-    if (shownAs === undefined || isReceipt(record) || isOtherKind(record, call, name.kind))
-      return [];
+    if (shownAs === undefined || isReceipt(record, call)) return [];
+    if (isMerePart(record, name, hasParent) || isOtherKind(record, call, name.kind)) return [];
     return [{ shownAs, fields: record.fields }];
   });
   const [first] = matches;
@@ -83,7 +83,10 @@ function addressedTo(call: ReadCall, name: Name, earlier: Sighting[]): Sighting 
     if (!isAboutIt || soundsDoubtful(text.slice(0, 300))) return null;
     return { call, records: [{ ...records[0]?.fields, text }], shownAs: name.text };
   }
-  if (!isJsonObject(data)) return { call, records: [{ items: data }], shownAs: null };
+  if (!isJsonObject(data)) {
+    const key = readToolName(call.tool).verb === "describe" ? "columns" : "items";
+    return { call, records: [{ [key]: data }], shownAs: null };
+  }
 
   const isPicked = (shown: unknown) =>
     picks.some((pick) => normaliseName(String(shown)).startsWith(pick.normalised));
@@ -92,8 +95,17 @@ function addressedTo(call: ReadCall, name: Name, earlier: Sighting[]): Sighting 
     (label) => /^(string|number)$/.test(typeof label) && !isPicked(label),
   );
   const [own] = records;
-  if (isAnother || own?.key !== "" || isReceipt(own) || hasSiblingName(own, name)) return null;
+  if (isAnother || own?.key !== "" || isReceipt(own, call) || hasSiblingName(own, name))
+    return null;
   return { call, records: [data], shownAs: null };
+}
+
+/** `get_order` answers with the order, named or not. `get_order_history` answers with something else. */
+export function showsTheThing({ call, records, shownAs }: Sighting, { kind }: Name): boolean {
+  if (shownAs !== null || records.some(({ content }) => content)) return true;
+  const { verb, nouns } = readToolName(call.tool);
+  const subject = nouns.filter((noun) => !/^(details?|info|id)$/.test(noun)).at(-1);
+  return kind !== null && subject === kind && /^(get|describe|fetch|read)$/.test(verb ?? "");
 }
 
 const FILE_NAME = /^(?!\w+:\/\/)\S+\.\w{1,5}$/;
@@ -107,10 +119,15 @@ function isContentOfFile({ tool, reading }: ReadCall, name: Name): boolean {
   return readsFiles && FILE_NAME.test(name.text) && isWhole && !soundsDoubtful(opening);
 }
 
-export function sightingsOf(name: Name, calls: readonly ReadCall[]): Sighting[] {
+/** `hasParent` says that the ask names something else too, which may hold this thing. */
+export function sightingsOf(
+  name: Name,
+  calls: readonly ReadCall[],
+  hasParent: boolean,
+): Sighting[] {
   const sightings: Sighting[] = [];
   for (const call of calls) {
-    const sighting = namedIn(call, name) ?? addressedTo(call, name, sightings);
+    const sighting = namedIn(call, name, hasParent) ?? addressedTo(call, name, sightings);
     if (sighting) sightings.push(sighting);
   }
   return sightings;

@@ -1,3 +1,4 @@
+import { anyOf } from "@/lib/conversations/reading/failure-cause";
 import { isKind } from "@/lib/grading/language/kinds";
 import type { JsonObject } from "@/lib/model/json";
 
@@ -6,11 +7,14 @@ const MAX_LINE = 500;
 
 const BULLET = /^(?:[-*•]|\d{1,3}[.)]|#{1,4}|\[(?:FILE|DIR)\])\s+/;
 const LABELLED = /^([\p{L}][\p{L}\p{N} _-]{0,30}):(?:\s+(.*))?$/u;
+const BARE_NAME = /^[\w./-]+$/;
 const FOUND = /^found (?:\d+ |an? |the )?(?:[\w() ]{1,30}: )?/i;
 const NAME_THEN_REST = /^(.{1,100}?)(?:\s+\(([^)]*)\))?(?:(?::|\s[-–—])\s+(.*)|\.)?$/;
 const STATEMENT = /^(?:the )?(.{1,100}?) (?:is|has|exists|contains|holds|stores)\b/i;
-const DOUBT =
-  /\b(no|not|never|cannot|unable|unavailable|unknown|being|may|might|if|missing|deleted|removed|invalid|accepted|queued)\b|n['’]t\b|\?/i;
+const DOUBT = anyOf(
+  /\b(no|not|never|cannot|unable|unavailable|unknown|being|may|might|if|please)\b|n['’]t\b|\?/,
+  /\b(missing|deleted|removed|invalid|restricted|denied|failed|accepted|queued)\b|(\.\.\.|…)$/,
+);
 
 /** Whether prose denies, hedges or asks, and so cannot be taken as an answer. */
 export function soundsDoubtful(text: string): boolean {
@@ -28,6 +32,11 @@ export function recordsInText(text: string): JsonObject[] {
         .replace(/\*\*|`/g, "")
         .trimEnd(),
     );
+  const filled = lines.filter(Boolean);
+  if (filled.length === 1 && soundsDoubtful(filled.join())) return [];
+  if (filled.length > 1 && filled.every((line) => BARE_NAME.test(line))) {
+    return filled.map((name) => ({ name }));
+  }
   return [...tableRows(lines), ...labelledBlocks(lines)];
 }
 
