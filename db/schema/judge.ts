@@ -100,3 +100,18 @@ export const rubricExamples = pgTable(
   },
   (table) => [primaryKey({ columns: [table.projectId, table.revisionId] })],
 );
+
+/** A version's run on the labelled set. Its answers are in `judgements`. */
+export const trials = pgTable(
+  "trials",
+  {
+    projectId: projectId(),
+    graderVersion: integer().notNull(),
+    /** When a worker should take it up or carry on. Null while none is asked for. */
+    dueAt: instant(),
+    finishedAt: instant(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.graderVersion] })],
+);
+
+export type Trial = typeof trials.$inferSelect;
