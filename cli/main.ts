@@ -2,8 +2,10 @@ import { Command } from "commander";
 import packageJson from "@/package.json" with { type: "json" };
 import { describeFailure } from "./failure";
 import { importCommand } from "./import";
+import { judgeCommand } from "./judge";
 import { keysCommand } from "./keys";
 import { proxyCommand } from "./proxy";
+import { regradeCommand } from "./regrade";
 import { reportCommand } from "./report";
 import { startCommand } from "./start";
 import { usersCommand } from "./users";
@@ -17,6 +19,8 @@ const program = new Command("valueloop")
   .addCommand(importCommand)
   .addCommand(reportCommand)
   .addCommand(proxyCommand)
+  .addCommand(judgeCommand)
+  .addCommand(regradeCommand)
   .addCommand(keysCommand)
   .addCommand(usersCommand);
 

@@ -1,4 +1,5 @@
 import type { Connection } from "@/db/client";
+import { projectsWithTrials, runDueTrials } from "@/lib/calibration/bench/trials";
 import { catchUp } from "@/lib/grading/catch-up";
 import { projectsToClassify } from "@/lib/grading/classify/classify-due";
 import { judgeDue, projectsToJudge } from "@/lib/grading/judge/judge-due";
@@ -49,8 +50,14 @@ export async function startWorker(
         shouldStop,
       }),
   });
+  const stopTrials = await serveQueue(boss, {
+    name: "trial",
+    findProjects: () => projectsWithTrials(db, config),
+    work: (projectId, shouldStop) => runDueTrials(db, projectId, config, shouldStop),
+  });
 
   return async () => {
+    await stopTrials();
     await stopJudging();
     await stopGrading();
     await stopPatterns();

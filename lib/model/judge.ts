@@ -11,6 +11,8 @@ export type RubricExample = {
   note: string;
 };
 
+export const LONGEST_GUIDANCE = 4_000;
+
 /** All that the team chooses about how the judge grades. */
 export type JudgeSpec = {
   provider: JudgeProvider;

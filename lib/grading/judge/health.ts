@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { judgeSettings } from "@/db/schema/judge";
 import { isPassing, type JudgeFault } from "./faults";
@@ -6,6 +6,13 @@ import { isPassing, type JudgeFault } from "./faults";
 const FAULTS_BEFORE_PAUSE = 5;
 const PAUSE_SECONDS = 60;
 const LONGEST_PAUSE_SECONDS = 3_600;
+
+export async function isPaused(db: Database, projectId: string): Promise<boolean> {
+  const { projectId: project, pausedUntil } = judgeSettings;
+  return (
+    (await db.$count(judgeSettings, and(eq(project, projectId), gt(pausedUntil, sql`now()`)))) > 0
+  );
+}
 
 export async function noteAnswer(db: Database, projectId: string): Promise<void> {
   await db

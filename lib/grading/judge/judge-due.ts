@@ -3,10 +3,10 @@ import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { judgeSettings } from "@/db/schema/judge";
 import { projects } from "@/db/schema/projects";
-import { databaseTime } from "@/db/sql";
 import { liveVersion } from "@/lib/grading/versions";
 import type { JudgePurpose } from "@/lib/model/judge";
 import type { Config } from "@/lib/runtime/config";
+import { isPaused } from "./health";
 import { type Judge, nameOfModel, openLiveJudge } from "./judge";
 import { modelAccess } from "./model";
 import { obtainAnswer } from "./obtain";
@@ -28,8 +28,8 @@ export interface JudgeDueOptions {
 
 /** Those that the pause and the budget allow just now, live traffic first. */
 async function openLanes(db: Database, projectId: string, config: Config): Promise<Lane[]> {
+  if (await isPaused(db, projectId)) return [];
   const settings = await loadJudgeSettings(db, projectId);
-  if (settings.pausedUntil && settings.pausedUntil > (await databaseTime(db))) return [];
   const spent = await loadUsage(db, projectId, 1);
   const budget = dailyBudget(settings, config);
   if (maySpend(spent, budget, "backfill")) return ["waiting", "backfill"];

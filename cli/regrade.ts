@@ -1,0 +1,81 @@
+import { createInterface } from "node:readline/promises";
+import { Command } from "commander";
+import type { Database } from "@/db/client";
+import { catchUp } from "@/lib/grading/catch-up";
+import { estimateBackfill, startBackfill } from "@/lib/grading/judge/backfill";
+import { describeEstimate } from "@/lib/grading/judge/estimate";
+import { openLiveJudge } from "@/lib/grading/judge/judge";
+import { judgeDue } from "@/lib/grading/judge/judge-due";
+import { modelAccess } from "@/lib/grading/judge/model";
+import { countUnderOldRules, regradeByRules } from "@/lib/grading/judge/regrade-rules";
+import { loadJudgeStatus, unfinishedWork } from "@/lib/grading/judge/status";
+import { UserError } from "@/lib/model/errors";
+import { plural } from "@/lib/model/text";
+import { getConfig } from "@/lib/runtime/config";
+import { fraction, positiveInteger } from "./numbers";
+import { existingProject } from "./project";
+import { note, showProgress } from "./terminal";
+import { withDatabase } from "./with-database";
+
+interface RegradeOptions {
+  project?: string;
+  days?: number;
+  share?: number;
+  failed?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+async function confirmSpending(): Promise<void> {
+  if (!process.stdin.isTTY) throw new UserError("invalid_input", "Add --yes to spend that.");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question("Go ahead? [y/N] ").finally(() => terminal.close());
+  if (!/^y(es)?$/i.test(answer.trim())) throw new UserError("conflict", "Nothing was judged.");
+}
+
+async function byRules(db: Database, projectId: string, { dryRun }: RegradeOptions) {
+  const settleSeconds = getConfig().VALUELOOP_SETTLE_SECONDS;
+  // After an import with no server running, there would be nothing graded to count.
+  await catchUp(db, projectId, { settleSeconds });
+  const count = await countUnderOldRules(db, projectId);
+  console.log(`Rules: ${plural(count, "conversation")} graded by an earlier release, at no cost.`);
+  if (count > 0 && !dryRun) await regradeByRules(db, projectId, settleSeconds);
+}
+
+async function byJudge(db: Database, projectId: string, options: RegradeOptions) {
+  const config = getConfig();
+  const judge = await openLiveJudge(db, projectId, config);
+  const scope = { days: options.days, share: options.share, failedOnly: options.failed };
+  const estimate = await estimateBackfill(db, judge, scope);
+  console.log(`Judge, version ${judge.graderVersion}: ${describeEstimate(estimate)}`);
+  if (options.dryRun) return;
+  if (estimate.inputTokens > 0 && !options.yes) await confirmSpending();
+
+  await startBackfill(db, judge, scope);
+  await judgeDue(db, projectId, config, {
+    settleSeconds: config.VALUELOOP_SETTLE_SECONDS,
+    onProgress: (count) => showProgress(`Judged ${plural(count, "conversation")}`),
+  });
+  const status = await loadJudgeStatus(db, projectId, config);
+  const warnings = unfinishedWork(status);
+  for (const warning of warnings) note(`warning: ${warning}`);
+  if (warnings.length === 0) note("Done.");
+  if (status.counts.failed > 0 || status.settings.faultsInARow > 0) process.exitCode = 1;
+}
+
+export const regradeCommand = new Command("regrade")
+  .description("apply the live grader version to history, after saying what that will cost")
+  .option("--project <name>", "the only project by default")
+  .option("--days <number>", "judge only what started in so many days", positiveInteger)
+  .option("--share <share>", "judge only this share, such as 0.1, to compare versions", fraction)
+  .option("--failed", "judge only what the judge failed on")
+  .option("--dry-run", "say what it would cost, and stop")
+  .option("--yes", "do not ask before spending")
+  .action((options: RegradeOptions) =>
+    withDatabase(async (db) => {
+      const project = await existingProject(db, options.project);
+      await byRules(db, project.id, options);
+      if (modelAccess(getConfig())) await byJudge(db, project.id, options);
+      else note("No judge is set, so what the rules leave stays undecided.");
+    }),
+  );

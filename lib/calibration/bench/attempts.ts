@@ -1,0 +1,72 @@
+import { and, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { judgements } from "@/db/schema/judge";
+import { isAnyOf } from "@/db/sql";
+import { ESTIMATE_SAMPLE, type Estimate, estimateCost } from "@/lib/grading/judge/estimate";
+import { isPaused } from "@/lib/grading/judge/health";
+import type { Judge } from "@/lib/grading/judge/judge";
+import { judgementId, reviveJudgements } from "@/lib/grading/judge/judgements";
+import { hasBudget, obtainAnswer } from "@/lib/grading/judge/obtain";
+import { inParallelLoops } from "@/lib/grading/judge/parallel-loops";
+import type { JudgeView } from "@/lib/model/judge";
+import type { BenchCase } from "./bench-set";
+import type { Attempt } from "./score";
+
+/** One judge, on some cases, in one view. */
+export interface Run<Asked = Judge> {
+  judge: Asked;
+  cases: readonly BenchCase[];
+  view: JudgeView;
+}
+
+type StoredRun = Run<Pick<Judge, "projectId" | "spec">>;
+
+function idsOf({ judge, cases, view }: StoredRun): string[] {
+  return cases.map(({ subject }) => judgementId(judge.spec, subject, view));
+}
+
+/** What has been paid for already, by live grading or an earlier run. Asks no model. */
+export async function loadAttempts(db: Database, run: StoredRun): Promise<Attempt[]> {
+  const ids = idsOf(run);
+  const rows = await db
+    .select()
+    .from(judgements)
+    .where(and(eq(judgements.projectId, run.judge.projectId), isAnyOf(judgements.id, ids)));
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return run.cases.map((each, index) => {
+    const { answer, fault = null, givenUpAt } = byId.get(ids[index] ?? "") ?? {};
+    return { ...each, result: answer?.result ?? null, fault: givenUpAt ? fault : null };
+  });
+}
+
+export function isUnasked({ result, fault }: Attempt): boolean {
+  return result === null && fault === null;
+}
+
+export function estimateRun(db: Database, { judge, cases, view }: Run): Promise<Estimate> {
+  // Cases are in the order of their hashes, so the first are a random sample.
+  const sample = cases.slice(0, ESTIMATE_SAMPLE).map(({ subject }) => subject);
+  return estimateCost(db, judge, { sample, conversations: cases.length }, view);
+}
+
+export function forgetFaults(db: Database, run: StoredRun): Promise<void> {
+  return reviveJudgements(db, run.judge.projectId, isAnyOf(judgements.id, idsOf(run)));
+}
+
+/** Asks about each case that has no answer yet, as far as the budget and the provider allow. */
+export async function attemptCases(
+  db: Database,
+  run: Run,
+  shouldStop: () => boolean = () => false,
+): Promise<Attempt[]> {
+  const { judge, view } = run;
+  const unasked = (await loadAttempts(db, run)).filter(isUnasked);
+  await inParallelLoops(judge.config.VALUELOOP_JUDGE_CONCURRENCY, async () => {
+    const next = unasked.shift();
+    if (!next || shouldStop() || (await isPaused(db, judge.projectId))) return false;
+    if (!(await hasBudget(db, judge, "bench"))) return false;
+    await obtainAnswer(db, judge, { subject: next.subject, purpose: "bench", view });
+    return true;
+  });
+  return loadAttempts(db, run);
+}
