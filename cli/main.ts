@@ -4,6 +4,7 @@ import { describeFailure } from "./failure";
 import { importCommand } from "./import";
 import { judgeCommand } from "./judge";
 import { keysCommand } from "./keys";
+import { labelsCommand } from "./labels";
 import { proxyCommand } from "./proxy";
 import { regradeCommand } from "./regrade";
 import { reportCommand } from "./report";
@@ -21,6 +22,7 @@ const program = new Command("valueloop")
   .addCommand(proxyCommand)
   .addCommand(judgeCommand)
   .addCommand(regradeCommand)
+  .addCommand(labelsCommand)
   .addCommand(keysCommand)
   .addCommand(usersCommand);
 

@@ -1,0 +1,69 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { Command, Option } from "commander";
+import { parseName } from "@/lib/access/input";
+import { LABEL_FORMATS, type LabelFormat, labelDownload } from "@/lib/api/label-download";
+import { importLabelFile } from "@/lib/calibration/exchange/import-labels";
+import { UserError } from "@/lib/model/errors";
+import { LABEL_SOURCES, type LabelSource } from "@/lib/model/label";
+import { plural } from "@/lib/model/text";
+import { checkFiles } from "./files";
+import { existingProject } from "./project";
+import { note } from "./terminal";
+import { withDatabase } from "./with-database";
+
+const MAX_WARNINGS = 20;
+
+interface ImportOptions {
+  project?: string;
+  source?: LabelSource;
+  by?: string;
+}
+
+async function importFile(file: string, { project, source, by }: ImportOptions): Promise<void> {
+  await checkFiles([file]);
+  const author = by === undefined ? undefined : parseName(by);
+  const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file));
+  const { added, changed, unchanged, rejected } = await withDatabase(async (db) => {
+    const { id } = await existingProject(db, project);
+    return importLabelFile(db, id, bytes, { source, author });
+  });
+
+  for (const { line, reason } of rejected.slice(0, MAX_WARNINGS)) {
+    note(`warning: ${file}, line ${line}: ${reason}`);
+  }
+  console.log(`${plural(added, "label")} added, ${changed} changed, ${unchanged} unchanged.`);
+  if (rejected.length > 0) {
+    throw new UserError(
+      "invalid_input",
+      `${plural(rejected.length, "record")} could not be imported.`,
+    );
+  }
+}
+
+function exportAll(options: { project?: string; format: LabelFormat }): Promise<void> {
+  return withDatabase(async (db) => {
+    const { body } = labelDownload(db, await existingProject(db, options.project), options.format);
+    if (body) await pipeline(body, process.stdout, { end: false });
+  });
+}
+
+export const labelsCommand = new Command("labels").description("import and export labels");
+
+labelsCommand
+  .command("import <file>")
+  .description("read labels from CSV or JSON Lines; - is standard input")
+  .option("--project <name>", "needed when there are several")
+  .addOption(
+    new Option("--source <kind>", "what made the labels that do not say").choices(LABEL_SOURCES),
+  )
+  .option("--by <name>", "who made the labels that do not say")
+  .action(importFile);
+
+labelsCommand
+  .command("export")
+  .description("print every label, with who or what made it")
+  .option("--project <name>", "needed when there are several")
+  .addOption(new Option("--format <format>").choices(LABEL_FORMATS).default("jsonl"))
+  .action(exportAll);

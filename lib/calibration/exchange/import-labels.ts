@@ -1,0 +1,106 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, eq, isNull } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { labels, roundItems, rounds } from "@/db/schema/labels";
+import { requireRevisionCalls, subjectOf } from "@/lib/calibration/revision-calls";
+import { saveLabel } from "@/lib/calibration/save-label";
+import { UserError } from "@/lib/model/errors";
+import { findRevisionId } from "./find-revision";
+import { readLabelFile } from "./label-file";
+import { type IncomingLabel, type LabelDefaults, readLabelRecord } from "./label-record";
+
+export type LabelFate = "added" | "changed" | "unchanged";
+
+export interface LabelImport extends Record<LabelFate, number> {
+  rejected: { line: number; reason: string }[];
+}
+
+/** A label rejoins its round only if that round is here, drew it, and takes labels of its source. */
+async function roundOf(db: Database, projectId: string, revisionId: string, label: IncomingLabel) {
+  if (!label.round_id) return null;
+  const [round] = await db
+    .select({ id: rounds.id, simulated: rounds.simulated })
+    .from(rounds)
+    .innerJoin(
+      roundItems,
+      and(eq(roundItems.projectId, projectId), eq(roundItems.roundId, rounds.id)),
+    )
+    .where(
+      and(
+        eq(rounds.projectId, projectId),
+        eq(rounds.id, label.round_id),
+        eq(roundItems.revisionId, revisionId),
+      ),
+    );
+  return round && label.source === (round.simulated ? "simulated" : "person") ? round.id : null;
+}
+
+/** Stores one record. Throws a `UserError`, whose message follows a line number, for a bad one. */
+export async function importLabel(
+  db: Database,
+  projectId: string,
+  record: unknown,
+  defaults: LabelDefaults = {},
+): Promise<LabelFate> {
+  const label = readLabelRecord(record, defaults);
+  const { source, labelled_by: author, verdict, result = null, note = "", flags = [] } = label;
+  const revisionId = await findRevisionId(db, projectId, label);
+  const roundId = await roundOf(db, projectId, revisionId, label);
+
+  const said = { verdict, result, note, flags };
+  const [before] = await db
+    .select({
+      verdict: labels.verdict,
+      result: labels.result,
+      note: labels.note,
+      flags: labels.flags,
+    })
+    .from(labels)
+    .where(
+      and(
+        eq(labels.projectId, projectId),
+        eq(labels.revisionId, revisionId),
+        roundId === null ? isNull(labels.roundId) : eq(labels.roundId, roundId),
+        eq(labels.source, source),
+        eq(labels.author, author),
+      ),
+    );
+  if (isDeepStrictEqual(before, said)) return "unchanged";
+  if (before && roundId !== null) {
+    const advice = 'clear its "round_id" to add it as a second opinion';
+    throw new UserError("conflict", `would change a blind label from a round; ${advice}`);
+  }
+
+  await saveLabel(db, {
+    ...said,
+    ...subjectOf(revisionId, await requireRevisionCalls(db, projectId, revisionId)),
+    projectId,
+    roundId,
+    source,
+    author,
+    revised: label.revised,
+    createdAt: label.labelled_at,
+  });
+  return before ? "changed" : "added";
+}
+
+/** Stores every good record, and says what is wrong with the rest. Importing again adds nothing. */
+export async function importLabelFile(
+  db: Database,
+  projectId: string,
+  bytes: Uint8Array,
+  defaults: LabelDefaults = {},
+): Promise<LabelImport> {
+  const rows = readLabelFile(bytes);
+  if (rows.length === 0) throw new UserError("invalid_input", "The file holds no labels.");
+  const done: LabelImport = { added: 0, changed: 0, unchanged: 0, rejected: [] };
+  for (const { line, read } of rows) {
+    try {
+      done[await importLabel(db, projectId, read(), defaults)] += 1;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      done.rejected.push({ line, reason: error.message });
+    }
+  }
+  return done;
+}
