@@ -3,6 +3,7 @@ import type { Database } from "@/db/client";
 import { labels, type Round } from "@/db/schema/labels";
 import { liveVersion } from "@/lib/grading/versions";
 import type { StratumSizes } from "@/lib/model/label";
+import { shareOf } from "@/lib/model/statistics";
 import { type Estimate, estimateRate, totalOf } from "./estimator";
 import { loadLabelGrades, stratumOf } from "./label-grades";
 import { loadLabels } from "./load-labels";
@@ -16,6 +17,11 @@ export interface MeasuredRound {
   round: Round;
   sample: SampledLabel[];
   estimate: Estimate;
+}
+
+/** The grader's own figure: the satisfied among those that it decided. */
+export function rawRateOf({ pass, partial, fail }: StratumSizes): number | null {
+  return shareOf(pass + partial, pass + partial + fail);
 }
 
 export function labelsToBegin(round: Round): number {

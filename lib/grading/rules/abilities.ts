@@ -8,12 +8,18 @@ import { stringifyJson } from "@/lib/model/json";
 
 const GENERAL_PURPOSE = wordSet("sql api graphql http command script manage action mutation");
 
+function isReadOnly(description: string): boolean {
+  const takesSelects = /\bselect (query|queries|statements?)\b/.test(description);
+  const takesMore = /\b(insert|update|delete|ddl|any|other)\b/.test(description);
+  return /\bread only\b/.test(description) || (takesSelects && !takesMore);
+}
+
 /** What a tool may do to the data. Null when it could be anything. */
 function abilitiesOf(tool: ToolDefinition): Action[] | null {
   if (tool.annotations?.readOnlyHint === true) return [];
   const { action, nouns } = readToolName(tool.name);
   const description = splitWords((tool.description ?? "").slice(0, 2000));
-  const isDeclaredReadOnly = /\bread only\b/.test(description.join(" "));
+  const isDeclaredReadOnly = isReadOnly(description.join(" "));
   if (isDeclaredReadOnly && !isWrite(action)) return [];
 
   const opening = description[0] ?? "";

@@ -1,5 +1,6 @@
 import { isAttribute } from "@/lib/grading/language/attributes";
-import { type LookUp, type Phrase, phraseOf } from "@/lib/grading/language/look-up";
+import { isKind } from "@/lib/grading/language/kinds";
+import { type LookUp, type Name, type Phrase, phraseOf } from "@/lib/grading/language/look-up";
 import { readToolName } from "@/lib/grading/language/tool-names";
 import { stem } from "@/lib/grading/language/words";
 import { type JsonObject, stringifyJson } from "@/lib/model/json";
@@ -69,9 +70,17 @@ function mayBePartOfList(call: ReadCall, { ask }: LookUp): boolean {
 
 const DESCRIPTION = phraseOf("description");
 
+/** "Show me orders" and "Find my orders" are not answered by a table of that name. */
+function mayWantTheRows({ ask, names, existenceOnly, wantsExplaining }: LookUp): boolean {
+  const isPlural = ({ text, kind }: Name) =>
+    kind === null && /s$/.test(text) && isKind(text.slice(0, -1));
+  return names.some(isPlural) && (/\b(my|our)\b/i.test(ask) || !(existenceOnly || wantsExplaining));
+}
+
 /** For an ask that wants the thing itself: that it exists, or what there is to say about it. */
 export function answerAsAWhole(lookUp: LookUp, sightings: Sighting[]): Answer {
   const wanted = "details";
+  if (mayWantTheRows(lookUp)) return { state: "absent", wanted };
   const isEnough = (record: JsonObject) =>
     lookUp.existenceOnly || substanceOf(fieldsOf(record)).length > 0;
   const sighting = sightings.findLast(({ records }) => records.some(isEnough));

@@ -23,6 +23,7 @@ it.each<[string, ToolDefinition[]]>([
   ["Find sales_daily and email it to Li", []],
   ["Set up an alert on sales_daily", []],
   ["Drop sales_daily", [SQL]],
+  ["Drop sales_daily", [{ name: "run_sql", description: "Runs a SELECT statement." }]],
   ["Drop sales_daily", [{ name: "query", annotations: { readOnlyHint: true } }]],
   ["Delete the sales_daily table", [DESCRIBE]],
   ["Create a glossary term for churn", [SQL, ANNOTATE, DESCRIBE]],

@@ -265,6 +265,8 @@ describe("decides nothing when the response only seems to answer", () => {
     ["Who owns sales_daily?", ...search, [table, { ...table, owner: "Li" }]],
     ["Who owns sales_daily?", ...search, [{ ...table, owner: "***" }]],
     ["What does sales_daily mean?", ...search, [{ ...table, description: "sales_daily" }]],
+    ["Show me orders", "search", { q: "orders" }, [{ ...table, name: "orders" }]],
+    ["Find my orders", "search", { q: "orders" }, [{ ...table, name: "orders" }]],
     ["What's in sales_daily?", ...search, hits],
     [
       "Show issue 12",

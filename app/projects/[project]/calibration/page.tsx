@@ -1,0 +1,54 @@
+import { Scale } from "lucide-react";
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { CalibrationHeader } from "@/components/calibration/calibration-header";
+import { CalibrationView } from "@/components/calibration/calibration-view";
+import { LabelsCard } from "@/components/calibration/labels-card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { loadCalibration } from "@/lib/analytics/calibration-page";
+import { labelViewSchema, listLabels } from "@/lib/analytics/label-list";
+import { FEWEST_LABELS } from "@/lib/calibration/corrected";
+import { roleAllows } from "@/lib/model/roles";
+
+export const metadata: Metadata = { title: "Calibration" };
+
+interface Props {
+  params: Promise<{ project: string }>;
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+export default async function CalibrationPage({ params, searchParams }: Props) {
+  const { db, user, project } = await requireProject((await params).project);
+  const query = await searchParams;
+  const calibration = await loadCalibration(db, project, query.set);
+  const header = (
+    <CalibrationHeader slug={project.slug} role={user.role} hasLabels={!!calibration} />
+  );
+  if (!calibration) {
+    return (
+      <>
+        {header}
+        <EmptyState icon={Scale} title="Nobody has checked the grader yet">
+          A good grader can be many points off what people would say. Label {FEWEST_LABELS} randomly
+          drawn conversations in Review, and this page gives the corrected rate with its interval.
+        </EmptyState>
+      </>
+    );
+  }
+
+  const view = labelViewSchema.parse(query);
+  const address = { slug: project.slug, setKey: calibration.chosen.key };
+  return (
+    <>
+      {header}
+      <CalibrationView address={address} calibration={calibration} slice={view.slice} />
+      <LabelsCard
+        project={project}
+        address={address}
+        view={view}
+        list={await listLabels(db, project.id, calibration, view)}
+        mayTeach={roleAllows(user.role, "member")}
+      />
+    </>
+  );
+}

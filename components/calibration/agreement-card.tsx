@@ -1,0 +1,142 @@
+import { type PlainColumn, PlainTable } from "@/components/charts/plain-table";
+import { formatRange } from "@/components/charts/wording";
+import { Card } from "@/components/ui/card";
+import { cn } from "@/components/ui/cn";
+import { Term } from "@/components/ui/term";
+import type { Calibration } from "@/lib/analytics/calibration-page";
+import type { LabelView } from "@/lib/analytics/label-list";
+import { SMALL_SAMPLE } from "@/lib/analytics/rates";
+import type { Agreement } from "@/lib/calibration/agreement";
+import { SLICES, type SliceName } from "@/lib/calibration/label-sets";
+import type { WeightedShare } from "@/lib/calibration/weighted-share";
+import { formatPercent, NO_VALUE } from "@/lib/model/format";
+import { plural } from "@/lib/model/text";
+import { LabelLink, type SetAddress } from "./label-link";
+import { formatKappa, SLICE_LABELS } from "./wording";
+
+interface ErrorRateProps {
+  address: SetAddress;
+  view: Partial<LabelView>;
+  errors: WeightedShare | null;
+}
+
+function ErrorRate({ address, view, errors }: ErrorRateProps) {
+  if (!errors) return NO_VALUE;
+  return (
+    <LabelLink address={address} view={view} count={errors.count} className="whitespace-nowrap">
+      <span
+        title={`95% interval: ${formatRange(errors)}`}
+        className={cn(errors.total < SMALL_SAMPLE && "text-muted")}
+      >
+        {formatPercent(errors.share)}
+      </span>{" "}
+      <span className="text-muted text-xs max-sm:block">
+        {errors.count} of {errors.total}
+      </span>
+    </LabelLink>
+  );
+}
+
+function BetweenReviewers({ address, between }: { address: SetAddress; between: Agreement }) {
+  if (!between.agreed) {
+    return "One conversation in ten goes to a second reviewer, to show how well people agree with each other. None has two verdicts yet.";
+  }
+  return (
+    <>
+      Reviewers agreed with each other on {between.agreed.count} of{" "}
+      <LabelLink
+        address={address}
+        view={{ show: "second_opinions" }}
+        count={between.pairs * 2}
+        className="link"
+      >
+        {plural(between.pairs, "conversation")} labelled twice
+      </LabelLink>{" "}
+      (kappa {formatKappa(between.kappa)}). No grader can be shown to do better than that.
+    </>
+  );
+}
+
+export function AgreementCard({
+  address,
+  calibration,
+}: {
+  address: SetAddress;
+  calibration: Calibration;
+}) {
+  const { agreement, betweenReviewers, chosen } = calibration;
+  const greyIfSmall = (slice: SliceName) =>
+    cn(agreement[slice].pairs < SMALL_SAMPLE && "text-muted");
+  const figures: PlainColumn<SliceName>[] = [
+    {
+      id: "pairs",
+      header: "Labels",
+      cell: (slice) => (
+        <LabelLink
+          address={address}
+          view={{ show: "compared", slice }}
+          count={agreement[slice].pairs}
+        />
+      ),
+    },
+    {
+      id: "agreed",
+      header: <Term name="agreement">Agree</Term>,
+      cell: (slice) => (
+        <span className={greyIfSmall(slice)}>
+          {formatPercent(agreement[slice].agreed?.share ?? null)}
+        </span>
+      ),
+    },
+    {
+      id: "kappa",
+      header: <Term name="kappa">Kappa</Term>,
+      cell: (slice) => (
+        <span className={greyIfSmall(slice)}>{formatKappa(agreement[slice].kappa)}</span>
+      ),
+    },
+    {
+      id: "false-passes",
+      header: <Term name="false_pass">False passes</Term>,
+      cell: (slice) => (
+        <ErrorRate
+          address={address}
+          view={{ show: "false_passes", slice }}
+          errors={agreement[slice].falsePasses}
+        />
+      ),
+    },
+    {
+      id: "false-fails",
+      header: <Term name="false_fail">False fails</Term>,
+      cell: (slice) => (
+        <ErrorRate
+          address={address}
+          view={{ show: "false_fails", slice }}
+          errors={agreement[slice].falseFails}
+        />
+      ),
+    },
+  ];
+  return (
+    <Card
+      title="How far the grader can be trusted"
+      description={`Today’s grades against the labels, where both give a verdict.${chosen.round ? " Shares are weighted to stand for the whole period." : ""}`}
+    >
+      <PlainTable
+        label="Agreement"
+        columns={[
+          { id: "slice", header: "Grades", cell: (slice) => SLICE_LABELS[slice] },
+          ...figures,
+        ]}
+        rows={SLICES}
+        rowKey={(slice) => slice}
+      />
+      {chosen.round && !chosen.round.simulated && (
+        <p className="mt-2 text-muted">
+          <BetweenReviewers address={address} between={betweenReviewers} />
+        </p>
+      )}
+    </Card>
+  );
+}

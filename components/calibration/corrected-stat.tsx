@@ -1,0 +1,55 @@
+import Link from "next/link";
+import { Stat } from "@/components/charts/stat";
+import { formatRange } from "@/components/charts/wording";
+import { Badge } from "@/components/ui/badge";
+import { Term } from "@/components/ui/term";
+import type { CorrectedRate } from "@/lib/analytics/corrected-rate";
+import { formatDayRange, formatPercent } from "@/lib/model/format";
+import { plural } from "@/lib/model/text";
+import { IntervalScale } from "./interval-bar";
+import { setHref } from "./label-link";
+
+interface CorrectedStatProps {
+  slug: string;
+  corrected: CorrectedRate;
+  /** The grader's figure for the same conversations. */
+  raw: number | null;
+}
+
+export function CorrectedStat({ slug, corrected, raw }: CorrectedStatProps) {
+  const { rate, labels, round, from, to, projected, simulated } = corrected;
+  const address = { slug, setKey: `round-${round}` };
+  return (
+    <Stat
+      label={
+        <span className="flex flex-wrap items-center gap-2">
+          <Term name="corrected_rate">Corrected satisfaction</Term>
+          {projected && (
+            <Badge>
+              <Term name="projected">Projected</Term>
+            </Badge>
+          )}
+          {simulated && <Badge tone="warning">Simulated labels</Badge>}
+        </span>
+      }
+      figure={
+        <Link href={setHref(address)} prefetch={false} className="rounded-xs hover:underline">
+          {formatPercent(rate)}{" "}
+          <span className="font-normal text-muted text-xl">{formatRange(corrected)}</span>
+        </Link>
+      }
+      basis={
+        <>
+          With its 95% <Term name="interval" />.{" "}
+          {projected ? "This slice borrows the whole project’s correction, from " : "From "}
+          <Link href={setHref(address, { show: "labelled" })} prefetch={false} className="link">
+            {plural(labels, simulated ? "simulated label" : "label")}
+          </Link>{" "}
+          on {formatDayRange(from, to)}.
+        </>
+      }
+    >
+      <IntervalScale estimate={corrected} raw={raw} />
+    </Stat>
+  );
+}

@@ -1,0 +1,73 @@
+import Link from "next/link";
+import { PlainTable } from "@/components/charts/plain-table";
+import { formatRange } from "@/components/charts/wording";
+import { Card } from "@/components/ui/card";
+import { Term } from "@/components/ui/term";
+import type { RoundFigures } from "@/lib/analytics/calibration-page";
+import { rawRateOf } from "@/lib/calibration/corrected";
+import { formatDayRange, formatPercent, NO_VALUE } from "@/lib/model/format";
+import { IntervalBar } from "./interval-bar";
+import { setHref } from "./label-link";
+import { formatKappa, setName } from "./wording";
+
+function Corrected({ estimate, set }: RoundFigures) {
+  if (!estimate) return NO_VALUE;
+  return (
+    <>
+      <span className="whitespace-nowrap">
+        {formatPercent(estimate.rate)}{" "}
+        <span className="text-muted text-xs">{formatRange(estimate)}</span>
+      </span>
+      <IntervalBar estimate={estimate} raw={rawRateOf(set.round.sizes)} />
+    </>
+  );
+}
+
+export function HistoryCard({ slug, history }: { slug: string; history: RoundFigures[] }) {
+  return (
+    <Card title="Over time" description="Each round, with the grader as it was then.">
+      <PlainTable
+        label="Rounds"
+        rows={history}
+        rowKey={({ set }) => set.key}
+        columns={[
+          {
+            id: "round",
+            header: "Round",
+            cell: ({ set }) => (
+              <>
+                <Link href={setHref({ slug, setKey: set.key })} prefetch={false} className="link">
+                  {setName(set)}
+                </Link>
+                <span className="block font-normal text-muted text-xs">
+                  {formatDayRange(set.round.from, set.round.to)}, version {set.round.graderVersion}
+                </span>
+              </>
+            ),
+          },
+          { id: "labels", header: "Labels", cell: ({ set }) => set.counted.length },
+          {
+            id: "raw",
+            header: <Term name="raw_rate">Raw</Term>,
+            cell: ({ set }) => formatPercent(rawRateOf(set.round.sizes)),
+          },
+          {
+            id: "corrected",
+            header: <Term name="corrected_rate">Corrected</Term>,
+            cell: (figures) => <Corrected {...figures} />,
+          },
+          {
+            id: "agreed",
+            header: <Term name="agreement">Agree</Term>,
+            cell: ({ agreement }) => formatPercent(agreement.agreed?.share ?? null),
+          },
+          {
+            id: "kappa",
+            header: <Term name="kappa">Kappa</Term>,
+            cell: ({ agreement }) => formatKappa(agreement.kappa),
+          },
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,87 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import { ActionForm, type FormAction } from "@/components/access/action-form";
+import { visibleText } from "@/components/conversations/visible-text";
+import { fetchJson } from "@/components/shell/fetch-json";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Select } from "@/components/ui/select";
+import { projectHref } from "@/lib/analytics/filters";
+import type { LabelImport } from "@/lib/calibration/exchange/import-labels";
+import { messageOf } from "@/lib/model/errors";
+import { LABEL_SOURCES, SOURCE_LABELS } from "@/lib/model/label";
+import { plural } from "@/lib/model/text";
+
+const MOST_REJECTIONS = 10;
+
+function Receipt({ added, changed, unchanged, rejected }: LabelImport) {
+  return (
+    <Notice tone={rejected.length > 0 ? "warning" : "success"} className="mt-4">
+      {plural(added, "label")} added, {changed} changed, {unchanged} unchanged.
+      {rejected.length > 0 && ` ${plural(rejected.length, "record")} could not be imported:`}
+      <ul className="wrap-anywhere text-xs">
+        {rejected.slice(0, MOST_REJECTIONS).map(({ line, reason }) => (
+          <li key={`${line} ${reason}`} className="mt-1">
+            Line {line}: {visibleText(reason)}
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
+
+export function ImportDialog({ slug }: { slug: string }) {
+  const router = useRouter();
+  const [receipt, setReceipt] = useState<LabelImport | null>(null);
+
+  const upload: FormAction = async (form) => {
+    const source = form.get("source");
+    const url = `${projectHref(slug, "calibration/labels")}${source ? `?source=${source}` : ""}`;
+    setReceipt(null);
+    try {
+      setReceipt(await fetchJson<LabelImport>(url, { method: "POST", body: form.get("file") }));
+      router.refresh();
+      return { ok: true, value: undefined };
+    } catch (error) {
+      return { ok: false, error: messageOf(error) };
+    }
+  };
+
+  return (
+    <Dialog
+      title="Import labels"
+      description="They score the grader. Only labels from a round correct the rate."
+      trigger={<Button>Import labels</Button>}
+      onOpenChange={() => setReceipt(null)}
+    >
+      <ActionForm action={upload} submitLabel="Import">
+        <Field
+          label="CSV or JSON Lines"
+          hint="Each record needs a conversation_id or an outcome_id, and a result, a verdict or satisfied."
+        >
+          <input
+            type="file"
+            name="file"
+            required
+            className="file:mr-2 file:h-8 file:rounded-md file:border file:border-line-strong file:px-3 file:font-medium"
+          />
+        </Field>
+        <Field label="Made" hint="A record’s own source column comes first.">
+          <Select name="source">
+            <option value="">As the file says</option>
+            {LABEL_SOURCES.map((source) => (
+              <option key={source} value={source}>
+                {SOURCE_LABELS[source]}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      </ActionForm>
+      {receipt && <Receipt {...receipt} />}
+    </Dialog>
+  );
+}

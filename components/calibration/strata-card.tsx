@@ -1,0 +1,76 @@
+import { PlainTable } from "@/components/charts/plain-table";
+import { formatShare } from "@/components/charts/wording";
+import { Card } from "@/components/ui/card";
+import { Term } from "@/components/ui/term";
+import { VerdictBadge } from "@/components/ui/verdict-badge";
+import { readStratum, SATISFIED, totalOf } from "@/lib/calibration/estimator";
+import type { RoundSet } from "@/lib/calibration/label-sets";
+import { formatCount, formatPercent } from "@/lib/model/format";
+import { STRATA } from "@/lib/model/label";
+import { plural } from "@/lib/model/text";
+import { LabelLink, type SetAddress } from "./label-link";
+
+/** The arithmetic behind the corrected rate, for a reader to check. */
+export function StrataCard({ address, set }: { address: SetAddress; set: RoundSet }) {
+  const { sizes } = set.round;
+  const rows = STRATA.filter((stratum) => sizes[stratum] > 0).map((stratum) => ({
+    stratum,
+    labels: set.counted.filter((label) => label.stratum === stratum),
+  }));
+  const revised = set.counted.filter((label) => label.revised).length;
+  return (
+    <Card
+      title="Where the rate comes from"
+      description="Each verdict’s share of the period, times the share of its labels that are satisfied."
+    >
+      <PlainTable
+        label="Strata"
+        rows={rows}
+        rowKey={({ stratum }) => stratum}
+        columns={[
+          {
+            id: "stratum",
+            header: <Term name="stratum">Graded as</Term>,
+            cell: ({ stratum }) => <VerdictBadge verdict={stratum} />,
+          },
+          {
+            id: "share",
+            header: "Share",
+            cell: ({ stratum }) => (
+              <>
+                {formatShare(sizes[stratum], totalOf(sizes))}{" "}
+                <span className="text-muted text-xs">{formatCount(sizes[stratum])}</span>
+              </>
+            ),
+          },
+          {
+            id: "labels",
+            header: "Labels",
+            cell: ({ stratum, labels }) => (
+              <LabelLink
+                address={address}
+                view={{ show: "labelled", stratum }}
+                count={labels.length}
+              />
+            ),
+          },
+          {
+            id: "unsure",
+            header: "Can’t tell",
+            cell: ({ labels }) => labels.filter(({ verdict }) => verdict === "cant_tell").length,
+          },
+          {
+            id: "satisfied",
+            header: "Satisfied",
+            cell: ({ labels }) => formatPercent(readStratum(labels, SATISFIED).rate),
+          },
+        ]}
+      />
+      {revised > 0 && (
+        <p className="mt-2 text-muted">
+          {plural(revised, "verdict was", "verdicts were")} changed after the grade had been shown.
+        </p>
+      )}
+    </Card>
+  );
+}
