@@ -36,7 +36,7 @@ const config: NextConfig = {
   allowedDevOrigins: ["127.0.0.1"],
   headers: async () => [{ source: "/:path*", headers: SECURITY_HEADERS }],
   // For unauthorized() and forbidden(), which refuse a page without losing its address.
-  experimental: { authInterrupts: true },
+  experimental: { authInterrupts: true, agentUpgrade: false },
   // `npm test` checks the types; doing it again would only slow the first start.
   typescript: { ignoreBuildErrors: true },
 };
