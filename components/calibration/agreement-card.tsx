@@ -1,11 +1,11 @@
 import { type PlainColumn, PlainTable } from "@/components/charts/plain-table";
-import { formatRange } from "@/components/charts/wording";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { Term } from "@/components/ui/term";
 import type { Calibration } from "@/lib/analytics/calibration-page";
 import type { LabelView } from "@/lib/analytics/label-list";
 import { SMALL_SAMPLE } from "@/lib/analytics/rates";
+import { formatRange } from "@/lib/analytics/wording";
 import type { Agreement } from "@/lib/calibration/agreement";
 import { SLICES, type SliceName } from "@/lib/calibration/label-sets";
 import type { WeightedShare } from "@/lib/calibration/weighted-share";

@@ -1,9 +1,9 @@
 import Link from "next/link";
 import { Stat } from "@/components/charts/stat";
-import { formatRange } from "@/components/charts/wording";
 import { Badge } from "@/components/ui/badge";
 import { Term } from "@/components/ui/term";
 import type { CorrectedRate } from "@/lib/analytics/corrected-rate";
+import { formatRange } from "@/lib/analytics/wording";
 import { formatDayRange, formatPercent } from "@/lib/model/format";
 import { plural } from "@/lib/model/text";
 import { IntervalScale } from "./interval-bar";

@@ -1,9 +1,9 @@
 import Link from "next/link";
 import { PlainTable } from "@/components/charts/plain-table";
-import { formatRange } from "@/components/charts/wording";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
 import type { RoundFigures } from "@/lib/analytics/calibration-page";
+import { formatRange } from "@/lib/analytics/wording";
 import { rawRateOf } from "@/lib/calibration/corrected";
 import { formatDayRange, formatPercent, NO_VALUE } from "@/lib/model/format";
 import { IntervalBar } from "./interval-bar";

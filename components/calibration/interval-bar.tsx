@@ -1,4 +1,4 @@
-import { formatRange } from "@/components/charts/wording";
+import { formatRange } from "@/lib/analytics/wording";
 import type { Estimate } from "@/lib/calibration/estimator";
 import { formatPercent } from "@/lib/model/format";
 

@@ -1,8 +1,8 @@
 import { PlainTable } from "@/components/charts/plain-table";
-import { formatShare } from "@/components/charts/wording";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
+import { formatShare } from "@/lib/analytics/wording";
 import { readStratum, SATISFIED, totalOf } from "@/lib/calibration/estimator";
 import type { RoundSet } from "@/lib/calibration/label-sets";
 import { formatCount, formatPercent } from "@/lib/model/format";

@@ -1,10 +1,12 @@
 import {
   Building2,
+  ClipboardCheck,
   Gauge,
   Grid3x3,
   ListChecks,
   type LucideIcon,
   MessagesSquare,
+  Scale,
   Settings,
   Upload,
 } from "lucide-react";
@@ -25,6 +27,13 @@ export const NAVIGATION: { group: string; screens: Screen[] }[] = [
       { label: "Outcomes", path: "outcomes", icon: Grid3x3 },
       { label: "Customers", path: "customers", icon: Building2 },
       { label: "Conversations", path: "conversations", icon: MessagesSquare },
+    ],
+  },
+  {
+    group: "Calibrate",
+    screens: [
+      { label: "Review", path: "review", icon: ClipboardCheck },
+      { label: "Calibration", path: "calibration", icon: Scale },
     ],
   },
   {

@@ -3,12 +3,12 @@ import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import { exportLabels } from "@/lib/calibration/exchange/export-labels";
 import type { LabelRecord } from "@/lib/calibration/exchange/label-record";
-import { type CsvColumns, csvResponse } from "./csv";
+import { type CsvCell, csvResponse } from "./csv";
 
 export const LABEL_FORMATS = ["jsonl", "csv"] as const;
 export type LabelFormat = (typeof LABEL_FORMATS)[number];
 
-const LABEL_COLUMNS = {
+const LABEL_COLUMNS: Record<keyof LabelRecord, (label: LabelRecord) => CsvCell> = {
   conversation_id: (label) => label.conversation_id,
   outcome_id: (label) => label.outcome_id,
   customer: (label) => label.customer,
@@ -22,7 +22,7 @@ const LABEL_COLUMNS = {
   labelled_by: (label) => label.labelled_by,
   revised: (label) => label.revised,
   labelled_at: (label) => label.labelled_at,
-} satisfies CsvColumns<LabelRecord> & Record<keyof LabelRecord, unknown>;
+};
 
 async function* jsonLines(labels: AsyncIterable<LabelRecord>): AsyncIterable<Buffer> {
   for await (const label of labels) yield Buffer.from(`${JSON.stringify(label)}\n`);
