@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import {
+  boolean,
   doublePrecision,
   index,
   integer,
@@ -69,6 +70,8 @@ export const conversations = pgTable(
     /** When to stitch and grade. Null when there is nothing to do. */
     dueAt: instant(),
     waitingSince: instant(),
+    /** The last try at that ended in a fault. */
+    setAside: boolean().notNull().default(false),
     lastReceivedAt: createdAt(),
   },
   (table) => [
