@@ -1,8 +1,8 @@
 import { DrizzleQueryError } from "drizzle-orm";
 
-/** From the socket, from postgres.js, and from a server that is full, starting or stopping. */
+/** From the socket, from postgres.js, and from a server that is full, slow, starting or stopping. */
 const CONNECTION_FAULT =
-  /^(ECONN\w+|EPIPE|ETIMEDOUT|E(HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN|CONNECT(ION)?_\w+|08\w{3}|53300|57P0[123])$/;
+  /^(ECONN\w+|EPIPE|ETIMEDOUT|E(HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN|CONNECT(ION)?_\w+|08\w{3}|53300|57014|57P0[123])$/;
 
 /** Whether the database was away, so that the same request may succeed later. */
 export function isUnreachable(error: unknown): boolean {

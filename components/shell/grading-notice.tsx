@@ -20,14 +20,22 @@ function useRefreshWhenDone(done: boolean): void {
 }
 
 export function GradingNotice({ slug, initial }: { slug: string; initial: ProjectStatus }) {
-  const { state, waiting, overdueSeconds } = (useProjectStatus(slug, initial).data ?? initial)
-    .grading;
+  const { grading } = useProjectStatus(slug, initial).data ?? initial;
+  const { state, waiting, overdueSeconds, setAside } = grading;
   useRefreshWhenDone(state === "current");
   const backlog = plural(waiting, "conversation");
 
   switch (state) {
     case "current":
-      return null;
+      if (setAside === 0) return null;
+      return (
+        <Notice tone="warning">
+          <strong className="font-semibold">
+            Grading failed on {plural(setAside, "conversation")}
+          </strong>
+          , which will be tried again within the hour. The server's log says why.
+        </Notice>
+      );
     case "working":
       // It floats, because under live traffic it comes and goes, and must not move the page.
       return (

@@ -1,6 +1,6 @@
 import type { Database } from "@/db/client";
 import { classifyDue } from "./classify/classify-due";
-import { settleDue } from "./settle/settle-due";
+import { settleAroundFaults } from "./settle/set-aside";
 
 interface CatchUpOptions {
   settleSeconds: number;
@@ -15,7 +15,7 @@ export async function catchUp(
   { settleSeconds, shouldStop = () => false }: CatchUpOptions,
 ): Promise<void> {
   for (const doBatch of [
-    () => settleDue(db, projectId, settleSeconds),
+    () => settleAroundFaults(db, projectId, settleSeconds),
     () => classifyDue(db, projectId),
   ]) {
     let done = await doBatch();

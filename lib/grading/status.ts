@@ -1,4 +1,4 @@
-import { and, count, eq, gt, isNotNull, sql } from "drizzle-orm";
+import { and, eq, gt, isNotNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { workers } from "@/db/schema/workers";
@@ -12,6 +12,8 @@ export interface GradingStatus {
   waiting: number;
   /** How long ago the one that has waited longest fell due. */
   overdueSeconds: number;
+  /** Conversations on which grading failed. They are tried again every hour. */
+  setAside: number;
 }
 
 export async function hasLiveWorker(db: Database): Promise<boolean> {
@@ -21,12 +23,16 @@ export async function hasLiveWorker(db: Database): Promise<boolean> {
 
 export async function gradingStatus(db: Database, projectId: string): Promise<GradingStatus> {
   const overdue = sql`extract(epoch from now() - min(${conversations.dueAt}))`;
-  const [{ waiting, overdueSeconds } = { waiting: 0, overdueSeconds: 0 }] = await db
-    .select({ waiting: count(), overdueSeconds: sql<number>`greatest(${overdue}, 0)::int` })
+  const [backlog = { waiting: 0, overdueSeconds: 0, setAside: 0 }] = await db
+    .select({
+      waiting: sql<number>`count(*) filter (where not ${conversations.setAside})::int`,
+      overdueSeconds: sql<number>`greatest(${overdue}, 0)::int`,
+      setAside: sql<number>`count(*) filter (where ${conversations.setAside})::int`,
+    })
     .from(conversations)
     .where(and(eq(conversations.projectId, projectId), isNotNull(conversations.dueAt)));
 
-  const backlog = { waiting, overdueSeconds };
+  const { waiting, overdueSeconds } = backlog;
   if (!(await hasLiveWorker(db))) return { state: "stopped", ...backlog };
   if (waiting === 0) return { state: "current", ...backlog };
   return { state: overdueSeconds > BEHIND_SECONDS ? "behind" : "working", ...backlog };

@@ -3,6 +3,10 @@ import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { projects } from "@/db/schema/projects";
 import { taxonomies } from "@/db/schema/taxonomy";
+import { isAnyOf } from "@/db/sql";
+import { isUnreachable } from "@/db/unreachable";
+import { chunks } from "@/lib/model/collections";
+import { logFault } from "@/lib/runtime/log";
 import { classifyBatch } from "./classify-batch";
 import { adopt, CONVERSATIONS_COUNTED, nextRound } from "./growth";
 import { loadCandidates } from "./load-candidates";
@@ -37,6 +41,31 @@ async function grow(tx: Database, projectId: string, taxonomy: Taxonomy): Promis
   if (round.length > 0) await saveTaxonomy(tx, projectId, adopt(taxonomy, round));
 }
 
+/** Halves a batch that fails until the conversation at fault is alone, and leaves that one out. */
+async function classifyAroundFaults(
+  tx: Database,
+  projectId: string,
+  taxonomy: Taxonomy,
+  ids: string[],
+): Promise<void> {
+  try {
+    await tx.transaction((savepoint) => classifyBatch(savepoint, projectId, taxonomy, ids));
+  } catch (error) {
+    if (isUnreachable(error)) throw error;
+    if (ids.length > 1) {
+      for (const half of chunks(ids, Math.ceil(ids.length / 2))) {
+        await classifyAroundFaults(tx, projectId, taxonomy, half);
+      }
+      return;
+    }
+    logFault(error, `Conversation ${ids[0]} could not be classified`);
+    await tx
+      .update(conversations)
+      .set({ intentId: null, classifiedUnder: taxonomy.version })
+      .where(and(eq(conversations.projectId, projectId), isAnyOf(conversations.id, ids)));
+  }
+}
+
 /** Classifies one batch, and returns its size. Repeat until that is 0. */
 export function classifyDue(db: Database, projectId: string): Promise<number> {
   return db.transaction(async (tx) => {
@@ -45,7 +74,7 @@ export function classifyDue(db: Database, projectId: string): Promise<number> {
     if (due.length === 0) return 0;
 
     const batch = due.slice(0, BATCH_SIZE);
-    await classifyBatch(tx, projectId, taxonomy, batch);
+    await classifyAroundFaults(tx, projectId, taxonomy, batch);
     // Growing only once all is read keeps the taxonomy independent of how batches fall.
     const isLast = (await dueIds(tx, projectId, taxonomy.version)).length === 0;
     if (isLast) await grow(tx, projectId, taxonomy);

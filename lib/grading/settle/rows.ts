@@ -54,6 +54,7 @@ export function conversationRow(
     examinedGradeId: null,
     dueAt: restless?.dueAt ?? null,
     waitingSince: restless?.waitingSince ?? null,
+    setAside: false,
     lastReceivedAt: new Date(Math.max(...sources.map((row) => row.lastReceivedAt.getTime()))),
   };
 }

@@ -22,11 +22,18 @@ function read(conversation: Stitched): ReadConversation {
 /**
  * Stitches and grades one batch of a project's due conversations, and returns how many it wrote.
  * Their rows are locked only at the end, so calls keep arriving meanwhile.
+ * Given a call's id, it takes only the sitting which that call starts.
  */
-export function settleDue(db: Database, projectId: string, settleSeconds: number): Promise<number> {
+export function settleDue(
+  db: Database,
+  projectId: string,
+  settleSeconds: number,
+  firstCallId?: string,
+): Promise<number> {
   return db.transaction(async (tx) => {
     await lockProject(tx, projectId);
-    const { batch, overflowIds } = await findDueSittings(tx, projectId);
+    const { batch: due, overflowIds } = await findDueSittings(tx, projectId);
+    const batch = due.filter(([first]) => firstCallId === undefined || first.id === firstCallId);
     if (batch.length === 0) return 0;
 
     const stitching = await stitch(tx, projectId, batch);
