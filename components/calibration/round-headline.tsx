@@ -55,7 +55,15 @@ function Figures({ slug, detail, estimate }: HeadlineProps & { estimate: Estimat
   const { number, from, to, simulated, sizes } = detail.set.round;
   const { fullyServed } = detail;
   const raw = rawRateOf(sizes);
-  const corrected = { ...estimate, round: number, from, to, simulated, projected: false };
+  const corrected = {
+    ...estimate,
+    conversations: totalOf(sizes),
+    round: number,
+    from,
+    to,
+    simulated,
+    projected: false,
+  };
   return (
     <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-[2fr_1fr_1fr] sm:max-lg:*:first:col-span-2">
       <CorrectedStat slug={slug} corrected={corrected} raw={raw} />

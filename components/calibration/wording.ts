@@ -53,6 +53,8 @@ export function describeWarning(warning: Warning): string {
       return `This round was drawn under grader version ${warning.from}, and version ${warning.to} is live. Its corrected rate still holds. To score the new version and project its rates, run valueloop regrade or start a new round.`;
     case "conversations_changed":
       return `${plural(warning.count, "label is", "labels are")} stale: the conversations have changed since. Start a new round.`;
+    case "not_blind":
+      return `${plural(warning.count, "verdict was", "verdicts were")} changed after the grade had been shown, which pulls the corrected rate towards the raw one. Undo is meant for slips.`;
     case "weak_agreement":
       return `The grader agrees poorly with these labels (kappa ${formatKappa(warning.kappa)}), so do not trust its verdicts or its raw rate. The corrected rate does not depend on them.`;
     case "agreement_fell":

@@ -17,7 +17,7 @@ import { formatPercent, NO_VALUE } from "@/lib/model/format";
 import type { Verdict } from "@/lib/model/results";
 import type { Interval } from "@/lib/model/statistics";
 
-const LABEL = <Term name="satisfaction">Satisfaction</Term>;
+type FigureProps = Tallied & { range: Interval; label: string };
 
 function Shares({ slice, tally, verdicts }: Tallied & { verdicts: Verdict[] }) {
   const segments = verdictSegments(tally, verdicts);
@@ -29,10 +29,10 @@ function Shares({ slice, tally, verdicts }: Tallied & { verdicts: Verdict[] }) {
   );
 }
 
-function RangeHeadline({ range, ...props }: Tallied & { range: Interval }) {
+function RangeHeadline({ range, label, ...props }: FigureProps) {
   return (
     <Stat
-      label={<Term name="satisfaction_range">Satisfaction, at least and at most</Term>}
+      label={<Term name="satisfaction_range">{label}, at least and at most</Term>}
       figure={
         <Count {...props} of="measurable">
           {formatRange(range)}
@@ -60,11 +60,11 @@ function RangeHeadline({ range, ...props }: Tallied & { range: Interval }) {
   );
 }
 
-function RateHeadline({ range, ...props }: Tallied & { range: Interval }) {
+function RateHeadline({ range, label, ...props }: FigureProps) {
   const { tally } = props;
   return (
     <Stat
-      label={LABEL}
+      label={<Term name="satisfaction">{label}</Term>}
       tentative={isSmallSample(tally)}
       figure={
         <Count {...props} of="satisfied">
@@ -91,11 +91,18 @@ function RateHeadline({ range, ...props }: Tallied & { range: Interval }) {
 }
 
 /** Satisfaction as a rate, or as a range while most conversations are undecided. */
-export function Headline(props: Tallied) {
+export function Headline({ label, ...props }: Tallied & { label: string }) {
   const range = satisfactionRange(props.tally);
   if (!range) {
-    return <Stat label={LABEL} tentative figure={NO_VALUE} basis="Nothing has been graded." />;
+    return (
+      <Stat
+        label={<Term name="satisfaction">{label}</Term>}
+        tentative
+        figure={NO_VALUE}
+        basis="Nothing has been graded."
+      />
+    );
   }
   const Figure = isMostlyUndecided(props.tally) ? RangeHeadline : RateHeadline;
-  return <Figure {...props} range={range} />;
+  return <Figure {...props} range={range} label={label} />;
 }

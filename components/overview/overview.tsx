@@ -1,15 +1,15 @@
 import type { Slice } from "@/components/charts/slice";
 import { TrendCard } from "@/components/charts/trend-card";
 import { TopPatternsCard } from "@/components/patterns/top-patterns-card";
+import type { Anchoring } from "@/lib/analytics/anchoring";
 import type { ClientCoverage } from "@/lib/analytics/client-coverage";
 import type { PersonaTally } from "@/lib/analytics/persona-tallies";
 import type { Summary } from "@/lib/analytics/summary";
 import type { Trend } from "@/lib/analytics/trend-points";
 import type { PatternPage } from "@/lib/patterns/list-patterns";
-import { CallSuccess, CleanFailures } from "./call-stats";
 import { ClientsCard } from "./clients-card";
 import { FunnelCard } from "./funnel-card";
-import { Headline } from "./headline";
+import { KeyFigures } from "./key-figures";
 import { MeasurabilityCard } from "./measurability-card";
 import { NextStep } from "./next-step";
 import { PersonasCard } from "./personas-card";
@@ -19,6 +19,7 @@ interface OverviewProps {
   slice: Slice;
   timeZone: string;
   summary: Summary;
+  anchoring: Anchoring;
   trend: Trend;
   clients: ClientCoverage[];
   personas: PersonaTally[];
@@ -29,6 +30,7 @@ export function Overview({
   slice,
   timeZone,
   summary,
+  anchoring,
   trend,
   clients,
   personas,
@@ -36,13 +38,9 @@ export function Overview({
 }: OverviewProps) {
   return (
     <>
-      <SatisfactionAnswer slice={slice} tally={summary} />
-      <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-[2fr_1fr_1fr] sm:max-lg:*:first:col-span-2">
-        <Headline slice={slice} tally={summary} />
-        <CallSuccess slice={slice} summary={summary} />
-        <CleanFailures slice={slice} summary={summary} />
-      </div>
-      <NextStep slice={slice} tally={summary} />
+      <SatisfactionAnswer slice={slice} tally={summary} corrected={anchoring.corrected} />
+      <KeyFigures slice={slice} summary={summary} corrected={anchoring.corrected} />
+      <NextStep slice={slice} tally={summary} anchoring={anchoring} />
       <TopPatternsCard slice={slice} patterns={patterns} />
       <TrendCard slice={slice} trend={trend} timeZone={timeZone} />
       <FunnelCard slice={slice} tally={summary} />

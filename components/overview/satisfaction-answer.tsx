@@ -1,9 +1,12 @@
+import Link from "next/link";
+import { setHref } from "@/components/calibration/label-link";
 import { Answer } from "@/components/charts/answer";
 import { Count, type Tallied } from "@/components/charts/count";
+import type { CorrectedRate } from "@/lib/analytics/corrected-rate";
 import { failureShape } from "@/lib/analytics/failure-shape";
 import { decidedIn, isMostlyUndecided, satisfaction } from "@/lib/analytics/rates";
-import { describeShape } from "@/lib/analytics/wording";
-import { formatPercent } from "@/lib/model/format";
+import { describeShape, formatRange } from "@/lib/analytics/wording";
+import { formatDayRange, formatPercent } from "@/lib/model/format";
 import { plural } from "@/lib/model/text";
 
 function WhatUsersGot(props: Tallied) {
@@ -47,11 +50,34 @@ function WhatUsersGot(props: Tallied) {
   );
 }
 
-export function SatisfactionAnswer(props: Tallied) {
+function WhatLabelsSay({ slug, corrected }: { slug: string; corrected: CorrectedRate }) {
+  const { rate, conversations, round, from, to, projected, simulated } = corrected;
+  const population = plural(conversations, "measurable conversation");
+  return (
+    <>
+      Going by {simulated ? "simulated labels" : "reviewers"}, users got what they came for in{" "}
+      {projected && "a projected "}
+      <Link href={setHref({ slug, setKey: `round-${round}` })} prefetch={false}>
+        {formatPercent(rate)}
+      </Link>{" "}
+      ({formatRange(corrected)}) of{" "}
+      {projected ? `these ${population}` : `the ${population} of ${formatDayRange(from, to)}`}.
+    </>
+  );
+}
+
+export function SatisfactionAnswer({
+  corrected,
+  ...props
+}: Tallied & { corrected: CorrectedRate | null }) {
   const shape = describeShape(failureShape(props.tally));
   return (
     <Answer>
-      <WhatUsersGot {...props} />
+      {corrected ? (
+        <WhatLabelsSay slug={props.slice.slug} corrected={corrected} />
+      ) : (
+        <WhatUsersGot {...props} />
+      )}
       {shape && (
         <>
           {" "}
@@ -59,7 +85,7 @@ export function SatisfactionAnswer(props: Tallied) {
           <Count {...props} of="fail">
             {plural(props.tally.fail, "failure")}
           </Count>{" "}
-          are {shape}.
+          {corrected && "that the grader found "}are {shape}.
         </>
       )}
     </Answer>

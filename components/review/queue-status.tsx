@@ -2,12 +2,11 @@ import Link from "next/link";
 import { Notice } from "@/components/ui/notice";
 import { projectHref } from "@/lib/analytics/filters";
 import type { Progress } from "@/lib/calibration/queue";
+import { REVIEW_BATCH } from "@/lib/model/label";
 import { plural } from "@/lib/model/text";
 import { KeyButton } from "./key-button";
 import { useKeys } from "./use-keys";
 import type { Queue } from "./use-queue";
-
-export const BATCH = 50;
 
 interface BatchProgressProps {
   slug: string;
@@ -23,11 +22,11 @@ export function BatchProgress({ slug, done, progress: { labelled, toBegin } }: B
       <progress
         aria-label="This batch"
         value={done}
-        max={BATCH}
+        max={REVIEW_BATCH}
         className="h-1.5 w-40 appearance-none overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
       />
       <span className="font-medium tabular-nums">
-        {done} of {BATCH}
+        {done} of {REVIEW_BATCH}
       </span>
       {labelled >= toBegin ? (
         <Link href={projectHref(slug, "calibration")} prefetch={false} className="link">

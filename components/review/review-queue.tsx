@@ -5,12 +5,13 @@ import { useEffect, useState } from "react";
 import { StoryView } from "@/components/conversations/story/story-view";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { REVIEW_BATCH } from "@/lib/model/label";
 import { DraftFields } from "./draft-fields";
 import { HelpDialog } from "./help-dialog";
 import { ItemContext } from "./item-context";
 import { KeyButton } from "./key-button";
 import { LastAnswer } from "./last-answer";
-import { BATCH, BatchProgress, QueueProblem } from "./queue-status";
+import { BatchProgress, QueueProblem } from "./queue-status";
 import { useKeys } from "./use-keys";
 import { type Queue, type QueueOptions, useQueue } from "./use-queue";
 import { VerdictPicker } from "./verdict-picker";
@@ -22,7 +23,7 @@ function BatchDone({ onContinue }: { onContinue(): void }) {
   return (
     <EmptyState
       icon={Coffee}
-      title={`That is a batch of ${BATCH}`}
+      title={`That is a batch of ${REVIEW_BATCH}`}
       action={
         <KeyButton shortcut="Enter" onClick={onContinue}>
           Start another batch
@@ -49,7 +50,7 @@ export function ReviewQueue(options: QueueOptions) {
   const { slug } = options;
   const queue = useQueue(options);
   const [restedAt, setRestedAt] = useState(queue.mine);
-  const resting = queue.mine % BATCH === 0 && queue.mine > restedAt;
+  const resting = queue.mine % REVIEW_BATCH === 0 && queue.mine > restedAt;
   const item = resting ? undefined : queue.current;
   const last = queue.given.at(-1);
 
@@ -64,7 +65,7 @@ export function ReviewQueue(options: QueueOptions) {
       <div className="flex flex-wrap items-center justify-between gap-2">
         <BatchProgress
           slug={slug}
-          done={resting ? BATCH : queue.mine % BATCH}
+          done={resting ? REVIEW_BATCH : queue.mine % REVIEW_BATCH}
           progress={queue.progress}
         />
         <HelpDialog />

@@ -7,7 +7,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Term } from "@/components/ui/term";
 import type { Period } from "@/lib/analytics/days";
 import { projectHref } from "@/lib/analytics/filters";
-import { FEWEST_LABELS } from "@/lib/calibration/corrected";
+import { FEWEST_LABELS } from "@/lib/model/label";
 import { RoundForm } from "./round-form";
 
 interface StartProps {

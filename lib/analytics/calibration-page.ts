@@ -6,7 +6,7 @@ import {
   type GradeBook,
   gradeAtDraw,
 } from "@/lib/calibration/comparisons";
-import { estimateRound, projectRate } from "@/lib/calibration/corrected";
+import { estimateRound, isBehindGrader, projectRate } from "@/lib/calibration/corrected";
 import { type Estimate, estimateRate, FULLY_SERVED, totalOf } from "@/lib/calibration/estimator";
 import {
   compareSlices,
@@ -120,9 +120,10 @@ export async function loadCalibration(
     const previous = history.find(
       ({ set, estimate }) => estimate && set.source === source && set.round.number < round.number,
     );
+    const live = (await liveVersion(db, project.id))?.number ?? round.graderVersion;
     const present = {
       lastDay: (await loadDataSpan(db, project))?.to ?? null,
-      graderVersion: (await liveVersion(db, project.id))?.number ?? null,
+      newVersion: isBehindGrader({ round, sample: counted }, book, live) ? live : null,
       agreement: agreement.all,
     };
     return {

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import type { Round } from "@/db/schema/labels";
 import { findMeasuredRound, projectRate } from "@/lib/calibration/corrected";
-import type { Estimate } from "@/lib/calibration/estimator";
+import { type Estimate, totalOf } from "@/lib/calibration/estimator";
 import { byStratum, type StratumSizes } from "@/lib/model/label";
 import type { Period } from "./days";
 import { matching, type ProjectScope } from "./filter-sql";
@@ -12,6 +12,8 @@ import { FILTER_KEYS, type FilterKey, type Filters } from "./filters";
 /** The satisfied share, anchored to the labels of one round. The period is that round's. */
 export interface CorrectedRate extends Estimate, Period {
   round: number;
+  /** How many measurable conversations it is a rate of. */
+  conversations: number;
   /** The round did not sample these very conversations: they borrow its correction. */
   projected: boolean;
   /** From simulated labels, and not from people's. */
@@ -55,8 +57,8 @@ export async function loadCorrectedRate(
   const { number, from, to, simulated } = measured.round;
   const isItsPeriod = keys.length === 2 && filters.from === from && filters.to === to;
   const projected = keys.length > 0 && !isItsPeriod;
-  const estimate = projected
-    ? await projectRate(db, measured, await countStrata(db, project, filters))
-    : measured.estimate;
-  return estimate && { ...estimate, round: number, from, to, projected, simulated };
+  const sizes = projected ? await countStrata(db, project, filters) : measured.round.sizes;
+  const estimate = projected ? await projectRate(db, measured, sizes) : measured.estimate;
+  const conversations = totalOf(sizes);
+  return estimate && { ...estimate, conversations, round: number, from, to, projected, simulated };
 }

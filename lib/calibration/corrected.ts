@@ -2,16 +2,13 @@ import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { labels, type Round } from "@/db/schema/labels";
 import { liveVersion } from "@/lib/grading/versions";
-import type { StratumSizes } from "@/lib/model/label";
+import { FEWEST_LABELS, type StratumSizes } from "@/lib/model/label";
 import { shareOf } from "@/lib/model/statistics";
 import { type Estimate, estimateRate, totalOf } from "./estimator";
-import { loadLabelGrades, stratumOf } from "./label-grades";
+import { type LabelGrades, loadLabelGrades, stratumOf } from "./label-grades";
 import { loadLabels } from "./load-labels";
 import { type SampledLabel, sampleOf } from "./round-sample";
 import { listRounds } from "./rounds";
-
-/** With fewer labels than this, the interval says no more than the raw rate does. */
-export const FEWEST_LABELS = 20;
 
 export interface MeasuredRound {
   round: Round;
@@ -54,10 +51,22 @@ export async function findMeasuredRound(
   return null;
 }
 
+/** A new version is live and has not graded the whole sample, so the labels do not show its errors. */
+export function isBehindGrader(
+  { round, sample }: Pick<MeasuredRound, "round" | "sample">,
+  grades: LabelGrades,
+  liveNumber: number,
+): boolean {
+  if (liveNumber === round.graderVersion) return false;
+  return sample.some(
+    (label) => (grades.standing(label)?.graderVersion ?? liveNumber) !== liveNumber,
+  );
+}
+
 /**
  * Carries a round's correction over to other conversations, counted by their verdicts today. So the
  * sample is regrouped by its verdicts today too, each label keeping the weight it was drawn with.
- * Null if a new grader is live and has not graded the sample: the labels say nothing of its errors.
+ * Null while the sample is behind the grader.
  */
 export async function projectRate(
   db: Database,
@@ -66,12 +75,11 @@ export async function projectRate(
 ): Promise<Estimate | null> {
   const grades = await loadLabelGrades(db, round.projectId, sample);
   const live = (await liveVersion(db, round.projectId))?.number ?? round.graderVersion;
-  const graded = sample.map((label) => ({ label, standing: grades.standing(label) }));
-  const lags = graded.some(({ standing }) => standing && standing.graderVersion !== live);
-  if (live !== round.graderVersion && lags) return null;
+  if (isBehindGrader({ round, sample }, grades, live)) return null;
 
-  const regrouped = graded.map(({ label, standing }) =>
-    standing ? { ...label, stratum: stratumOf(standing) } : label,
-  );
+  const regrouped = sample.map((label) => {
+    const standing = grades.standing(label);
+    return standing ? { ...label, stratum: stratumOf(standing) } : label;
+  });
   return estimateRate(sizes, regrouped);
 }

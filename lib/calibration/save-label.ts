@@ -10,6 +10,8 @@ import { storableText } from "@/lib/model/text";
 export const noteSchema = z
   .string()
   .trim()
+  // A form sends CRLF, and a spreadsheet whichever it likes.
+  .overwrite((note) => note.replace(/\r\n?/g, "\n"))
   .max(MAX_NOTE_LENGTH, `can hold at most ${MAX_NOTE_LENGTH} characters`)
   .transform(storableText);
 

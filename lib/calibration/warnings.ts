@@ -15,6 +15,7 @@ export type Warning =
   | { kind: "old_period"; days: number }
   | { kind: "grader_changed"; from: number; to: number }
   | { kind: "conversations_changed"; count: number }
+  | { kind: "not_blind"; count: number }
   | { kind: "weak_agreement"; kappa: number }
   | { kind: "agreement_fell"; from: number; to: number; sinceRound: number };
 
@@ -28,7 +29,8 @@ export interface RoundRecord {
 export interface Present {
   /** The day of the newest measurable conversation. Labels age against traffic, not the clock. */
   lastDay: string | null;
-  graderVersion: number | null;
+  /** The live version, if it has yet to grade the sample. */
+  newVersion: number | null;
   agreement: Agreement;
 }
 
@@ -49,22 +51,32 @@ function fallSince(before: RoundRecord, now: RoundRecord): Warning | null {
   };
 }
 
+/** How long traffic has gone on since a round's period. Null while that is not long. */
+export function daysStale({ to }: Pick<Round, "to">, lastDay: string | null): number | null {
+  const days = (Date.parse(lastDay ?? to) - Date.parse(to)) / DAY_MS;
+  return days > STALE_AFTER_DAYS ? days : null;
+}
+
 /** Reasons to trust a round's figures less than they look. */
 export function warningsFor(
   record: RoundRecord,
   previous: RoundRecord | undefined,
-  { lastDay, graderVersion, agreement }: Present,
+  { lastDay, newVersion, agreement }: Present,
 ): Warning[] {
   const { round, sample } = record;
   const warnings: Warning[] = [];
-  const days = (Date.parse(lastDay ?? round.to) - Date.parse(round.to)) / DAY_MS;
-  if (days > STALE_AFTER_DAYS) warnings.push({ kind: "old_period", days });
-  if (graderVersion !== null && graderVersion !== round.graderVersion) {
-    warnings.push({ kind: "grader_changed", from: round.graderVersion, to: graderVersion });
+  const days = daysStale(round, lastDay);
+  if (days !== null) warnings.push({ kind: "old_period", days });
+  if (newVersion !== null) {
+    warnings.push({ kind: "grader_changed", from: round.graderVersion, to: newVersion });
   }
   const changed = sample.filter(({ stale }) => stale).length;
   if (changed > sample.length * MOST_CHANGED_SHARE) {
     warnings.push({ kind: "conversations_changed", count: changed });
+  }
+  const revised = sample.filter((label) => label.revised).length;
+  if (revised > sample.length * MOST_CHANGED_SHARE) {
+    warnings.push({ kind: "not_blind", count: revised });
   }
   const { kappa, pairs } = agreement;
   if (kappa !== null && kappa < WEAK_KAPPA && pairs >= FEWEST_PAIRS) {

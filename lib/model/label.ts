@@ -25,6 +25,12 @@ export type LabelVerdict = (typeof LABEL_VERDICTS)[number];
 
 export const MAX_NOTE_LENGTH = 4_000;
 
+/** With fewer labels than this, the interval says no more than the raw rate does. */
+export const FEWEST_LABELS = 20;
+
+/** One sitting's work for a reviewer, and enough for an interval that is worth quoting. */
+export const REVIEW_BATCH = 50;
+
 /** What a reviewer says of a conversation. A null result is "can't tell". */
 export interface Answer {
   result: Result | null;

@@ -5,6 +5,7 @@ import { FilterBar } from "@/components/filters/filter-bar";
 import { FirstRun } from "@/components/first-run/first-run";
 import { Overview } from "@/components/overview/overview";
 import { PageHeader } from "@/components/ui/page-header";
+import { loadAnchoring } from "@/lib/analytics/anchoring";
 import { loadClientCoverage } from "@/lib/analytics/client-coverage";
 import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
 import { loadPersonaTallies } from "@/lib/analytics/persona-tallies";
@@ -28,8 +29,9 @@ export default async function OverviewPage({ params, searchParams }: Props) {
 
   const filters = parseFilters(await searchParams);
   const slice = { slug: project.slug, filters };
-  const [summary, trend, clients, personas, patterns] = await Promise.all([
+  const [summary, anchoring, trend, clients, personas, patterns] = await Promise.all([
     summarize(db, project, filters),
+    loadAnchoring(db, project, filters),
     loadTrend(db, project, filters),
     loadClientCoverage(db, project, filters),
     loadPersonaTallies(db, project, filters),
@@ -46,6 +48,7 @@ export default async function OverviewPage({ params, searchParams }: Props) {
           slice={slice}
           timeZone={project.timeZone}
           summary={summary}
+          anchoring={anchoring}
           trend={trend}
           clients={clients}
           personas={personas}

@@ -1,3 +1,4 @@
+import { type CorrectedRate, loadCorrectedRate } from "@/lib/analytics/corrected-rate";
 import {
   decidedIn,
   isMostlyUndecided,
@@ -6,14 +7,31 @@ import {
 } from "@/lib/analytics/rates";
 import type { Summary } from "@/lib/analytics/summary";
 import { formatRange, formatShare } from "@/lib/analytics/wording";
-import { formatCount, formatPercent } from "@/lib/model/format";
+import { formatCount, formatDayRange, formatPercent } from "@/lib/model/format";
 import { VERDICTS } from "@/lib/model/results";
 import { VERDICT_LABELS } from "@/lib/model/stages";
 import { plural } from "@/lib/model/text";
 import { figure, shareCell } from "@/lib/report/cells";
 import type { ReportSubject, Section } from "@/lib/report/section";
 
-function whatUsersGot(summary: Summary): string[] {
+function whatLabelsSay(corrected: CorrectedRate): string[] {
+  const { rate, conversations, labels, from, to, simulated } = corrected;
+  const population = `${plural(conversations, "measurable conversation")} of ${formatDayRange(from, to)}`;
+  return [
+    `Going by ${simulated ? "simulated labels" : "reviewers"}, users got what they came for in ` +
+      `${formatPercent(rate)} of the ${population}.`,
+    `The 95% interval is ${formatRange(corrected)}, from ${plural(labels, "label")}.`,
+  ];
+}
+
+function whatTheGraderSays(summary: Summary): string[] {
+  if (decidedIn(summary) === 0) return [];
+  const decided = plural(decidedIn(summary), "decided conversation");
+  return [`The grader's raw rate is ${formatPercent(satisfaction(summary))} of ${decided}.`];
+}
+
+function whatUsersGot(summary: Summary, corrected: CorrectedRate | null): string[] {
+  if (corrected) return [...whatLabelsSay(corrected), ...whatTheGraderSays(summary)];
   const range = satisfactionRange(summary);
   if (!range) return ["It is not known: no conversation has been graded."];
   if (isMostlyUndecided(summary)) {
@@ -47,10 +65,16 @@ function whatIsMissing({ unmeasurableBecause: because }: Summary): string[] {
     .map(({ count, what }) => `${plural(count, "conversation")} cannot be graded without ${what}.`);
 }
 
-export function satisfactionSection({ summary }: ReportSubject): Section {
+export async function satisfactionSection(subject: ReportSubject): Promise<Section> {
+  const { db, project, summary } = subject;
+  const corrected = await loadCorrectedRate(db, project);
   return {
     title: "Did users get what they came for?",
-    sentences: [...whatUsersGot(summary), ...whatTracesShow(summary), ...whatIsMissing(summary)],
+    sentences: [
+      ...whatUsersGot(summary, corrected),
+      ...whatTracesShow(summary),
+      ...whatIsMissing(summary),
+    ],
     table: {
       columns: [{ heading: "Verdict" }, figure("Conversations"), figure("Share")],
       rows: VERDICTS.filter((verdict) => verdict !== "pending" || summary.pending > 0).map(

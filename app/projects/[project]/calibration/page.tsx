@@ -7,7 +7,7 @@ import { LabelsCard } from "@/components/calibration/labels-card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { loadCalibration } from "@/lib/analytics/calibration-page";
 import { labelViewSchema, listLabels } from "@/lib/analytics/label-list";
-import { FEWEST_LABELS } from "@/lib/calibration/corrected";
+import { FEWEST_LABELS } from "@/lib/model/label";
 import { roleAllows } from "@/lib/model/roles";
 
 export const metadata: Metadata = { title: "Calibration" };
