@@ -35,8 +35,9 @@ export const evalCases = pgTable(
     variantId: uuid(),
 
     revisionId: text(),
-    /** The calls of the revision that went wrong. */
-    callIds: text().array(),
+    /** The call that went wrong, and those that hold the asks up to it. */
+    callId: text(),
+    askCallIds: text().array(),
     result: text().$type<Result>(),
 
     /** What a person wrote, for a known answer or a probe. */

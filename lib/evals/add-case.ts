@@ -1,0 +1,48 @@
+import { and, eq, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Database } from "@/db/client";
+import { evalCases } from "@/db/schema/evals";
+import { UserError } from "@/lib/model/errors";
+import type { Expectation } from "@/lib/model/evals";
+import { uuidOf } from "@/lib/model/hash";
+import { type WrittenCase, writtenCaseSchema } from "./case-input";
+
+/** Gives the case's id. Registering the same case again brings it back, and adds none. */
+export async function addWrittenCase(
+  db: Database,
+  projectId: string,
+  input: WrittenCase,
+  author: string,
+): Promise<string> {
+  const written = writtenCaseSchema.parse(input);
+  const { expectation, ...subject } = written;
+  const id = uuidOf(subject);
+  await db
+    .insert(evalCases)
+    .values({ ...written, projectId, id, author })
+    .onConflictDoUpdate({
+      target: [evalCases.projectId, evalCases.id],
+      set: { expectation, author, retiredAt: null },
+    });
+  return id;
+}
+
+function isCase(projectId: string, id: string) {
+  return z.guid().safeParse(id).success
+    ? and(eq(evalCases.projectId, projectId), eq(evalCases.id, id))
+    : sql`false`;
+}
+
+export async function editCase(
+  db: Database,
+  projectId: string,
+  id: string,
+  change: { expectation: Expectation } | { retiredAt: Date | null },
+): Promise<void> {
+  const changed = await db
+    .update(evalCases)
+    .set(change)
+    .where(isCase(projectId, id))
+    .returning({ id: evalCases.id });
+  if (changed.length === 0) throw new UserError("not_found", "This project has no such eval case.");
+}

@@ -1,0 +1,100 @@
+import { isBlank } from "@/lib/grading/rules/fields";
+import { recordsInText } from "@/lib/grading/rules/text-records";
+import type { Expectation } from "@/lib/model/evals";
+import { isJsonObject, type Json, stringifyJson } from "@/lib/model/json";
+import type { Reading } from "@/lib/model/reading";
+import { plural, printable, truncate } from "@/lib/model/text";
+
+export interface Output {
+  tool: string;
+  reading: Reading;
+}
+
+const quoted = (text: string) => `“${printable(truncate(text.trim(), 200))}”`;
+
+/** Why the output is no answer, or null when it is one. */
+export function faultIn({ tool, reading }: Output): string | null {
+  if (reading.kind === "answer") return null;
+  if (reading.kind === "error") return `${tool} failed: ${quoted(reading.text)}`;
+  if (reading.kind === "lost") return `${tool} gave more than the client would take.`;
+  return `${tool} came back empty.`;
+}
+
+const dataOf = ({ data, text }: Reading): Json => data ?? recordsInText(text);
+
+/** The value and all within it, outermost first. */
+function partsOf(data: Json): Json[] {
+  const parts = [data];
+  for (const part of parts) {
+    if (typeof part !== "object" || part === null) continue;
+    for (const inner of Object.values(part)) parts.push(inner);
+  }
+  return parts;
+}
+
+/** Only the outermost fields of that name count: a column's description is not its table's. */
+function isFilled(data: Json, field: string): boolean {
+  for (let level = [data]; level.length > 0; ) {
+    const records = level.flat().filter(isJsonObject);
+    const values = records.flatMap((record) =>
+      Object.hasOwn(record, field) ? [record[field] ?? null] : [],
+    );
+    if (values.length > 0) return values.every((value) => !isBlank(value));
+    level = records.flatMap((record) => Object.values(record));
+  }
+  return false;
+}
+
+/** The length of the outermost list. Prose has a row on each line, and a lone record is one row. */
+function rowsIn({ data, text }: Reading): number {
+  if (data === null) return text.split("\n").filter((line) => line.trim() !== "").length;
+  const rows = isJsonObject(data) && Array.isArray(data.rows) ? data.rows : undefined;
+  return (rows ?? partsOf(data).find((part) => Array.isArray(part)))?.length ?? 1;
+}
+
+/** As a reader sees it: JSON's escapes are undone. */
+export function readableText({ data, text }: Reading): string {
+  const strings = partsOf(data).filter((part) => typeof part === "string");
+  return [text, data === null ? "" : stringifyJson(data), ...strings].join("\n");
+}
+
+const folded = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+
+/** Whatever the case and spacing, but not inside a longer word or number: "42" is not in "1,420". */
+export function holds(text: string, passage: string): boolean {
+  const sought = folded(passage);
+  const literal = sought.replace(/[\\^$.*+?()[\]{}|/]/g, String.raw`\$&`);
+  const before = /^[a-z\d]/.test(sought) ? String.raw`(?<![a-z\d])` : "";
+  const after = /[a-z\d]$/.test(sought) ? String.raw`(?![a-z\d])` : "";
+  const noDigitsBefore = /^\d/.test(sought) ? String.raw`(?<!\d\.|\d,(?=\d{3}))` : "";
+  const noDigitsAfter = /\d$/.test(sought) ? String.raw`(?!\.\d*[1-9]|,\d{3})` : "";
+  return new RegExp(before + noDigitsBefore + literal + after + noDigitsAfter).test(folded(text));
+}
+
+/** The first thing expected that the answer and the outputs behind it lack, or null. */
+export function unmet(
+  expected: Expectation,
+  answer: string,
+  outputs: readonly Output[],
+): string | null {
+  const missing = expected.contains.find((passage) => !holds(answer, passage));
+  if (missing) return `The answer lacks ${quoted(missing)}.`;
+  const unwanted = expected.excludes.find((passage) => holds(answer, passage));
+  if (unwanted) return `The answer holds ${quoted(unwanted)}.`;
+
+  const readings = outputs.map(({ reading }) => reading).filter(({ kind }) => kind === "answer");
+  const blank = expected.filled.find(
+    (field) => !readings.some((reading) => isFilled(dataOf(reading), field)),
+  );
+  if (blank) return `The field ${quoted(blank)} is blank or absent.`;
+
+  const rows = Math.max(0, ...readings.map(rowsIn));
+  if (expected.minRows === null || rows >= expected.minRows) return null;
+  return `${plural(rows, "row")} came back, of at least ${expected.minRows} expected.`;
+}
+
+/** Why a replay fails, or null: each call must answer, and together they must hold what is expected. */
+export function replayFault(expected: Expectation, outputs: readonly Output[]): string | null {
+  const answer = outputs.map(({ reading }) => readableText(reading)).join("\n");
+  return outputs.map(faultIn).find((fault) => fault !== null) ?? unmet(expected, answer, outputs);
+}

@@ -1,0 +1,82 @@
+import type { EvalCaseRow } from "@/db/schema/evals";
+import { readCall } from "@/lib/conversations/reading/read-call";
+import type { Call } from "@/lib/model/call";
+import type { Expectation, PlannedCall, RunMode } from "@/lib/model/evals";
+import { isJsonObject } from "@/lib/model/json";
+import { plural } from "@/lib/model/text";
+import { replayFault } from "./checks";
+
+/** All that a run needs of a case. */
+export interface RunnableCase extends Pick<EvalCaseRow, "id" | "kind" | "server" | "customer"> {
+  title: string;
+  /** In order. The last is the one to answer. */
+  asks: string[];
+  calls: PlannedCall[];
+  expectation: Expectation;
+  /** For each mode, why the case cannot be run in it, or null. */
+  obstacles: Record<RunMode, string | null>;
+}
+
+export interface EvalCase
+  extends RunnableCase,
+    Pick<EvalCaseRow, "result" | "author" | "createdAt" | "retiredAt"> {
+  patternId: string | null;
+  /** Where a confirmed failure came from. */
+  conversationId: string | null;
+}
+
+type Subject = Pick<RunnableCase, "title" | "asks" | "calls" | "obstacles">;
+
+export function writtenSubject({ kind, ask, calls }: EvalCaseRow): Subject {
+  const hasCalls = calls !== null && calls.length > 0;
+  return {
+    title: ask ?? "",
+    asks: kind === "probe" || ask === null ? [] : [ask],
+    calls: calls ?? [],
+    obstacles: {
+      replay: hasCalls ? null : "It has no call to replay, so it needs a model.",
+      model: null,
+    },
+  };
+}
+
+const CANNOT_FAIL = "The recorded failure would pass it. Say what a right answer holds.";
+
+/** A case that the failure itself would pass proves nothing, so it waits for an expectation. */
+function failureObstacles(call: Call, asks: string[], expected: Expectation): Subject["obstacles"] {
+  const recorded = readCall(call);
+  const wouldFail =
+    recorded.reading.kind !== "unseen" && replayFault(expected, [recorded]) !== null;
+  const isSpelledOut = expected.contains.length + expected.filled.length > 0;
+  const canFail = wouldFail || (recorded.reading.kind === "unseen" && isSpelledOut);
+  const wantsOtherTool = expected.tool !== null && expected.tool !== call.tool;
+
+  const obstacles: Subject["obstacles"] = { replay: null, model: null };
+  if (!canFail) obstacles.replay = CANNOT_FAIL;
+  if (!canFail && !wantsOtherTool) obstacles.model = CANNOT_FAIL;
+  if (wantsOtherTool) obstacles.replay = "It is about the choice of tool, so it needs a model.";
+  if (!isJsonObject(call.arguments)) obstacles.replay = "The call's arguments were not recorded.";
+  if (asks.length === 0) obstacles.model = "The conversation has no ask to give a model.";
+  return obstacles;
+}
+
+export function failureSubject(call: Call, asks: string[], expected: Expectation): Subject {
+  return {
+    title: asks.at(-1) ?? `A call to ${call.tool}`,
+    asks,
+    calls: [{ tool: call.tool, arguments: isJsonObject(call.arguments) ? call.arguments : {} }],
+    obstacles: failureObstacles(call, asks, expected),
+  };
+}
+
+/** What passing takes, a phrase for each check. */
+export function describeExpectation({ contains, excludes, filled, minRows, tool }: Expectation) {
+  return [
+    "answers, with no error and not empty",
+    ...(tool === null ? [] : [`a model chooses ${tool}`]),
+    ...contains.map((passage) => `holds “${passage}”`),
+    ...excludes.map((passage) => `does not hold “${passage}”`),
+    ...filled.map((field) => `has “${field}” filled in`),
+    ...(minRows === null ? [] : [`has at least ${plural(minRows, "row")}`]),
+  ];
+}
