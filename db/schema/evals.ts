@@ -37,7 +37,6 @@ export const evalCases = pgTable(
     revisionId: text(),
     /** The call that went wrong, and those that hold the asks up to it. */
     callId: text(),
-    callIds: text().array(),
     askCallIds: text().array(),
     result: text().$type<Result>(),
 

@@ -1,0 +1,1 @@
+ALTER TABLE "eval_cases" DROP COLUMN "call_ids";
