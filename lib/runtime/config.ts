@@ -8,6 +8,14 @@ function wholeNumberFrom(least: number) {
   return z.coerce.number(message).int(message).min(least, message);
 }
 
+const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
+
+// Anything else could not be sent as a header, and the error would quote the secret.
+const token = z
+  .string()
+  .trim()
+  .regex(/^[!-~]+$/, "must be one word of ASCII characters");
+
 const environment = z.object({
   DATABASE_URL: z
     .string()
@@ -22,9 +30,7 @@ const environment = z.object({
     .enum(JUDGE_PROVIDERS, `must be one of ${JUDGE_PROVIDERS.join(", ")}`)
     .optional(),
   VALUELOOP_JUDGE_MODEL: z.string().trim().optional(),
-  VALUELOOP_JUDGE_URL: z
-    .url({ protocol: /^https?$/, error: "must be an http or https URL" })
-    .optional(),
+  VALUELOOP_JUDGE_URL: httpUrl.optional(),
   VALUELOOP_JUDGE_KEY: z.string().trim().optional(),
   VALUELOOP_JUDGE_CONTEXT_TOKENS: wholeNumberFrom(4_000).optional(),
   VALUELOOP_JUDGE_CONCURRENCY: wholeNumberFrom(1).default(4),
@@ -33,8 +39,13 @@ const environment = z.object({
     .number("must be a number of seconds")
     .positive()
     .default(120),
+  VALUELOOP_GITHUB_TOKEN: token.optional(),
+  VALUELOOP_GITHUB_URL: httpUrl.default("https://api.github.com"),
+  VALUELOOP_LINEAR_KEY: token.optional(),
+  VALUELOOP_LINEAR_URL: httpUrl.default("https://api.linear.app/graphql"),
+  VALUELOOP_SLACK_WEBHOOK_URL: httpUrl.optional(),
   VALUELOOP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
-  NEXTAUTH_URL: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
+  NEXTAUTH_URL: httpUrl.optional(),
   NEXTAUTH_SECRET: z.string().optional(),
 });
 
