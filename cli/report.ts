@@ -12,6 +12,7 @@ import { reportAsText } from "@/lib/report/as-text";
 import { writeReport } from "@/lib/report/write-report";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { checkFiles, collect, importTools, importTraces } from "./files";
+import { judgeFiles } from "./judge-files";
 import { existingProject } from "./project";
 import { showProgress } from "./terminal";
 import { using, withDatabase } from "./with-database";
@@ -23,6 +24,7 @@ interface ReportOptions {
   tools?: string[];
   json?: boolean;
   html?: boolean;
+  judge: boolean;
 }
 
 async function render(db: Database, project: Project, subject: string, options: ReportOptions) {
@@ -45,6 +47,7 @@ async function reportOnFiles(files: string[], options: ReportOptions): Promise<s
     for (const file of files) await importTraces(db, project.id, file);
     showProgress("Grading…");
     await catchUp(db, project.id, { settleSeconds: 0 });
+    if (options.judge) await judgeFiles(db, project.id);
     showProgress("");
     return render(db, project, files.map((file) => path.basename(file)).join(", "), options);
   });
@@ -68,6 +71,7 @@ export const reportCommand = new Command("report")
   .argument("[files...]", "trace files; - is standard input")
   .option("--project <name>", "without files; the only project by default")
   .option("--tools <file>", "a tool catalogue for the files; may be repeated", collect)
+  .option("--no-judge", "grade the files by the rules alone, even if a judge is set")
   .option("--json", "print every conversation, for scripts")
   .addOption(new Option("--html", "print one self-contained page").conflicts("json"))
   .action(async (files: string[], options: ReportOptions) => {

@@ -1,6 +1,7 @@
 import type { Period } from "@/lib/analytics/days";
 import type { FilterKey, Filters } from "@/lib/analytics/filters";
 import { formatDay, formatDayRange } from "@/lib/model/format";
+import { JUDGE_STATE_LABELS } from "@/lib/model/judge";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
 import { EFFECT_LABELS, EFFECTS } from "@/lib/model/patterns";
 import { RESULT_TABLE } from "@/lib/model/results";
@@ -44,6 +45,7 @@ export const FILTER_WORDING: { [Key in ChipKey]: Wording<Values[Key]> } = {
   stage: { name: "Stage", show: (stage) => STAGE_LABELS[stage] },
   user: { name: "User", show: (name) => name ?? "No user" },
   graded_by: { name: "Graded by", show: (grader) => `The ${grader}` },
+  judge: { name: "Judge", show: (state) => JUDGE_STATE_LABELS[state] },
   unmeasurable_reason: { name: "Unmeasurable", show: (reason) => MISSING[reason] },
   clean: { name: "Calls", show: (clean) => (clean ? "None failed" : "Some failed") },
   has_ask: { name: "Ask", show: (present) => (present ? "Present" : "Missing") },

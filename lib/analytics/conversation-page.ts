@@ -9,6 +9,7 @@ import {
   type PastRevision,
 } from "./conversation-grades";
 import type { ListedConversation } from "./conversation-rows";
+import { type JudgeStanding, loadJudgeStanding } from "./judge-standing";
 import { type Citation, cite } from "./story/citations";
 import { type Story, tellStory } from "./story/story";
 
@@ -20,6 +21,7 @@ export interface ConversationPage {
   conversation: ListedConversation;
   story: Story;
   grade: ExplainedGrade | null;
+  judge: JudgeStanding | null;
   revisions: PastRevision[];
 }
 
@@ -37,6 +39,7 @@ export async function explainConversation(
       ...(await loadGradeInputs(db, projectId, grade)),
       citations: cite(calls, grade.evidence),
     },
+    judge: await loadJudgeStanding(db, projectId, conversation.id),
     revisions: await loadRevisions(db, projectId, conversation),
   };
 }

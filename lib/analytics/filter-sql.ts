@@ -94,6 +94,7 @@ const CONDITIONS: Conditions = {
   stage: (stage) => inArray(conversations.result, resultsAtStage(stage)),
   user: (user) => is(conversations.user, user),
   graded_by: (grader) => eq(conversations.gradedBy, grader),
+  judge: (state) => eq(conversations.judgeState, state),
   unmeasurable_reason: (reason) => eq(conversations.unmeasurableReason, reason),
   clean: (clean) => (clean ? eq : gt)(conversations.failedCallCount, 0),
   has_ask: (present) => has(conversations.askCallId, present),

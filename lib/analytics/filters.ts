@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { UserError } from "@/lib/model/errors";
 import { GRADERS } from "@/lib/model/grade";
+import { JUDGE_STATES } from "@/lib/model/judge";
 import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measurability";
 import { EFFECTS } from "@/lib/model/patterns";
 import { PERSONAS } from "@/lib/model/personas";
@@ -58,6 +59,7 @@ export const filterSchema = z
     stage: oneOf(STAGES).describe("The stage at which it failed."),
     user: name.describe(`The user, or ${NONE}.`),
     graded_by: oneOf(GRADERS).describe("The grader that gave its result."),
+    judge: oneOf(JUDGE_STATES).describe("Where it stands with the judge."),
     unmeasurable_reason: oneOf(Object.keys(UNMEASURABLE_REASONS) as UnmeasurableReason[]).describe(
       "Why it cannot be graded.",
     ),

@@ -34,6 +34,15 @@ export const JUDGE_STATES = [
 ] as const;
 export type JudgeState = (typeof JUDGE_STATES)[number];
 
+export const JUDGE_STATE_LABELS: Record<JudgeState, string> = {
+  not_needed: "Not needed",
+  not_sampled: "Not sampled",
+  waiting: "Waiting",
+  backfill: "In a backfill",
+  failed: "Judge failed",
+  done: "Judged",
+};
+
 /** Why the judge gave no grade. None of these says anything about the server under review. */
 export const JUDGE_FAULTS = {
   timeout: "The judge did not answer in time.",

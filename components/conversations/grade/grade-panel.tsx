@@ -1,10 +1,13 @@
 import { visibleText } from "@/components/conversations/visible-text";
+import { Findings } from "@/components/judge/judge-findings";
+import { StandingNotice } from "@/components/judge/standing-notice";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { Project } from "@/db/schema/projects";
 import type { ExplainedGrade } from "@/lib/analytics/conversation-page";
 import type { ListedConversation } from "@/lib/analytics/conversation-rows";
+import type { JudgeStanding } from "@/lib/analytics/judge-standing";
 import { breakPointOf, RESULT_TABLE, type Result } from "@/lib/model/results";
 import { GradeBasis, Section } from "./grade-basis";
 import { NextStep } from "./next-step";
@@ -35,9 +38,10 @@ interface GradePanelProps {
   project: Project;
   conversation: ListedConversation;
   grade: ExplainedGrade | null;
+  judge?: JudgeStanding | null;
 }
 
-export function GradePanel({ project, conversation, grade }: GradePanelProps) {
+export function GradePanel({ project, conversation, grade, judge }: GradePanelProps) {
   const { verdict, result, reason, due } = conversation;
   return (
     <Card aria-label="Grade" className="space-y-3">
@@ -49,6 +53,7 @@ export function GradePanel({ project, conversation, grade }: GradePanelProps) {
       {due && verdict !== "pending" && (
         <Notice>More has arrived since, so this will be graded again.</Notice>
       )}
+      {verdict === "undecided" && judge && <StandingNotice slug={project.slug} standing={judge} />}
       {result === null && (
         <NextStep conversation={conversation} hasCatalogue={Boolean(grade?.catalogues.length)} />
       )}
@@ -58,6 +63,7 @@ export function GradePanel({ project, conversation, grade }: GradePanelProps) {
             <StageQuestions result={result} />
           </Section>
           {result && <WhatToFix result={result} infra={grade.infra} />}
+          {grade.findings && <Findings findings={grade.findings} />}
           <GradeBasis project={project} grade={grade} />
         </>
       )}

@@ -4,6 +4,7 @@ import type { Database } from "@/db/client";
 import { lockConversations } from "@/db/locks";
 import { conversationDigests, conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
+import { recordIntentProposal } from "@/lib/grading/classify/judged-intents";
 import type { Evidence } from "@/lib/model/grade";
 import { uuidOf } from "@/lib/model/hash";
 import type { AskPart, JudgeAnswer } from "@/lib/model/judge";
@@ -87,7 +88,9 @@ export function recordOutcome(
       .set({ judgeHeldUntil: null, ...(isUnchanged && changes) })
       .where(and(eq(conversations.projectId, projectId), eq(conversations.id, id)));
     if (isUnchanged && outcome.kind === "answer") {
-      await makeSearchable(tx, claimed, outcome.answer.reason);
+      const { reason, intent } = outcome.answer;
+      await makeSearchable(tx, claimed, reason);
+      if (intent) await recordIntentProposal(tx, projectId, id, intent);
     }
   });
 }

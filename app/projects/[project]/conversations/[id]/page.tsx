@@ -27,7 +27,7 @@ export default async function ConversationPage({ params, searchParams }: Props) 
   const liveId = detail.conversation.id;
   if (liveId !== id) redirect(projectHref(project.slug, `conversations/${liveId}`, filters));
 
-  const { conversation, story, grade, revisions } = await explainConversation(
+  const { conversation, story, grade, judge, revisions } = await explainConversation(
     db,
     project.id,
     detail,
@@ -38,7 +38,7 @@ export default async function ConversationPage({ params, searchParams }: Props) 
       <ConversationHeader project={project} conversation={conversation} filters={filters} />
       <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="space-y-4 xl:sticky xl:top-4 xl:order-last xl:max-h-[calc(100dvh-2rem)] xl:overflow-y-auto">
-          <GradePanel project={project} conversation={conversation} grade={grade} />
+          <GradePanel project={project} conversation={conversation} grade={grade} judge={judge} />
           <LabelPanel
             project={project}
             user={user}

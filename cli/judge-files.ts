@@ -1,0 +1,34 @@
+import type { Database } from "@/db/client";
+import { catchUp } from "@/lib/grading/catch-up";
+import { estimateBackfill } from "@/lib/grading/judge/backfill";
+import { describeEstimate } from "@/lib/grading/judge/estimate";
+import { openLiveJudge } from "@/lib/grading/judge/judge";
+import { judgeDue } from "@/lib/grading/judge/judge-due";
+import { modelAccess } from "@/lib/grading/judge/model";
+import { saveJudgeLimits } from "@/lib/grading/judge/settings";
+import { loadJudgeStatus, unfinishedWork } from "@/lib/grading/judge/status";
+import { formatCount } from "@/lib/model/format";
+import { getConfig } from "@/lib/runtime/config";
+import { note, showProgress } from "./terminal";
+
+/** Has the judge, if one is set, grade what the rules left in a throw-away project. */
+export async function judgeFiles(db: Database, projectId: string): Promise<void> {
+  const config = getConfig();
+  if (!modelAccess(config)) return;
+  // An audit changes no verdict, and would be thrown away unread.
+  await saveJudgeLimits(db, projectId, { auditRate: 0 });
+  const judge = await openLiveJudge(db, projectId, config);
+  const estimate = await estimateBackfill(db, judge, {});
+  if (estimate.conversations === 0) return;
+  note(`Asking ${judge.spec.model} about ${describeEstimate({ ...estimate, days: 1 })}`);
+
+  const total = formatCount(estimate.conversations);
+  await judgeDue(db, projectId, config, {
+    settleSeconds: 0,
+    onProgress: (count) => showProgress(`Judged ${formatCount(count)} of ${total}`),
+  });
+  // For the intents that the judge named.
+  await catchUp(db, projectId, { settleSeconds: 0 });
+  const warnings = unfinishedWork(await loadJudgeStatus(db, projectId, config));
+  for (const warning of warnings) note(`warning: ${warning}`);
+}
