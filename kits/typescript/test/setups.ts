@@ -17,7 +17,8 @@ export interface TestClient {
 
 export interface Setup {
   name: string;
-  isHttp: boolean;
+  /** Whether `identify` is given the token as `auth`. */
+  hasAuth: boolean;
   /** Without options, the server is left as it is. */
   connect(serverName: string, options?: Options, token?: string): Promise<TestClient>;
 }
@@ -25,7 +26,7 @@ export interface Setup {
 type Handler = (request: Request, extra: { authInfo: AuthInfo }) => Promise<Response>;
 
 const CLIENT_INFO = { name: "test-agent", version: "1.0.0" };
-const MODERN = { versionNegotiation: { mode: { pin: "2026-07-28" } } } as const;
+export const MODERN = { versionNegotiation: { mode: { pin: "2026-07-28" } } } as const;
 const ADDRESS = new URL("http://localhost/mcp");
 
 function first(name: string, options?: Options) {
@@ -45,13 +46,15 @@ function through(handle: Handler, token = "anonymous") {
   };
 }
 
-async function firstClient(transport: Parameters<Client["connect"]>[0]): Promise<TestClient> {
+export async function firstClient(
+  transport: Parameters<Client["connect"]>[0],
+): Promise<TestClient> {
   const client = new Client(CLIENT_INFO);
   await client.connect(transport);
   return client;
 }
 
-async function secondClient(transport: client2.Transport, options?: client2.ClientOptions) {
+export async function secondClient(transport: client2.Transport, options?: client2.ClientOptions) {
   const client = new client2.Client(CLIENT_INFO, options);
   await client.connect(transport);
   return client;
@@ -60,7 +63,7 @@ async function secondClient(transport: client2.Transport, options?: client2.Clie
 function secondOverHttp(name: string, clientOptions?: client2.ClientOptions): Setup {
   return {
     name,
-    isHttp: true,
+    hasAuth: true,
     connect(serverName, options, token) {
       const handler = server2.createMcpHandler(() => second(serverName, options));
       const settings = through(handler.fetch, token);
@@ -73,7 +76,7 @@ function secondOverHttp(name: string, clientOptions?: client2.ClientOptions): Se
 function secondOverStream(name: string, clientOptions?: client2.ClientOptions): Setup {
   return {
     name,
-    isHttp: false,
+    hasAuth: false,
     connect(serverName, options) {
       const [near, far] = server2.InMemoryTransport.createLinkedPair();
       serveStdio(() => second(serverName, options), { transport: far });
@@ -84,7 +87,7 @@ function secondOverStream(name: string, clientOptions?: client2.ClientOptions): 
 
 export const FIRST_OVER_STREAM: Setup = {
   name: "SDK 1, a stream",
-  isHttp: false,
+  hasAuth: false,
   async connect(serverName, options) {
     const [near, far] = InMemoryTransport.createLinkedPair();
     await first(serverName, options).connect(far);
@@ -96,7 +99,7 @@ export const SETUPS: Setup[] = [
   FIRST_OVER_STREAM,
   {
     name: "SDK 1, stateful HTTP",
-    isHttp: true,
+    hasAuth: true,
     async connect(serverName, options, token) {
       const far = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: randomUUID });
       await first(serverName, options).connect(far);
@@ -106,7 +109,7 @@ export const SETUPS: Setup[] = [
   },
   {
     name: "SDK 1, stateless HTTP",
-    isHttp: true,
+    hasAuth: true,
     connect(serverName, options, token) {
       const handle: Handler = async (request, extra) => {
         const far = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });

@@ -5,4 +5,6 @@ import { firstMajorServer } from "./servers";
 // As many servers do, and it leaves no time for anything asynchronous.
 if (process.argv.includes("--exit-on-signal")) process.once("SIGTERM", () => process.exit(7));
 
-await instrument(firstMajorServer("catalog")).connect(new StdioServerTransport());
+const server = firstMajorServer("catalog");
+if (!process.argv.includes("--bare")) instrument(server);
+await server.connect(new StdioServerTransport());
