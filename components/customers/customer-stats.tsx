@@ -72,7 +72,7 @@ export function CustomerStats(props: CustomerStatsProps) {
   const { slice, row } = props;
   return (
     <div className="grid gap-4 lg:grid-cols-3">
-      <Headline slice={slice} tally={row.tally} />
+      <Headline slice={slice} tally={row.tally} label="Satisfaction" />
       <Failures slice={slice} tally={row.tally} />
       <ChangeStat {...props} />
     </div>

@@ -7,6 +7,7 @@ import { FilterBar } from "@/components/filters/filter-bar";
 import { SearchBox } from "@/components/filters/search-box";
 import { NextStep } from "@/components/overview/next-step";
 import { PageHeader } from "@/components/ui/page-header";
+import { loadAnchoring } from "@/lib/analytics/anchoring";
 import {
   CUSTOMER_SEARCH,
   findCustomersInTrouble,
@@ -28,8 +29,9 @@ export default async function CustomersPage({ params, searchParams }: Props) {
   const query = await searchParams;
   const filters = parseFilters(query);
   const slice = { slug: project.slug, filters };
-  const [summary, findings, ranking] = await Promise.all([
+  const [summary, anchoring, findings, ranking] = await Promise.all([
     summarize(db, project, filters),
+    loadAnchoring(db, project, filters),
     findCustomersInTrouble(db, project, filters),
     rankCustomers(db, project, filters, parseCustomerTableState(query)),
   ]);
@@ -50,7 +52,7 @@ export default async function CustomersPage({ params, searchParams }: Props) {
             findings={findings}
             comparison={ranking.comparison}
           />
-          <NextStep slice={slice} tally={summary} />
+          <NextStep slice={slice} tally={summary} anchoring={anchoring} />
           <CustomerTable slice={slice} ranking={ranking} />
         </>
       )}

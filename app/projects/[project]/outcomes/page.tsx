@@ -6,6 +6,7 @@ import { OutcomeMatrix } from "@/components/outcomes/outcome-matrix";
 import { OutcomesAnswer } from "@/components/outcomes/outcomes-answer";
 import { NextStep } from "@/components/overview/next-step";
 import { PageHeader } from "@/components/ui/page-header";
+import { loadAnchoring } from "@/lib/analytics/anchoring";
 import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
 import { loadIntentTallies } from "@/lib/analytics/intent-tallies";
 import { groupByOutcome } from "@/lib/analytics/outcome-groups";
@@ -25,7 +26,10 @@ export default async function OutcomesPage({ params, searchParams }: Props) {
   const state = parseOutcomeTableState(query);
   const slice = { slug: project.slug, filters };
 
-  const tallies = await loadIntentTallies(db, project, filters);
+  const [tallies, anchoring] = await Promise.all([
+    loadIntentTallies(db, project, filters),
+    loadAnchoring(db, project, filters),
+  ]);
   const matrix = groupByOutcome(tallies, { sort: state.sort, descending: state.order === "desc" });
   const rows = matrixRows(matrix);
   return (
@@ -37,7 +41,7 @@ export default async function OutcomesPage({ params, searchParams }: Props) {
       ) : (
         <>
           <OutcomesAnswer slice={slice} tally={matrix.total} rows={rows} />
-          <NextStep slice={slice} tally={matrix.total} />
+          <NextStep slice={slice} tally={matrix.total} anchoring={anchoring} />
           <OutcomeMatrix
             slice={slice}
             page={pageOfMatrix(rows, state)}

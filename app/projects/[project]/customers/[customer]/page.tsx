@@ -7,11 +7,14 @@ import { CustomerHeader } from "@/components/customers/customer-header";
 import { CustomerStats } from "@/components/customers/customer-stats";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { SatisfactionAnswer } from "@/components/overview/satisfaction-answer";
+import { SharedPatternsCard } from "@/components/patterns/shared-patterns-card";
 import { listConversations, parseConversationTableState } from "@/lib/analytics/conversation-list";
+import { loadCorrectedRate } from "@/lib/analytics/corrected-rate";
 import { listCustomers } from "@/lib/analytics/customer-list";
 import { customerFromSegment, customerPath } from "@/lib/analytics/customer-path";
 import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
 import { summarize } from "@/lib/analytics/summary";
+import { loadSharedPatterns } from "@/lib/patterns/shared-with";
 
 export const metadata: Metadata = { title: "Customer" };
 
@@ -29,8 +32,10 @@ export default async function CustomerPage({ params, searchParams }: Props) {
   const filters = { ...chosen, customer };
   const slice = { slug, filters };
 
-  const [{ rows, comparison }, list] = await Promise.all([
+  const [{ rows, comparison }, corrected, patterns, list] = await Promise.all([
     listCustomers(db, project, filters),
+    loadCorrectedRate(db, project, filters),
+    loadSharedPatterns(db, project, filters),
     listConversations(db, project, filters, parseConversationTableState(query)),
   ]);
   const [row] = rows;
@@ -41,8 +46,9 @@ export default async function CustomerPage({ params, searchParams }: Props) {
       <FilterBar project={project} filters={filters} omit={["customer"]} />
       {row ? (
         <>
-          <SatisfactionAnswer slice={slice} tally={row.tally} />
+          <SatisfactionAnswer slice={slice} tally={row.tally} corrected={corrected} />
           <CustomerStats slice={slice} row={row} comparison={comparison} />
+          <SharedPatternsCard slice={slice} patterns={patterns} />
           <ConversationTable
             project={project}
             filters={filters}
