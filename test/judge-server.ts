@@ -1,85 +1,10 @@
-import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
 import { afterAll, beforeEach } from "vitest";
-import type { Reply } from "@/lib/grading/judge/reply";
-import type { JudgeProvider } from "@/lib/model/judge";
-import { RESULT_TABLE, type Result } from "@/lib/model/results";
-import { type Config, parseConfig } from "@/lib/runtime/config";
-import { type Behaviour, type RequestBody, textsIn, wireReply } from "./judge-wire";
+import { type JudgeServer, startJudgeServer } from "./judge-provider";
 
-export const JUDGE_KEY = "sk-test-0123456789";
-
-export interface Received {
-  path: string;
-  headers: IncomingHttpHeaders;
-  body: RequestBody;
-  system: string;
-  prompt: string;
-}
-
-export interface JudgeServer {
-  requests: Received[];
-  mostAtOnce: number;
-  respond(request: Received): Behaviour | Promise<Behaviour>;
-  config(provider?: JudgeProvider, variables?: Record<string, string>): Config;
-}
-
-export function aReply(result: Result, fields: Partial<Reply> = {}): { text: string } {
-  const served = RESULT_TABLE[result].verdict !== "fail";
-  const reply: Reply = {
-    parts: [{ text: "the whole ask", major: true, calls: [1], served }],
-    missing: served ? null : "the answer",
-    reason: `The test server says ${result}.`,
-    result,
-    intent: null,
-    ...fields,
-  };
-  return { text: JSON.stringify(reply) };
-}
-
-const MODELS: Record<JudgeProvider, string> = {
-  anthropic: "claude-sonnet-4-5",
-  openai: "gpt-5",
-  "openai-compatible": "local-model",
-};
-
-/** A model provider on loopback, for this test file. Before each test it passes everything again. */
+/** A model provider for this test file. Before each test it passes everything again. */
 export async function judgeServer(): Promise<JudgeServer> {
-  let atOnce = 0;
-  const http = createServer(async (request, response) => {
-    const body = (await json(request)) as RequestBody;
-    const received = { path: request.url ?? "", headers: request.headers, body, ...textsIn(body) };
-    server.requests.push(received);
-    atOnce += 1;
-    server.mostAtOnce = Math.max(server.mostAtOnce, atOnce);
-    const behaviour = await server.respond(received);
-    atOnce -= 1;
-
-    if (behaviour === "silence") return;
-    if (behaviour === "hang-up") return void request.socket.destroy();
-    const reply = wireReply(body.model, behaviour);
-    // The clients obey this header, which keeps their retries out of the tests' time.
-    response.writeHead(reply.status, { "content-type": "application/json", "retry-after-ms": "0" });
-    response.end(typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body));
-  });
-  await once(http.listen(0, "127.0.0.1"), "listening");
-
-  const fresh = () => ({ requests: [], mostAtOnce: 0, respond: () => aReply("resolved") });
-  const server: JudgeServer = {
-    ...fresh(),
-    config: (provider = "openai-compatible", variables = {}) =>
-      parseConfig({
-        VALUELOOP_JUDGE_PROVIDER: provider,
-        VALUELOOP_JUDGE_MODEL: MODELS[provider],
-        VALUELOOP_JUDGE_URL: `http://127.0.0.1:${(http.address() as AddressInfo).port}`,
-        VALUELOOP_JUDGE_KEY: JUDGE_KEY,
-        VALUELOOP_SETTLE_SECONDS: "0",
-        ...variables,
-      }),
-  };
-  beforeEach(() => void Object.assign(server, fresh()));
-  afterAll(() => void http.close().closeAllConnections());
+  const server = await startJudgeServer();
+  beforeEach(server.reset);
+  afterAll(server.close);
   return server;
 }

@@ -17,3 +17,9 @@ export function textField(form: FormData, name: string): string {
   const value = form.get(name);
   return typeof value === "string" ? value : "";
 }
+
+/** Null when the field is empty, and NaN when it holds no number. */
+export function numberField(form: FormData, name: string): number | null {
+  const text = textField(form, name).trim();
+  return text === "" ? null : Number(text);
+}

@@ -1,8 +1,9 @@
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
-import { SMALL_SAMPLE } from "@/lib/analytics/rates";
+import { couldMove, SMALL_SAMPLE } from "@/lib/analytics/rates";
 import { addTallies } from "@/lib/analytics/tally";
 import type { Trend, TrendPoint } from "@/lib/analytics/trend-points";
+import type { VersionChange } from "@/lib/analytics/version-changes";
 import { formatDayRange } from "@/lib/model/format";
 import { VERDICTS, type Verdict } from "@/lib/model/results";
 import { VERDICT_LABELS } from "@/lib/model/stages";
@@ -13,6 +14,7 @@ import { SatisfactionCell } from "./satisfaction-cell";
 import { RANGE_FILL, verdictSegments } from "./segments";
 import { narrow, type Slice } from "./slice";
 import { TrendChart } from "./trend-chart";
+import { VersionNotes } from "./version-notes";
 
 interface TrendProps {
   slice: Slice;
@@ -46,7 +48,9 @@ function TrendTable({ slice, trend, verdicts }: TrendProps & { verdicts: Verdict
   );
 }
 
-export function TrendCard({ slice, trend, timeZone }: TrendProps & { timeZone: string }) {
+type TrendCardProps = TrendProps & { timeZone: string; changes: VersionChange[] };
+
+export function TrendCard({ slice, trend, timeZone, changes }: TrendCardProps) {
   const total = addTallies(trend.points.map(({ tally }) => tally));
   const verdicts = VERDICTS.filter((verdict) => total[verdict] > 0);
   return (
@@ -54,7 +58,7 @@ export function TrendCard({ slice, trend, timeZone }: TrendProps & { timeZone: s
       title={`Trend by ${trend.unit}`}
       description={`Satisfaction above, conversations below. Days are cut in ${timeZone}.`}
     >
-      <TrendChart slice={slice} trend={trend} />
+      <TrendChart slice={slice} trend={trend} changes={changes} />
       <div className="mt-1 flex flex-wrap justify-between gap-x-8 gap-y-1">
         <Legend>
           <LegendItem>
@@ -65,7 +69,7 @@ export function TrendCard({ slice, trend, timeZone }: TrendProps & { timeZone: s
             <span aria-hidden className="size-1.5 rounded-full border border-accent" />
             Under {SMALL_SAMPLE} decided
           </LegendItem>
-          {total.undecided > 0 && (
+          {couldMove(total) && (
             <LegendItem>
               <Swatch color={RANGE_FILL} />
               <Term name="satisfaction_range">Possible range</Term>
@@ -74,6 +78,7 @@ export function TrendCard({ slice, trend, timeZone }: TrendProps & { timeZone: s
         </Legend>
         <SegmentLegend segments={verdictSegments(total, verdicts)} />
       </div>
+      <VersionNotes slug={slice.slug} changes={changes} />
       <details className="mt-3">
         <summary className="w-fit rounded-xs text-muted text-xs hover:text-ink">
           Show as a table

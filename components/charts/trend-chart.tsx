@@ -11,8 +11,9 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import { isSmallSample, satisfaction, satisfactionRange } from "@/lib/analytics/rates";
+import { couldMove, isSmallSample, satisfaction, satisfactionRange } from "@/lib/analytics/rates";
 import type { Trend, TrendPoint, TrendUnit } from "@/lib/analytics/trend-points";
+import type { VersionChange } from "@/lib/analytics/version-changes";
 import { formatCount, formatDay, formatPercent } from "@/lib/model/format";
 import { VERDICTS } from "@/lib/model/results";
 import { RANGE_FILL, VERDICT_FILLS } from "./segments";
@@ -40,7 +41,7 @@ const TICK_LABELS: Record<TrendUnit, (day: string) => string> = {
 };
 
 function rangeOf({ tally }: TrendPoint): [number, number] | null {
-  const range = tally.undecided > 0 ? satisfactionRange(tally) : null;
+  const range = couldMove(tally) ? satisfactionRange(tally) : null;
   return range && [range.lower, range.upper];
 }
 
@@ -64,7 +65,13 @@ function RateDot({ cx, cy, payload }: DotItemDotProps) {
   );
 }
 
-export function TrendChart({ slice, trend: { unit, points } }: { slice: Slice; trend: Trend }) {
+interface TrendChartProps {
+  slice: Slice;
+  trend: Trend;
+  changes: VersionChange[];
+}
+
+export function TrendChart({ slice, trend: { unit, points }, changes }: TrendChartProps) {
   const router = useRouter();
   const busiest = Math.max(...points.map(({ tally }) => tally.conversations));
   const pointAt = (day: unknown) => points.find(({ from }) => from === day);
@@ -105,6 +112,20 @@ export function TrendChart({ slice, trend: { unit, points } }: { slice: Slice; t
       {RATE_TICKS.map((rate) => (
         <ReferenceLine key={rate} y={rate} stroke="var(--color-line)" zIndex={-100} />
       ))}
+      {points.map(({ from, to }) => {
+        const change = changes.find(({ day }) => from <= day && day <= to);
+        return (
+          change && (
+            <ReferenceLine
+              key={from}
+              x={from}
+              stroke="var(--color-muted)"
+              strokeDasharray="3 3"
+              label={{ ...AXIS.tick, value: `Version ${change.to}`, position: "insideTopRight" }}
+            />
+          )
+        );
+      })}
       <Bar {...BAR} xAxisId="range" dataKey={rangeOf} fill={RANGE_FILL} radius={2} />
       {VERDICTS.map((verdict) => (
         <Bar

@@ -1,4 +1,10 @@
-import { decidedIn, isSmallSample, satisfaction, satisfactionRange } from "@/lib/analytics/rates";
+import {
+  couldMove,
+  decidedIn,
+  isSmallSample,
+  satisfaction,
+  satisfactionRange,
+} from "@/lib/analytics/rates";
 import type { TrendPoint } from "@/lib/analytics/trend-points";
 import { formatRange } from "@/lib/analytics/wording";
 import { formatCount, formatDayRange, formatPercent } from "@/lib/model/format";
@@ -8,7 +14,7 @@ import { Swatch } from "./legend";
 import { verdictSegments } from "./segments";
 
 export function TrendTooltip({ point: { from, to, tally } }: { point: TrendPoint }) {
-  const range = tally.undecided > 0 && satisfactionRange(tally);
+  const range = couldMove(tally) && satisfactionRange(tally);
   const segments = verdictSegments(tally, VERDICTS).filter(({ count }) => count > 0);
   return (
     <div role="status" className="floating flex min-w-48 flex-col gap-1 px-3 py-2 text-xs">

@@ -7,6 +7,7 @@ import { STAGE_COLORS, tint } from "@/components/ui/colors";
 import { Term } from "@/components/ui/term";
 import { type FunnelStep, funnelOf, resultsPast } from "@/lib/analytics/funnel";
 import { decidedIn, isSmallSample } from "@/lib/analytics/rates";
+import { weighted } from "@/lib/analytics/tally";
 import { formatShare } from "@/lib/analytics/wording";
 import { formatCount } from "@/lib/model/format";
 import type { Stage } from "@/lib/model/results";
@@ -49,18 +50,20 @@ function Unobservable({ title, question }: { title: ReactNode; question: string 
 
 interface StageStepProps extends Tallied {
   stage: Stage;
-  through: number;
   children: ReactNode;
 }
 
-function StageStep({ slice, tally, stage, through, children }: StageStepProps) {
-  const heightOf = (count: number) => `${(100 * count) / Math.max(decidedIn(tally), 1)}%`;
+function StageStep({ slice, tally, stage, children }: StageStepProps) {
+  const estimate = weighted(tally);
+  const step = funnelOf(estimate).find((each) => each.stage === stage);
+  const through = step ? step.reached - step.lost : 0;
+  const heightOf = (count: number) => `${(100 * count) / Math.max(decidedIn(estimate), 1)}%`;
   const plot = (
     <div aria-hidden className={cn(PLOT, "border-b", isSmallSample(tally) && "opacity-45")}>
       {tally[stage] > 0 && (
         <div
           className="min-h-0.5 rounded-xs"
-          style={{ height: heightOf(tally[stage]), backgroundColor: STAGE_COLORS[stage] }}
+          style={{ height: heightOf(estimate[stage]), backgroundColor: STAGE_COLORS[stage] }}
         />
       )}
       <div
@@ -92,7 +95,7 @@ function StageStep({ slice, tally, stage, through, children }: StageStepProps) {
 function LoopStep({ step: { stage, reached, lost }, ...props }: Tallied & { step: FunnelStep }) {
   const through = reached - lost;
   return (
-    <StageStep {...props} stage={stage} through={through}>
+    <StageStep {...props} stage={stage}>
       <Drill slice={props.slice} only={{ result: resultsPast(stage) }} count={through}>
         {formatCount(through)} of {formatCount(reached)} got through
       </Drill>
@@ -137,9 +140,9 @@ export function FunnelCard(props: Tallied) {
           </li>
         ))}
         <li className={cn(STEP, "lg:ml-2 lg:border-l lg:pl-5")}>
-          <StageStep {...props} stage="unmet_demand" through={0}>
+          <StageStep {...props} stage="unmet_demand">
             {tally.unmet_demand > 0 &&
-              `${formatShare(tally.unmet_demand, decidedIn(tally))}, outside the loop`}
+              `${formatShare(weighted(tally).unmet_demand, decidedIn(weighted(tally)))}, outside the loop`}
           </StageStep>
         </li>
       </ol>

@@ -1,10 +1,12 @@
 import { Count, type Tallied } from "@/components/charts/count";
+import { Drill } from "@/components/charts/drill";
 import { SegmentLegend } from "@/components/charts/legend";
 import { verdictSegments } from "@/components/charts/segments";
 import { StackedBar } from "@/components/charts/stacked-bar";
 import { Stat } from "@/components/charts/stat";
 import { Term } from "@/components/ui/term";
 import {
+  couldMove,
   DECIDED_VERDICTS,
   decidedIn,
   isMostlyUndecided,
@@ -12,6 +14,7 @@ import {
   satisfaction,
   satisfactionRange,
 } from "@/lib/analytics/rates";
+import { isWeighted } from "@/lib/analytics/tally";
 import { formatRange } from "@/lib/analytics/wording";
 import { formatPercent, NO_VALUE } from "@/lib/model/format";
 import type { Verdict } from "@/lib/model/results";
@@ -76,10 +79,17 @@ function RateHeadline({ range, label, ...props }: FigureProps) {
           <Count {...props} of="satisfied" /> of <Count {...props} of="decided" />{" "}
           <Term name="decided" />
           {isSmallSample(tally) && ", a small sample"}.{" "}
-          {tally.undecided > 0 && (
+          {isWeighted(tally) && (
             <>
-              With the <Count {...props} of="undecided" /> <Term name="undecided" />, it could be{" "}
-              {formatRange(range)}.
+              <Term name="weighted">Weighted</Term> for the{" "}
+              <Drill slice={props.slice} only={{ judge: "not_sampled" }} count={tally.unsampled} />{" "}
+              that were not sampled.{" "}
+            </>
+          )}
+          {couldMove(tally) && (
+            <>
+              With the {isWeighted(tally) ? "other" : <Count {...props} of="undecided" />}{" "}
+              <Term name="undecided" />, it could be {formatRange(range)}.
             </>
           )}
         </>

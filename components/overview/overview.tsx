@@ -6,6 +6,7 @@ import type { ClientCoverage } from "@/lib/analytics/client-coverage";
 import type { PersonaTally } from "@/lib/analytics/persona-tallies";
 import type { Summary } from "@/lib/analytics/summary";
 import type { Trend } from "@/lib/analytics/trend-points";
+import type { VersionChange } from "@/lib/analytics/version-changes";
 import type { PatternPage } from "@/lib/patterns/list-patterns";
 import { ClientsCard } from "./clients-card";
 import { FunnelCard } from "./funnel-card";
@@ -21,6 +22,7 @@ interface OverviewProps {
   summary: Summary;
   anchoring: Anchoring;
   trend: Trend;
+  changes: VersionChange[];
   clients: ClientCoverage[];
   personas: PersonaTally[];
   patterns: PatternPage;
@@ -32,6 +34,7 @@ export function Overview({
   summary,
   anchoring,
   trend,
+  changes,
   clients,
   personas,
   patterns,
@@ -42,7 +45,7 @@ export function Overview({
       <KeyFigures slice={slice} summary={summary} corrected={anchoring.corrected} />
       <NextStep slice={slice} tally={summary} anchoring={anchoring} />
       <TopPatternsCard slice={slice} patterns={patterns} />
-      <TrendCard slice={slice} trend={trend} timeZone={timeZone} />
+      <TrendCard slice={slice} trend={trend} changes={changes} timeZone={timeZone} />
       <FunnelCard slice={slice} tally={summary} />
       <div className="grid gap-4 lg:grid-cols-2">
         <MeasurabilityCard slice={slice} summary={summary} />

@@ -5,6 +5,7 @@ import { Count, type Tallied } from "@/components/charts/count";
 import type { CorrectedRate } from "@/lib/analytics/corrected-rate";
 import { failureShape } from "@/lib/analytics/failure-shape";
 import { decidedIn, isMostlyUndecided, satisfaction } from "@/lib/analytics/rates";
+import { isWeighted } from "@/lib/analytics/tally";
 import { describeShape, formatRange } from "@/lib/analytics/wording";
 import { formatDayRange, formatPercent } from "@/lib/model/format";
 import { plural } from "@/lib/model/text";
@@ -45,7 +46,7 @@ function WhatUsersGot(props: Tallied) {
       <Count {...props} of="decided">
         {plural(decidedIn(tally), "decided conversation")}
       </Count>
-      .
+      {isWeighted(tally) && ", weighted for the judge’s sample"}.
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { Answer } from "@/components/charts/answer";
 import { Drill } from "@/components/charts/drill";
 import { Notice } from "@/components/ui/notice";
-import { formatBytes } from "@/lib/model/format";
+import { formatBytes, formatCount } from "@/lib/model/format";
 import type { Effect } from "@/lib/model/patterns";
 import { plural } from "@/lib/model/text";
 import { reachOf } from "@/lib/patterns/describe";
@@ -39,6 +39,8 @@ export function Reach({ slice, pattern }: Omit<PatternProps, "canEdit">) {
       {behind && `, from ${behind}`}.
       {failed > 0 && <> It failed {counted("failed", failed)} of them.</>}
       {recovered > 0 && <> Agents worked around it in {counted("recovered", recovered)}.</>}
+      {pattern.unsampled > 0 &&
+        ` The judge’s sample suggests about ${formatCount(pattern.unsampled)} more.`}
       {waste && ` It wasted ${waste}.`}
     </Answer>
   );

@@ -8,6 +8,7 @@ import { type Role, roleAllows } from "@/lib/model/roles";
 const TABS: { label: string; segment: string | null; needs: Role }[] = [
   { label: "General", segment: null, needs: "viewer" },
   { label: "Taxonomy", segment: "taxonomy", needs: "viewer" },
+  { label: "Judge", segment: "judge", needs: "viewer" },
   { label: "Keys", segment: "keys", needs: "admin" },
   { label: "People", segment: "people", needs: "admin" },
 ];

@@ -1,22 +1,6 @@
-import { chromium, expect, type FullConfig } from "@playwright/test";
-import { type Account, PASSWORD } from "./accounts";
+import { chromium, type FullConfig } from "@playwright/test";
+import { createFirstAdmin, FIRST_ADMIN } from "./own-product";
 import { type Product, startProduct } from "./product";
-
-const FIRST_ADMIN: Account = { email: "admin@example.com", password: PASSWORD };
-
-async function createFirstAdmin(product: Product, config: FullConfig): Promise<void> {
-  const browser = await chromium.launch(config.projects[0]?.use.launchOptions);
-  try {
-    const page = await browser.newPage({ baseURL: product.url });
-    await page.goto(product.setupPath);
-    await page.getByLabel("Email").fill(FIRST_ADMIN.email);
-    await page.getByLabel("Password").fill(FIRST_ADMIN.password);
-    await page.getByRole("button", { name: "Create account" }).click();
-    await expect(page).toHaveURL("/projects/new", { timeout: 60_000 });
-  } finally {
-    await browser.close();
-  }
-}
 
 /**
  * Starts the product and describes it in the environment, which the workers inherit. To test a
@@ -26,12 +10,15 @@ async function createFirstAdmin(product: Product, config: FullConfig): Promise<v
 export default async function globalSetup(config: FullConfig): Promise<Product["stop"] | null> {
   if (process.env.E2E_URL) return null;
 
+  const browser = await chromium.launch(config.projects[0]?.use.launchOptions);
   const product = await startProduct();
   try {
-    await createFirstAdmin(product, config);
+    await createFirstAdmin(await browser.newPage(), product);
   } catch (error) {
     await product.stop();
     throw error;
+  } finally {
+    await browser.close();
   }
   Object.assign(process.env, {
     E2E_URL: product.url,

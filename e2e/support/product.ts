@@ -51,15 +51,24 @@ async function isHealthy(url: string): Promise<boolean> {
 }
 
 /** Starts the built product as a user would, on an empty embedded database. */
-export async function startProduct(): Promise<Product> {
+export async function startProduct(variables = {}, flags: string[] = []): Promise<Product> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const dataFolder = await mkdtemp(path.join(tmpdir(), "valueloop-e2e-"));
-  const child = spawn(process.execPath, ["bin/valueloop.js", "start", "--port", String(port)], {
-    cwd: ROOT,
-    env: { ...cleanEnvironment(), VALUELOOP_DATA: dataFolder, VALUELOOP_SETTLE_SECONDS: "0" },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const child = spawn(
+    process.execPath,
+    ["bin/valueloop.js", "start", "--port", String(port), ...flags],
+    {
+      cwd: ROOT,
+      env: {
+        ...cleanEnvironment(),
+        VALUELOOP_DATA: dataFolder,
+        VALUELOOP_SETTLE_SECONDS: "0",
+        ...variables,
+      },
+      stdio: ["ignore", "pipe", "inherit"],
+    },
+  );
   const exited = once(child, "exit");
 
   async function stop(): Promise<void> {

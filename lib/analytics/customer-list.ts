@@ -9,7 +9,7 @@ import { matching, type ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import { SMALL_SAMPLE } from "./rates";
 import type { Tally } from "./tally";
-import { type TallyColumns, tallyColumns } from "./tally-sql";
+import { type TallyColumns, tallyColumns, weightedColumn } from "./tally-sql";
 
 export const CUSTOMER_SORTS = [
   "failed",
@@ -46,10 +46,11 @@ export interface CustomerList {
 }
 
 /** Null for a small sample, which then sorts last: one failure in one is not the worst customer. */
-function trustedSatisfaction({ pass, partial, fail }: TallyColumns): SQL {
-  const decided = sql`(${pass} + ${partial} + ${fail})`;
+function trustedSatisfaction(tally: TallyColumns): SQL {
+  const satisfied = sql`(${weightedColumn(tally, "pass")} + ${weightedColumn(tally, "partial")})`;
   return sql`(
-    case when ${decided} >= ${SMALL_SAMPLE} then (${pass} + ${partial})::float8 / ${decided} end
+    case when ${tally.pass} + ${tally.partial} + ${tally.fail} >= ${SMALL_SAMPLE}
+    then ${satisfied} / (${satisfied} + ${weightedColumn(tally, "fail")}) end
   )`;
 }
 
@@ -75,7 +76,7 @@ export async function listCustomers(
   const current = tallyColumns(during(comparison?.current));
   const previous = tallyColumns(during(comparison?.previous));
   const sortKeys: Record<CustomerSort, SQLWrapper> = {
-    failed: tally.fail,
+    failed: weightedColumn(tally, "fail"),
     conversations: tally.conversations,
     satisfaction: trustedSatisfaction(tally),
     change: sql`${trustedSatisfaction(current)} - ${trustedSatisfaction(previous)}`,

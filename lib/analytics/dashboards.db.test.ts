@@ -38,6 +38,7 @@ describe("the summary", () => {
     ]);
 
     expect(await summarize(db, project, {})).toEqual({
+      ...EMPTY_TALLY,
       conversations: 19,
       measurable: 15,
       pass: 3,

@@ -1,5 +1,6 @@
 import { STAGES, type Stage } from "@/lib/model/results";
 import type { Tally } from "./tally";
+import { weighted } from "./tally";
 
 /** How a group's failures fall across the stages. */
 export type FailureShape =
@@ -19,13 +20,14 @@ export function stagesByFailures(tally: Tally): Stage[] {
 }
 
 export function failureShape(tally: Tally): FailureShape {
-  const [first, second] = stagesByFailures(tally);
+  const estimate = weighted(tally);
+  const [first, second] = stagesByFailures(estimate);
   if (!first) return { kind: "none" };
   if (tally.fail < FEWEST_FAILURES) return { kind: "too_few" };
-  if (!second || tally[first] / tally.fail >= ONE_STAGE_SHARE) {
+  if (!second || estimate[first] / estimate.fail >= ONE_STAGE_SHARE) {
     return { kind: "one_stage", stage: first };
   }
-  if ((tally[first] + tally[second]) / tally.fail >= TWO_STAGES_SHARE) {
+  if ((estimate[first] + estimate[second]) / estimate.fail >= TWO_STAGES_SHARE) {
     return { kind: "two_stages", stages: [first, second] };
   }
   return { kind: "even" };

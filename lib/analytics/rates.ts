@@ -1,6 +1,7 @@
 import type { Stage, Verdict } from "@/lib/model/results";
 import { differenceInterval, type Fraction, type Interval, shareOf } from "@/lib/model/statistics";
 import type { Tally } from "./tally";
+import { isWeighted, weighted } from "./tally";
 
 export const SATISFIED_VERDICTS: Verdict[] = ["pass", "partial"];
 export const DECIDED_VERDICTS: Verdict[] = [...SATISFIED_VERDICTS, "fail"];
@@ -17,27 +18,44 @@ export function decidedIn(tally: Tally): number {
   return satisfiedIn(tally) + tally.fail;
 }
 
-export function satisfiedFraction(tally: Tally): Fraction {
-  return { count: satisfiedIn(tally), total: decidedIn(tally) };
+/** Kish's: how many equally weighted conversations would give as steady a rate. */
+function effectiveSize(tally: Tally): number {
+  if (!isWeighted(tally)) return decidedIn(tally);
+  const total = decidedIn(weighted(tally));
+  const unweighted = decidedIn(tally) - tally.sampled;
+  return total ** 2 / (unweighted + (total - unweighted) ** 2 / tally.sampled);
+}
+
+function satisfiedFraction(tally: Tally): Fraction {
+  const total = effectiveSize(tally);
+  return { count: total * (satisfaction(tally) ?? 0), total };
 }
 
 /** Pass or partial, among decided conversations. */
 export function satisfaction(tally: Tally): number | null {
-  return shareOf(satisfiedIn(tally), decidedIn(tally));
+  const estimate = weighted(tally);
+  return shareOf(satisfiedIn(estimate), decidedIn(estimate));
 }
 
 /** Satisfaction among measurable conversations, if every undecided one failed and if none did. */
 export function satisfactionRange(tally: Tally): Interval | null {
   if (tally.measurable === 0) return null;
+  const estimate = weighted(tally);
   return {
-    lower: satisfiedIn(tally) / tally.measurable,
-    upper: (satisfiedIn(tally) + tally.undecided) / tally.measurable,
+    lower: satisfiedIn(estimate) / tally.measurable,
+    upper: (satisfiedIn(estimate) + estimate.undecided) / tally.measurable,
   };
+}
+
+/** Whether the undecided leave room for another rate, once the unsampled are accounted for. */
+export function couldMove(tally: Tally): boolean {
+  return weighted(tally).undecided > 0;
 }
 
 /** When this holds, the rate among the decided says too little to stand alone. */
 export function isMostlyUndecided(tally: Tally): boolean {
-  return tally.undecided > decidedIn(tally);
+  const estimate = weighted(tally);
+  return estimate.undecided > decidedIn(estimate);
 }
 
 /**
@@ -45,11 +63,15 @@ export function isMostlyUndecided(tally: Tally): boolean {
  * not typical, so it is among the measurable: the least that it can be.
  */
 export function stageShare(tally: Tally, stage: Stage): number | null {
-  return shareOf(tally[stage], isMostlyUndecided(tally) ? tally.measurable : decidedIn(tally));
+  const estimate = weighted(tally);
+  return shareOf(
+    estimate[stage],
+    isMostlyUndecided(tally) ? tally.measurable : decidedIn(estimate),
+  );
 }
 
 export function isSmallSample(tally: Tally): boolean {
-  return decidedIn(tally) < SMALL_SAMPLE;
+  return effectiveSize(tally) < SMALL_SAMPLE;
 }
 
 export interface Change {

@@ -1,8 +1,9 @@
 import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
+import type { DecidedVerdict } from "@/lib/model/results";
 import { resultsAtStage, type Stage } from "@/lib/model/results";
 import { MEASURABLE_VERDICTS } from "./rates";
-import { byTallyKey, type TallyKey } from "./tally";
+import { type CountKey, FINDINGS, type TallyKey } from "./tally";
 
 /** Every figure on the dashboards is added up here, so that all of them weigh a conversation alike. */
 export function sumOverConversations(amount: SQLWrapper, where?: SQL): SQL<number> {
@@ -16,7 +17,10 @@ export function countConversations(where?: SQL): SQL<number> {
 const failedAt = (stage: Stage) =>
   and(eq(conversations.verdict, "fail"), inArray(conversations.result, resultsAtStage(stage)));
 
-const COUNTED: Record<TallyKey, SQL | undefined> = {
+const { judgeState, judgeProbability } = conversations;
+const isInSample = sql`(${judgeProbability} < 1 and ${judgeState} <> 'not_sampled')`;
+
+const COUNTED: Record<CountKey | "unsampled" | "sampled", SQL | undefined> = {
   conversations: undefined,
   measurable: inArray(conversations.verdict, MEASURABLE_VERDICTS),
   pass: eq(conversations.verdict, "pass"),
@@ -30,11 +34,32 @@ const COUNTED: Record<TallyKey, SQL | undefined> = {
   response: failedAt("response"),
   value: failedAt("value"),
   unmet_demand: failedAt("unmet_demand"),
+  unsampled: and(eq(conversations.verdict, "undecided"), eq(judgeState, "not_sampled")),
+  sampled: and(isInSample, eq(conversations.gradedBy, "judge")),
 };
 
 export type TallyColumns = Record<TallyKey, SQL<number>>;
 
 /** Selects a `Tally` of each group's conversations, or of those among them that meet `where`. */
 export function tallyColumns(where?: SQL): TallyColumns {
-  return byTallyKey((key) => countConversations(and(COUNTED[key], where)));
+  const counts = Object.entries(COUNTED).map(([key, counted]) => [
+    key,
+    countConversations(and(counted, where)),
+  ]);
+  const behind = FINDINGS.map((finding) => [
+    `behind_${finding}`,
+    sumOverConversations(
+      sql`1 / ${judgeProbability} - 1`,
+      and(isInSample, COUNTED[finding], where),
+    ),
+  ]);
+  return Object.fromEntries([...counts, ...behind]);
+}
+
+/** `weighted`, for ordering rows in the database. */
+export function weightedColumn(tally: TallyColumns, finding: DecidedVerdict): SQL {
+  const { behind_pass, behind_partial, behind_fail, behind_undecided } = tally;
+  const behind = sql`${behind_pass} + ${behind_partial} + ${behind_fail} + ${behind_undecided}`;
+  const share = sql`coalesce(${tally[`behind_${finding}`]} / nullif(${behind}, 0), 0)`;
+  return sql`(${tally[finding]} + ${tally.unsampled} * ${share})`;
 }

@@ -8,7 +8,7 @@ import {
   satisfactionChange,
   satisfactionRange,
 } from "@/lib/analytics/rates";
-import { byTallyKey, type Tally } from "@/lib/analytics/tally";
+import { COUNT_KEYS, type Tally } from "@/lib/analytics/tally";
 import type { CsvColumns } from "./csv";
 
 interface Counted {
@@ -18,7 +18,7 @@ interface Counted {
 const rounded = (share: number | null = null) => (share === null ? null : Number(share.toFixed(4)));
 
 const TALLY_COLUMNS: CsvColumns<Counted> = {
-  ...byTallyKey((key) => (row: Counted) => row.tally[key]),
+  ...Object.fromEntries(COUNT_KEYS.map((key) => [key, (row: Counted) => row.tally[key]])),
   satisfaction: ({ tally }) => rounded(satisfaction(tally)),
   satisfaction_at_least: ({ tally }) => rounded(satisfactionRange(tally)?.lower),
   satisfaction_at_most: ({ tally }) => rounded(satisfactionRange(tally)?.upper),

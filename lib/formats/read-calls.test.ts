@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { stringifyJson } from "@/lib/model/json";
 import { gather, inPieces, jsonLines } from "@/test/reading";
 import { MAX_NESTING, MAX_RECORD_BYTES } from "./limits";
 import { readCalls } from "./read-calls";
@@ -81,7 +82,7 @@ describe("properties", () => {
       async (sent, size) => {
         const text = jsonLines(sent.map((response) => ({ tool: "t", response })));
         const { calls } = await gather(readCalls(inPieces(text, size)));
-        expect(JSON.stringify(calls.map((call) => call.response))).toBe(JSON.stringify(sent));
+        expect(stringifyJson(calls.map((call) => call.response))).toBe(JSON.stringify(sent));
       },
     );
     await fc.assert(property, settings);

@@ -18,6 +18,11 @@ export function formatPercent(share: number | null, digits = 0): string {
   return `${percent}%`;
 }
 
+/** A difference of two shares, in percentage points and with its sign. */
+export function formatPoints(difference: number): string {
+  return `${difference < 0 ? "−" : "+"}${Math.abs(difference * 100).toFixed(1)}`;
+}
+
 function roughly(value: number): number {
   return Number(value.toFixed(value < 10 ? 1 : 0));
 }

@@ -29,6 +29,8 @@ export const GLOSSARY = {
   verdict: "Pass, partial or fail; or, without a result, undecided, pending or unmeasurable.",
   rules: "Code that decides only the plain cases, shows its evidence, and otherwise abstains.",
   judge: "A language model that grades what the rules leave undecided.",
+  weighted:
+    "The judge read a random sample. In rates and ranks, each of those also stands for the ones passed over.",
   witness: "A call that showed the same customer the thing which this conversation did not find.",
   stage: "Where a failed conversation broke: selection, call, response, value or unmet demand.",
   failure_shape:

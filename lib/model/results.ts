@@ -100,6 +100,10 @@ export function stageOf(result: Result | null): Stage | null {
   return result && RESULT_TABLE[result].stage;
 }
 
+export function resultsWithVerdict(verdict: DecidedVerdict): Result[] {
+  return RESULTS.filter((result) => RESULT_TABLE[result].verdict === verdict);
+}
+
 export function resultsAtStage(stage: Stage): Result[] {
   return RESULTS.filter((result) => RESULT_TABLE[result].stage === stage);
 }

@@ -1,6 +1,6 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
-import { occurrences, patternVariants } from "@/db/schema/patterns";
+import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import type { Effect } from "@/lib/model/patterns";
 
 /** The joins from an occurrence. */
@@ -16,6 +16,8 @@ export const ITS_CONVERSATION = and(
 /** What a pattern has done, within the filters. `failed` and `recovered` count conversations. */
 export interface Impact {
   conversations: number;
+  /** Others that it has probably struck, unseen because the judge read only a sample. */
+  unsampled: number;
   customers: number;
   users: number;
   asks: number;
@@ -29,6 +31,7 @@ export interface Impact {
 
 export const NO_IMPACT: Impact = {
   conversations: 0,
+  unsampled: 0,
   customers: 0,
   users: 0,
   asks: 0,
@@ -48,9 +51,16 @@ const countWith = (effect: Effect) =>
   number(sql`count(distinct ${conversations.id}) filter (where ${occurrences.effect} = ${effect})`);
 
 export function impactColumns() {
-  const { customer, user, startedAt } = conversations;
+  const { customer, user, startedAt, judgeProbability } = conversations;
+  // An error shows whether or not anyone judges its conversation. A silent failure does not.
+  const isJudgedSilent = sql`${conversations.gradedBy} = 'judge' and ${patternVariants.originId} in (
+    select id from ${patterns} where project_id = ${occurrences.projectId} and kind = 'failure'
+  )`;
   return {
     conversations: countConversations(),
+    unsampled: number(
+      sql`coalesce(round(sum(1 / ${judgeProbability} - 1) filter (where ${isJudgedSilent})), 0)`,
+    ),
     customers: number(sql`count(distinct ${customer})`),
     // Two customers may each have a user "admin".
     users: number(sql`count(distinct (${customer}, ${user})) filter (where ${user} is not null)`),

@@ -3,8 +3,8 @@ import { formatCount } from "@/lib/model/format";
 import type { Impact } from "./impact";
 
 /** Traffic that names no customer still comes from one. */
-export function scoreOf({ conversations, customers }: Impact, effort: number): number {
-  return (conversations * Math.max(customers, 1)) / effort;
+export function scoreOf({ conversations, unsampled, customers }: Impact, effort: number): number {
+  return ((conversations + unsampled) * Math.max(customers, 1)) / effort;
 }
 
 export function formatScore(score: number): string {
@@ -15,10 +15,10 @@ type Ranked = Impact & { score: number; effort: number; ordinal: number };
 
 const FACTORS = {
   score: (pattern) => pattern.score,
-  conversations: (pattern) => pattern.conversations,
+  conversations: (pattern) => pattern.conversations + pattern.unsampled,
   customers: (pattern) => pattern.customers,
   effort: (pattern) => pattern.effort,
-  failed: (pattern) => pattern.failed,
+  failed: (pattern) => pattern.failed + pattern.unsampled,
   users: (pattern) => pattern.users,
   asks: (pattern) => pattern.asks,
   wasted: (pattern) => pattern.wastedCalls,

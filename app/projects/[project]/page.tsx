@@ -12,6 +12,7 @@ import { loadPersonaTallies } from "@/lib/analytics/persona-tallies";
 import { hasCalls } from "@/lib/analytics/project-status";
 import { summarize } from "@/lib/analytics/summary";
 import { loadTrend } from "@/lib/analytics/trend";
+import { loadVersionChanges } from "@/lib/analytics/version-changes";
 import { listPatterns } from "@/lib/patterns/list-patterns";
 
 export const metadata: Metadata = { title: "Overview" };
@@ -50,6 +51,7 @@ export default async function OverviewPage({ params, searchParams }: Props) {
           summary={summary}
           anchoring={anchoring}
           trend={trend}
+          changes={await loadVersionChanges(db, project, filters, trend)}
           clients={clients}
           personas={personas}
           patterns={patterns}

@@ -8,6 +8,8 @@ import type { Judge } from "@/lib/grading/judge/judge";
 import { judgementId, reviveJudgements } from "@/lib/grading/judge/judgements";
 import { hasBudget, obtainAnswer } from "@/lib/grading/judge/obtain";
 import { inParallelLoops } from "@/lib/grading/judge/parallel-loops";
+import { addTokens } from "@/lib/grading/judge/usage";
+import { sum } from "@/lib/model/collections";
 import type { JudgeView } from "@/lib/model/judge";
 import type { BenchCase } from "./bench-set";
 import type { Attempt } from "./score";
@@ -69,4 +71,16 @@ export async function attemptCases(
     return true;
   });
   return loadAttempts(db, run);
+}
+
+/** The runs of one trial, which share their cases. */
+export async function estimateRuns(db: Database, runs: readonly Run[]): Promise<Estimate> {
+  const estimates = await Promise.all(runs.map((run) => estimateRun(db, run)));
+  const total = (key: "dollars" | "days") =>
+    estimates.some((each) => each[key] === null)
+      ? null
+      : sum(estimates.map((each) => each[key] ?? 0));
+  const days = total("days") && Math.max(...estimates.map((each) => each.days ?? 0));
+  const conversations = runs[0]?.cases.length ?? 0;
+  return { conversations, ...addTokens(estimates), dollars: total("dollars"), days };
 }

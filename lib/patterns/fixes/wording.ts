@@ -1,14 +1,10 @@
-import { formatCount, formatPercent } from "@/lib/model/format";
+import { formatCount, formatPercent, formatPoints } from "@/lib/model/format";
 import type { FixCheck } from "@/lib/model/patterns";
 import { differenceInterval, type Fraction, shareOf } from "@/lib/model/statistics";
 import { hasRegressed, MIN_BASELINE } from "./statistics";
 
 export function describeRate({ count, total }: Fraction): string {
   return `${formatPercent(shareOf(count, total))} (${formatCount(count)} of ${formatCount(total)})`;
-}
-
-function points(share: number): string {
-  return `${share < 0 ? "−" : "+"}${Math.abs(share * 100).toFixed(1)}`;
 }
 
 /** Where a fix stands, in a sentence or two, for a page or a ticket. */
@@ -24,5 +20,5 @@ export function describeCheck({ finding, before, after, recent, sampleSize }: Fi
   }
   const { lower = 0, upper = 0 } = differenceInterval(after, before) ?? {};
   const verdict = finding === "dropped" ? "The fix worked" : "No clear drop";
-  return `${verdict}: from ${describeRate(before)} to ${describeRate(after)}. The 95% interval of the change is ${points(lower)} to ${points(upper)} points.`;
+  return `${verdict}: from ${describeRate(before)} to ${describeRate(after)}. The 95% interval of the change is ${formatPoints(lower)} to ${formatPoints(upper)} points.`;
 }

@@ -1,11 +1,13 @@
 import { type CorrectedRate, loadCorrectedRate } from "@/lib/analytics/corrected-rate";
 import {
+  couldMove,
   decidedIn,
   isMostlyUndecided,
   satisfaction,
   satisfactionRange,
 } from "@/lib/analytics/rates";
 import type { Summary } from "@/lib/analytics/summary";
+import { isWeighted } from "@/lib/analytics/tally";
 import { formatRange, formatShare } from "@/lib/analytics/wording";
 import { formatCount, formatDayRange, formatPercent } from "@/lib/model/format";
 import { VERDICTS } from "@/lib/model/results";
@@ -43,8 +45,9 @@ function whatUsersGot(summary: Summary, corrected: CorrectedRate | null): string
   }
   const rate = formatPercent(satisfaction(summary));
   const decided = plural(decidedIn(summary), "decided conversation");
-  const answer = `Users got what they came for, wholly or partly, in ${rate} of ${decided}.`;
-  if (summary.undecided === 0) return [answer];
+  const weighting = isWeighted(summary) ? ", weighted for the judge's sample" : "";
+  const answer = `Users got what they came for, wholly or partly, in ${rate} of ${decided}${weighting}.`;
+  if (!couldMove(summary)) return [answer];
   return [answer, `With the undecided, it could be ${formatRange(range)}.`];
 }
 

@@ -1,0 +1,105 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { type ActionResult, attempt, numberField, textField } from "@/app/_access/actions";
+import { requireProject } from "@/app/_access/session";
+import type { Database } from "@/db/client";
+import { estimateRuns } from "@/lib/calibration/bench/attempts";
+import { promoteVersion, requestTrial, trialRuns } from "@/lib/calibration/bench/trials";
+import {
+  type BackfillScope,
+  cancelBackfill,
+  estimateBackfill,
+  startBackfill,
+} from "@/lib/grading/judge/backfill";
+import { createCandidate } from "@/lib/grading/judge/candidates";
+import { describeEstimate } from "@/lib/grading/judge/estimate";
+import { removeRubricExample } from "@/lib/grading/judge/examples";
+import { openLiveJudge } from "@/lib/grading/judge/judge";
+import { saveJudgeLimits } from "@/lib/grading/judge/settings";
+import { type JudgeTest, testJudge } from "@/lib/grading/judge/test-judge";
+import { getConfig } from "@/lib/runtime/config";
+
+/** All of these spend money, or decide how it is spent. */
+async function asAdmin<Value>(
+  slug: string,
+  work: (db: Database, projectId: string) => Promise<Value>,
+): Promise<ActionResult<Value>> {
+  const { db, project } = await requireProject(slug, "admin");
+  refresh();
+  return attempt(() => work(db, project.id));
+}
+
+function shareField(form: FormData, name: string): number {
+  return (numberField(form, name) ?? Number.NaN) / 100;
+}
+
+function scopeOf(form: FormData): BackfillScope {
+  const days = numberField(form, "days") ?? undefined;
+  return { days, share: shareField(form, "share"), failedOnly: form.has("failedOnly") };
+}
+
+export async function testJudgeAction(slug: string): Promise<ActionResult<JudgeTest>> {
+  return asAdmin(slug, (db, projectId) => testJudge(db, projectId, getConfig()));
+}
+
+export async function saveLimitsAction(slug: string, form: FormData): Promise<ActionResult> {
+  return asAdmin(slug, (db, projectId) =>
+    saveJudgeLimits(db, projectId, {
+      sampleRate: shareField(form, "sample"),
+      auditRate: shareField(form, "audit"),
+      dailyTokens: numberField(form, "dailyTokens"),
+      inputPrice: numberField(form, "inputPrice"),
+      outputPrice: numberField(form, "outputPrice"),
+    }),
+  );
+}
+
+export async function createCandidateAction(slug: string, form: FormData): Promise<ActionResult> {
+  return asAdmin(slug, async (db, projectId) => {
+    const changes = { model: textField(form, "model"), guidance: textField(form, "guidance") };
+    await createCandidate(db, projectId, getConfig(), changes);
+  });
+}
+
+export async function removeExampleAction(slug: string, revision: string): Promise<ActionResult> {
+  return asAdmin(slug, (db, projectId) => removeRubricExample(db, projectId, revision));
+}
+
+export async function priceTrialAction(
+  slug: string,
+  version: number,
+): Promise<ActionResult<string>> {
+  return asAdmin(slug, async (db, projectId) => {
+    const runs = await trialRuns(db, projectId, getConfig(), version);
+    return describeEstimate(await estimateRuns(db, runs));
+  });
+}
+
+export async function startTrialAction(slug: string, version: number): Promise<ActionResult> {
+  return asAdmin(slug, (db, projectId) => requestTrial(db, projectId, getConfig(), version));
+}
+
+export async function promoteAction(slug: string, version: number): Promise<ActionResult> {
+  return asAdmin(slug, (db, projectId) => promoteVersion(db, projectId, getConfig(), version));
+}
+
+export async function priceBackfillAction(
+  slug: string,
+  form: FormData,
+): Promise<ActionResult<string>> {
+  return asAdmin(slug, async (db, projectId) => {
+    const judge = await openLiveJudge(db, projectId, getConfig());
+    return describeEstimate(await estimateBackfill(db, judge, scopeOf(form)));
+  });
+}
+
+export async function startBackfillAction(slug: string, form: FormData): Promise<ActionResult> {
+  return asAdmin(slug, async (db, projectId) =>
+    startBackfill(db, await openLiveJudge(db, projectId, getConfig()), scopeOf(form)),
+  );
+}
+
+export async function cancelBackfillAction(slug: string): Promise<ActionResult> {
+  return asAdmin(slug, cancelBackfill);
+}

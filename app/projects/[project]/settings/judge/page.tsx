@@ -1,0 +1,37 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { BackfillSection } from "@/components/judge/backfill-section";
+import { HealthSection } from "@/components/judge/health-section";
+import { LimitsSection } from "@/components/judge/limits-section";
+import { SetUpSection } from "@/components/judge/set-up-section";
+import { VersionsSection } from "@/components/judge/versions-section";
+import { loadStandings } from "@/lib/calibration/bench/standings";
+import { listRubricExamples } from "@/lib/grading/judge/examples";
+import { loadJudgeStatus } from "@/lib/grading/judge/status";
+import { loadUsage } from "@/lib/grading/judge/usage";
+import { getConfig } from "@/lib/runtime/config";
+
+export const metadata: Metadata = { title: "Judge" };
+
+const USAGE_DAYS = 30;
+
+export default async function JudgePage({ params }: { params: Promise<{ project: string }> }) {
+  const { db, user, project } = await requireProject((await params).project);
+  const status = await loadJudgeStatus(db, project.id, getConfig());
+  if (status.health === "not_set") return <SetUpSection />;
+
+  const [month, standings, examples] = await Promise.all([
+    loadUsage(db, project.id, USAGE_DAYS),
+    loadStandings(db, project.id),
+    listRubricExamples(db, project.id),
+  ]);
+  const shown = { project, status, canEdit: user.role === "admin" };
+  return (
+    <>
+      <HealthSection {...shown} month={month} />
+      <LimitsSection {...shown} />
+      <VersionsSection {...shown} standings={standings} examples={examples} />
+      <BackfillSection {...shown} />
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+import { Drill } from "@/components/charts/drill";
+import { PlainTable } from "@/components/charts/plain-table";
+import { SettingsSection } from "@/components/settings/settings-section";
+import { KeepFresh } from "@/components/shell/keep-fresh";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import { formatDollars } from "@/lib/grading/judge/estimate";
+import type { JudgeHealth } from "@/lib/grading/judge/status";
+import { addTokens, costOf, totalTokens, type Usage } from "@/lib/grading/judge/usage";
+import { sum } from "@/lib/model/collections";
+import { formatCount, NO_VALUE } from "@/lib/model/format";
+import { JUDGE_FAULTS, JUDGE_STATE_LABELS } from "@/lib/model/judge";
+import { plural } from "@/lib/model/text";
+import type { JudgeSectionProps } from "./section-props";
+import { TestButton } from "./test-button";
+
+const HEALTH = {
+  not_set: { tone: "info", text: "No judge is set." },
+  untried: { tone: "info", text: "The judge is set, and has not been asked anything yet." },
+  working: { tone: "success", text: "The judge works." },
+  failing: { tone: "warning", text: "The judge’s last request failed." },
+  paused: {
+    tone: "warning",
+    text: "The judge has paused after several faults, and will try again.",
+  },
+  over_budget: {
+    tone: "warning",
+    text: "Today’s token budget is spent. Judging goes on tomorrow.",
+  },
+} as const satisfies Record<JudgeHealth, object>;
+
+const STATES = ["done", "waiting", "backfill", "not_sampled", "failed"] as const;
+
+function Health({ project, status: { health, settings } }: JudgeSectionProps) {
+  const { answeredAt, fault, faultDetail } = settings;
+  const showsFault = fault && (health === "failing" || health === "paused");
+  return (
+    <Notice tone={HEALTH[health].tone}>
+      {HEALTH[health].text} {showsFault && JUDGE_FAULTS[fault]}{" "}
+      {answeredAt && (
+        <>
+          It last answered on <Time value={answeredAt} timeZone={project.timeZone} />.
+        </>
+      )}
+      {showsFault && <p className="wrap-anywhere mt-1 font-mono text-xs">{faultDetail}</p>}
+    </Notice>
+  );
+}
+
+function Queue({ project, status: { counts, failures } }: JudgeSectionProps) {
+  const slice = { slug: project.slug, filters: {} };
+  return (
+    <Card title="Conversations">
+      <dl className="flex flex-wrap gap-x-8 gap-y-2">
+        {STATES.map((judge) => (
+          <div key={judge}>
+            <dt className="text-muted text-xs">{JUDGE_STATE_LABELS[judge]}</dt>
+            <dd className="font-semibold text-xl tabular-nums">
+              <Drill slice={slice} only={{ judge }} count={counts[judge]} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {failures.map(({ fault, count }) => (
+        <p key={fault} className="mt-2 text-muted">
+          {plural(count, "conversation")}: {JUDGE_FAULTS[fault]}
+        </p>
+      ))}
+      {counts.waiting + counts.backfill > 0 && <KeepFresh />}
+    </Card>
+  );
+}
+
+function Spending({ status: { today, budget, settings }, month }: HealthSectionProps) {
+  const dollars = (usage: Usage[]) => {
+    const cost = costOf(addTokens(usage), settings);
+    return cost === null ? NO_VALUE : formatDollars(cost);
+  };
+  const figure = (id: string, of: (usage: Usage[]) => string) => ({
+    id,
+    header: id,
+    cell: ({ usage }: { usage: Usage[] }) => of(usage),
+  });
+  return (
+    <Card
+      title="Tokens and cost"
+      description={`${formatCount(totalTokens(today))} of today’s ${formatCount(budget)} tokens are spent.`}
+    >
+      <PlainTable
+        label="Tokens and cost"
+        rows={[
+          { period: "Today", usage: today },
+          { period: "30 days", usage: month },
+        ]}
+        rowKey={({ period }) => period}
+        columns={[
+          { id: "period", header: "Period", cell: ({ period }) => period },
+          figure("Requests", (usage) => formatCount(sum(usage.map(({ requests }) => requests)))),
+          figure("Tokens in", (usage) => formatCount(addTokens(usage).inputTokens)),
+          figure("Tokens out", (usage) => formatCount(addTokens(usage).outputTokens)),
+          figure("Cost", dollars),
+        ]}
+      />
+    </Card>
+  );
+}
+
+type HealthSectionProps = JudgeSectionProps & { month: Usage[] };
+
+export function HealthSection(props: HealthSectionProps) {
+  return (
+    <SettingsSection
+      title="Judge"
+      description="It grades what the rules leave undecided. When it fails, the conversation stays undecided, and never counts against your server."
+    >
+      <Health {...props} />
+      {props.canEdit && <TestButton slug={props.project.slug} />}
+      <Queue {...props} />
+      <Spending {...props} />
+    </SettingsSection>
+  );
+}

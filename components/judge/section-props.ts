@@ -1,0 +1,8 @@
+import type { Project } from "@/db/schema/projects";
+import type { JudgeStatus } from "@/lib/grading/judge/status";
+
+export interface JudgeSectionProps {
+  project: Project;
+  status: JudgeStatus;
+  canEdit: boolean;
+}

@@ -1,0 +1,99 @@
+import { promoteAction } from "@/app/projects/[project]/settings/judge/actions";
+import { ActionButton } from "@/components/access/action-button";
+import { Row, RowList } from "@/components/settings/row-list";
+import { SettingsSection } from "@/components/settings/settings-section";
+import { KeepFresh } from "@/components/shell/keep-fresh";
+import { Badge } from "@/components/ui/badge";
+import type { Score } from "@/lib/calibration/bench/score";
+import type { Standing } from "@/lib/calibration/bench/standings";
+import { canRun } from "@/lib/grading/versions";
+import { formatPercent, NO_VALUE } from "@/lib/model/format";
+import type { RubricExample } from "@/lib/model/judge";
+import { plural } from "@/lib/model/text";
+import { CandidateCard } from "./candidate-card";
+import type { JudgeSectionProps } from "./section-props";
+import { TrialButton } from "./trial-button";
+
+const ROLES = {
+  live: <Badge tone="success">Live</Badge>,
+  candidate: <Badge tone="accent">Candidate</Badge>,
+  retired: <Badge>Retired</Badge>,
+};
+
+function describeScore({ graded, cases, slices: { overall } }: Score): string {
+  const agreement = formatPercent(overall.agreed?.share ?? null);
+  const kappa = overall.kappa?.toFixed(2) ?? NO_VALUE;
+  return `${agreement} agreement and kappa ${kappa}, on ${graded} of ${plural(cases, "label")}`;
+}
+
+function describeStanding({ version: { judge, rulesVersion }, score, liveScore }: Standing) {
+  if (!judge) return `Rules ${rulesVersion}.`;
+  const guidance = judge.guidance ? `“${judge.guidance}”` : "no guidance";
+  return (
+    <>
+      <span className="wrap-anywhere line-clamp-2">
+        Rules {rulesVersion}, rubric {judge.rubricVersion},{" "}
+        {plural(judge.examples.length, "example")}, {guidance}
+      </span>
+      {score?.graded ? `Scores ${describeScore(score)}.` : "Not scored against labels yet."}{" "}
+      {liveScore?.graded ? `The live version has ${describeScore(liveScore)}.` : null}
+    </>
+  );
+}
+
+function Controls({ slug, standing }: { slug: string; standing: Standing }) {
+  const { version, role, trial } = standing;
+  if (!version.judge || !canRun(version) || trial === "running") return null;
+  return (
+    <>
+      <TrialButton slug={slug} version={version.number} />
+      {role !== "live" && (
+        <ActionButton action={promoteAction.bind(null, slug, version.number)}>Promote</ActionButton>
+      )}
+    </>
+  );
+}
+
+type VersionsProps = JudgeSectionProps & { standings: Standing[]; examples: RubricExample[] };
+
+export function VersionsSection({
+  project: { slug },
+  canEdit,
+  standings,
+  examples,
+}: VersionsProps) {
+  const live = standings.find(({ role }) => role === "live")?.version;
+  return (
+    <SettingsSection
+      title="Grader versions"
+      description="A version never changes, and every grade names one. Try a candidate on your labels, then promote it to grade new traffic."
+    >
+      <RowList label="Grader versions">
+        {standings.map((standing) => (
+          <Row
+            key={standing.version.number}
+            title={`Version ${standing.version.number}: ${standing.version.judge?.model ?? "rules alone"}`}
+            badges={
+              <>
+                {ROLES[standing.role]}
+                {standing.trial === "running" && <Badge>Being tried</Badge>}
+              </>
+            }
+            detail={describeStanding(standing)}
+          >
+            {canEdit && <Controls slug={slug} standing={standing} />}
+          </Row>
+        ))}
+      </RowList>
+      {standings.some(({ trial }) => trial === "running") && <KeepFresh />}
+      {canEdit && (
+        <CandidateCard
+          key={live?.number}
+          slug={slug}
+          live={live?.judge ?? null}
+          examples={examples}
+        />
+      )}
+    </SettingsSection>
+  );
+}

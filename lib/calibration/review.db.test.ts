@@ -1,0 +1,123 @@
+import { beforeEach, describe, expect, test } from "vitest";
+import type { Round } from "@/db/schema/labels";
+import type { Project } from "@/db/schema/projects";
+import { loadCalibration } from "@/lib/analytics/calibration-page";
+import { loadCorrectedRate } from "@/lib/analytics/corrected-rate";
+import { dealHand } from "@/lib/analytics/review-item";
+import { labelDownload } from "@/lib/api/label-download";
+import { stringifyJson } from "@/lib/model/json";
+import { testDatabase, testProject } from "@/test/database";
+import { openQuestions, plainHits } from "@/test/judged-traffic";
+import { ingestAndGrade } from "@/test/traffic";
+import { answerItem, undoAnswer } from "./answers";
+import { importLabelFile } from "./exchange/import-labels";
+import { loadLabels } from "./load-labels";
+import { labelRevision } from "./picked-labels";
+import { claimItems, loadProgress } from "./queue";
+import { startRound } from "./rounds";
+
+const { db } = await testDatabase();
+const TRAFFIC = [...plainHits(45), ...openQuestions(15)];
+let project: Project;
+let round: Round;
+
+beforeEach(async () => {
+  project = await testProject(db);
+  await ingestAndGrade(db, project.id, TRAFFIC);
+  round = await startRound(db, project, { seed: "test" });
+});
+
+const saying = (result, note = "") => ({ result, note, flags: [] });
+
+/** Passes what the rules passed, and fails the rest. Returns the items that it labelled. */
+async function review(reviewer, count, note = "") {
+  const done = [];
+  while (done.length < count) {
+    const [item] = await claimItems(db, round, reviewer);
+    const result = item.stratum === "pass" ? "resolved" : "missing_data";
+    await answerItem(db, project.id, reviewer, item, saying(result, note));
+    done.push(item);
+  }
+  return done;
+}
+
+describe("the queue", () => {
+  test("gives out no grade until the label is in", async () => {
+    const hand = stringifyJson(await dealHand(db, round, "a", []));
+    expect(hand).not.toMatch(/resolved|undecided|"(pass|stratum|verdict|reason|gradeId)"/);
+    const [item] = await claimItems(db, round, "a");
+    const { grade } = await answerItem(db, project.id, "a", item, saying("resolved"));
+    expect(grade).toMatchObject({ gradedBy: "rules", reason: expect.any(String) });
+  });
+
+  test("gives two reviewers different items, apart from the overlap", async () => {
+    const first = await review("a", 20);
+    const second = await review("b", 20);
+    const shared = second.filter((item) =>
+      first.some(({ position }) => position === item.position),
+    );
+    expect(shared.map(({ overlap }) => overlap)).toEqual([true, true]);
+    expect((await loadCalibration(db, project)).betweenReviewers.pairs).toBe(2);
+    expect((await loadCorrectedRate(db, project)).labels).toBe(38);
+  });
+
+  test("undo returns the item to its reviewer, and nobody else can answer it", async () => {
+    const [item] = await review("a", 1);
+    await undoAnswer(db, project.id, "a", item);
+    expect(await loadProgress(db, round, "a")).toMatchObject({ mine: 0 });
+    expect((await claimItems(db, round, "a"))[0].position).toBe(item.position);
+    await expect(answerItem(db, project.id, "b", item, saying(null))).rejects.toThrow(
+      "not in your queue",
+    );
+  });
+});
+
+describe("the corrected rate", () => {
+  test("appears at 20 labels, weighted by stratum, with no judge", async () => {
+    await review("a", 19);
+    expect(await loadCorrectedRate(db, project)).toBeNull();
+    await review("a", 1);
+    expect(await loadCorrectedRate(db, project)).toMatchObject({ rate: 0.75, projected: false });
+    expect(await loadCorrectedRate(db, project, { customer: "acme" })).toMatchObject({
+      projected: true,
+    });
+  });
+
+  test("is not moved by labels that were picked by hand or made by a model", async () => {
+    const [{ revisionId }] = await review("a", 20);
+    const before = await loadCorrectedRate(db, project);
+    await labelRevision(db, project.id, "b", revisionId, saying("tool_fault"));
+    const byModel = {
+      revision_id: revisionId,
+      round_id: round.id,
+      verdict: "fail",
+      source: "model",
+    };
+    await importLabelFile(db, project.id, Buffer.from(JSON.stringify(byModel)));
+    expect(await loadLabels(db, project.id)).toHaveLength(22);
+    expect(await loadCorrectedRate(db, project)).toEqual(before);
+  });
+});
+
+describe("labels in files", () => {
+  test.each(["csv", "jsonl"] as const)("%s carries them to another project", async (format) => {
+    const note = '=1+1, "quoted"\nand a second line';
+    await review("a", 3, note);
+    const file = new Uint8Array(await labelDownload(db, project, format).arrayBuffer());
+    expect(await importLabelFile(db, project.id, file)).toMatchObject({ added: 0, unchanged: 3 });
+
+    const other = await testProject(db);
+    await ingestAndGrade(db, other.id, TRAFFIC);
+    expect(await importLabelFile(db, other.id, file)).toMatchObject({ added: 3, rejected: [] });
+    expect(await loadLabels(db, other.id)).toMatchObject(
+      Array(3).fill({ note, author: "a", source: "person" }),
+    );
+  });
+
+  test("a spreadsheet's bad rows are named, and the rest are kept", async () => {
+    const sheet =
+      "\uFEFFMy labels\r\nOutcome ID;Verdict\r\nhit-0;Pass\r\n\r\nhit-1;maybe\r\nnope;fail\r\n";
+    const done = await importLabelFile(db, project.id, Buffer.from(sheet), { source: "model" });
+    expect(done).toMatchObject({ added: 1, rejected: [{ line: 5 }, { line: 6 }] });
+  });
+});
