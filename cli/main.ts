@@ -1,6 +1,8 @@
 import { Command } from "commander";
 import packageJson from "@/package.json" with { type: "json" };
+import { evalCommand } from "./eval";
 import { describeFailure } from "./failure";
+import { fixCommand } from "./fix";
 import { importCommand } from "./import";
 import { judgeCommand } from "./judge";
 import { keysCommand } from "./keys";
@@ -23,6 +25,8 @@ const program = new Command("valueloop")
   .addCommand(judgeCommand)
   .addCommand(regradeCommand)
   .addCommand(labelsCommand)
+  .addCommand(evalCommand)
+  .addCommand(fixCommand)
   .addCommand(keysCommand)
   .addCommand(usersCommand);
 

@@ -3,9 +3,9 @@ import type { Project } from "@/db/schema/projects";
 import { findProject, listProjects } from "@/lib/access/projects";
 import { UserError } from "@/lib/model/errors";
 
-/** The one project that there is, or null for none. With several, the user has to choose. */
+/** The one project that there is, the demo apart, or null for none. With several, the user has to choose. */
 export async function onlyProject(db: Database): Promise<Project | null> {
-  const projects = await listProjects(db);
+  const projects = (await listProjects(db)).filter(({ isDemo }) => !isDemo);
   if (projects.length <= 1) return projects[0] ?? null;
   const names = projects.map((project) => project.name).join(", ");
   throw new UserError("invalid_input", `Choose a project with --project: ${names}.`);
@@ -15,6 +15,8 @@ export async function onlyProject(db: Database): Promise<Project | null> {
 export async function existingProject(db: Database, name: string | undefined): Promise<Project> {
   const project = await (name === undefined ? onlyProject(db) : findProject(db, name));
   if (project) return project;
+  const [demo] = name === undefined ? await listProjects(db) : [];
+  if (demo) return demo;
   throw new UserError(
     "not_found",
     name === undefined

@@ -6,7 +6,7 @@ import { UserError } from "@/lib/model/errors";
 import { proxyHttp } from "./proxy/http";
 import { type KitFlags, kitOptions } from "./proxy/kit-options";
 import { proxyStdio } from "./proxy/stdio";
-import { claimPort, originOf, parsePort } from "./serve/address";
+import { claimPort, originOf, parsePort, parseUrl } from "./serve/address";
 import { untilStopped } from "./signals";
 
 interface Flags extends KitFlags {
@@ -17,11 +17,6 @@ interface Flags extends KitFlags {
 
 const NUDGE_KINDS = Object.keys(NUDGES) as NudgeKind[];
 const LAST_FLUSH_MS = 1000;
-
-function parseUrl(value: string): URL {
-  if (/^https?:\/\//i.test(value) && URL.canParse(value)) return new URL(value);
-  throw new InvalidArgumentError("It must be like http://127.0.0.1:8000/mcp.");
-}
 
 function parseList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",").flatMap((item) => item.trim() || [])];

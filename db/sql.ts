@@ -39,3 +39,43 @@ export async function databaseTime(db: Database): Promise<Date> {
   );
   return new Date(row?.now ?? Date.now());
 }
+
+/**
+ * An insert of at least one row, with one parameter for them all. For thousands of values
+ * this is several times quicker than Drizzle's insert. A column that the first row lacks takes its
+ * default, and no value may be SQL.
+ */
+export function insertion<Table extends PgTable>(
+  table: Table,
+  rows: readonly Table["$inferInsert"][],
+): SQL {
+  const given: readonly Record<string, unknown>[] = rows;
+  const columns = Object.entries(getTableColumns(table)).filter(
+    ([key]) => given[0]?.[key] !== undefined,
+  );
+  const names = columns.map(([, column]) => toSnakeCase(column.name));
+  const records = given.map((row) => {
+    const values = columns.map(([key, column], place) => {
+      const value = row[key] ?? null;
+      return [names[place], value === null ? null : column.mapToDriverValue(value)];
+    });
+    return Object.fromEntries(values);
+  });
+  const list = sql.join(
+    names.map((name) => sql.identifier(name)),
+    sql`, `,
+  );
+  return sql`
+    insert into ${table} (${list})
+    select ${list} from json_populate_recordset(null::${table}, ${JSON.stringify(records)}::text::json)
+  `;
+}
+
+/** Passes over a row whose key is taken. */
+export async function insertMany<Table extends PgTable>(
+  db: Database,
+  table: Table,
+  rows: readonly Table["$inferInsert"][],
+): Promise<void> {
+  if (rows.length > 0) await db.execute(sql`${insertion(table, rows)} on conflict do nothing`);
+}

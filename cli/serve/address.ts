@@ -31,3 +31,8 @@ export function originOf(host: string, port: number): string {
   if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
+
+export function parseUrl(value: string): URL {
+  if (/^https?:\/\//i.test(value) && URL.canParse(value)) return new URL(value);
+  throw new InvalidArgumentError("It must be like http://127.0.0.1:8000/mcp.");
+}

@@ -1,9 +1,11 @@
+import { loadDemo } from "@/demo/load";
 import { createSetupToken, sessionSecret } from "@/lib/access/setup";
 import { startWorker } from "@/lib/jobs/worker";
 import { UserError } from "@/lib/model/errors";
 import { getConfig } from "@/lib/runtime/config";
 import { openDatabase } from "@/lib/runtime/open-database";
 import { untilStopped } from "../signals";
+import { note } from "../terminal";
 import { using } from "../with-database";
 import { claimPort, originOf } from "./address";
 import { startWeb, type WebProgram } from "./web-process";
@@ -12,6 +14,7 @@ export interface ServeOptions {
   host: string;
   port: number;
   worker: boolean;
+  demo?: boolean;
   webProgram: WebProgram;
 }
 
@@ -28,6 +31,10 @@ export async function serve({ host, worker, webProgram, ...options }: ServeOptio
   const publicOrigin = config.NEXTAUTH_URL ? new URL(config.NEXTAUTH_URL).origin : localOrigin;
 
   await using(openDatabase(config, { mustHost: true }), async (connection) => {
+    if (options.demo) {
+      note("Loading the demo…");
+      await loadDemo(connection.db);
+    }
     const stopped = untilStopped();
     const web = await startWeb(webProgram, localOrigin, {
       HOSTNAME: host,
@@ -37,7 +44,9 @@ export async function serve({ host, worker, webProgram, ...options }: ServeOptio
       NEXTAUTH_URL: publicOrigin,
       NEXTAUTH_SECRET: config.NEXTAUTH_SECRET ?? (await sessionSecret(connection.db)),
     });
-    const stopWorker = worker ? await startWorker(connection, config) : null;
+    const stopWorker = worker
+      ? await startWorker(connection, { ...config, NEXTAUTH_URL: publicOrigin })
+      : null;
     announce(publicOrigin, await createSetupToken(connection.db));
 
     const crashed = await Promise.race([stopped.then(() => false), web.exited.then(() => true)]);

@@ -8,6 +8,7 @@ import type { Project } from "@/db/schema/projects";
 import { projectHref } from "@/lib/analytics/filters";
 import { type Role, roleAllows } from "@/lib/model/roles";
 import { AskAnAdmin } from "./ask-an-admin";
+import { DemoCard } from "./demo-card";
 import { FirstCallWatch } from "./first-call-watch";
 import { KitSnippet } from "./kit-snippet";
 import { SendCall } from "./send-call";
@@ -40,6 +41,7 @@ export function FirstRun({ project, role }: { project: Project; role: Role }) {
       >
         {!canUpload && <AskAnAdmin>Importing needs the member role.</AskAnAdmin>}
       </Card>
+      {roleAllows(role, "admin") && <DemoCard />}
       <KitSnippet slug={project.slug} canCreateKey={roleAllows(role, "admin")} />
       <SendCall project={project} role={role} title="Or send a call" />
       <FirstCallWatch slug={project.slug} />

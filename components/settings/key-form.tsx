@@ -11,6 +11,7 @@ import { SecretDialog } from "./secret-dialog";
 const SCOPE_ALLOWS: Record<Scope, string> = {
   ingest: "Send calls and tool catalogues",
   read: "Read figures and conversations, with all their text",
+  evals: "Register eval cases and record runs",
 };
 
 export function KeyForm({ create }: { create: FormAction<string> }) {

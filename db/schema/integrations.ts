@@ -52,6 +52,8 @@ export const tickets = pgTable(
     /** Counts the claims on this row. Only the holder of the latest may act on it. */
     claim: integer().notNull().default(0),
     claimedUntil: instant(),
+    /** The ordinal of the last change of status that the ticket was told of. */
+    toldEvent: bigint({ mode: "number" }).notNull(),
     syncAt: instant().notNull().defaultNow(),
     problem: text(),
     createdAt: createdAt(),
@@ -82,6 +84,8 @@ export const dailyRuns = pgTable("daily_runs", {
   /** The ordinals of the last pattern, and of the last change of status, that Slack was told of. */
   toldPattern: bigint({ mode: "number" }).notNull().default(0),
   toldEvent: bigint({ mode: "number" }).notNull().default(0),
+  /** The first day of the last week whose digest was sent. */
+  toldWeek: date(),
   problem: text(),
 });
 

@@ -1,4 +1,4 @@
-import { pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt } from "./columns";
 
 export const projects = pgTable("projects", {
@@ -6,6 +6,7 @@ export const projects = pgTable("projects", {
   name: text().notNull().unique(),
   slug: text().notNull().unique(),
   timeZone: text().notNull().default("UTC"),
+  isDemo: boolean().notNull().default(false),
   createdAt: createdAt(),
 });
 

@@ -25,6 +25,12 @@ export async function findProjectBySlug(db: Database, slug: string): Promise<Pro
   return project ?? null;
 }
 
+export async function requireProjectById(db: Database, id: string): Promise<Project> {
+  const [project] = await db.select().from(projects).where(eq(projects.id, id));
+  if (!project) throw new UserError("not_found", "There is no such project.");
+  return project;
+}
+
 // Compared here rather than in SQL, where lower() depends on the database's locale.
 function named(all: readonly Project[], name: string): Project | undefined {
   const wanted = normalizeName(name).toLowerCase();
@@ -50,7 +56,10 @@ function refuseTakenName(others: readonly Project[], name: string): void {
   if (holder) throw new UserError("conflict", `A project is already named ${holder.name}.`);
 }
 
-async function insertProject(tx: Database, settings: ProjectSettings): Promise<Project> {
+async function insertProject(
+  tx: Database,
+  settings: ProjectSettings & { isDemo?: boolean },
+): Promise<Project> {
   const others = await listProjects(tx);
   refuseTakenName(others, settings.name);
   const taken = others.map((other) => other.slug);
@@ -71,6 +80,16 @@ export function ensureProject(db: Database, name: string): Promise<Project> {
   return exclusively(db, "projects", async (tx) => {
     const found = await findProject(tx, name);
     return found ?? insertProject(tx, { name: parseName(name), timeZone: "UTC" });
+  });
+}
+
+export function ensureDemoProject(db: Database): Promise<Project> {
+  return exclusively(db, "projects", async (tx) => {
+    const all = await listProjects(tx);
+    const name = named(all, "Demo") ? "Valueloop demo" : "Demo";
+    return (
+      all.find(({ isDemo }) => isDemo) ?? insertProject(tx, { name, timeZone: "UTC", isDemo: true })
+    );
   });
 }
 

@@ -13,8 +13,11 @@ import {
 import { conversationDigests, conversations } from "@/db/schema/conversations";
 import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import type { Project } from "@/db/schema/projects";
+import { signals, toolUses } from "@/db/schema/signals";
 import { intents } from "@/db/schema/taxonomy";
+import { isAnyOf } from "@/db/sql";
 import { resultsAtStage } from "@/lib/model/results";
+import { SIGNAL_KINDS } from "@/lib/model/signals";
 import { searchTerms } from "@/lib/model/text";
 import { FILTER_KEYS, type FilterKey, type Filters } from "./filters";
 
@@ -75,6 +78,23 @@ function showsPattern(value: string, project: ProjectScope): SQL {
   )`;
 }
 
+export function callsAnyOf(projectId: string, tools: readonly string[]): SQL {
+  return sql`${conversations.id} in (
+    select used.conversation_id from ${toolUses} used
+    where used.project_id = ${projectId} and ${isAnyOf(sql`used.tool`, tools)}
+  )`;
+}
+
+function showsSignal(value: string, project: ProjectScope): SQL {
+  const [kind = "", ...tool] = value.split(":");
+  return sql`${conversations.id} in (
+    select seen.conversation_id from ${signals} seen
+    where seen.project_id = ${project.id}
+      and ${isAnyOf(sql`seen.kind`, kind === "friction" ? SIGNAL_KINDS : [kind])}
+      ${tool.length > 0 ? sql`and seen.tool = ${tool.join(":")}` : sql``}
+  )`;
+}
+
 type Values = Required<Filters>;
 type Conditions = { [Key in FilterKey]: (value: Values[Key], project: ProjectScope) => SQL };
 
@@ -100,6 +120,8 @@ const CONDITIONS: Conditions = {
   has_ask: (present) => has(conversations.askCallId, present),
   tagged: (present) => has(conversations.outcomeId, present),
   pattern: showsPattern,
+  tool: (tool, project) => callsAnyOf(project.id, [tool]),
+  signal: showsSignal,
   q: mentions,
 };
 

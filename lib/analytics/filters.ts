@@ -6,6 +6,7 @@ import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measu
 import { EFFECTS } from "@/lib/model/patterns";
 import { PERSONAS } from "@/lib/model/personas";
 import { RESULTS, STAGES, VERDICTS } from "@/lib/model/results";
+import { SEEN_KINDS } from "@/lib/model/signals";
 import { storableText } from "@/lib/model/text";
 
 /** How a URL says "has none". A real name of this form takes one more tilde. */
@@ -29,6 +30,8 @@ const name = z.string().transform(decodeName);
 const flag = z.stringbool({ truthy: ["true"], falsy: ["false"], error: "must be true or false" });
 
 const PATTERN = new RegExp(`^[\\da-f]{8}(-[\\da-f]{4}){3}-[\\da-f]{12}(:(${EFFECTS.join("|")}))?$`);
+
+const SIGNAL = new RegExp(`^(friction|${SEEN_KINDS.join("|")})(:|$)`);
 
 function oneOf<const Value extends string>(values: readonly Value[]) {
   return z.enum(values, `must be one of ${values.join(", ")}`);
@@ -70,6 +73,11 @@ export const filterSchema = z
       .string()
       .regex(PATTERN, "must be a pattern's id, with or without an effect such as :failed")
       .describe(`The id of a pattern or a variant, then optionally :${EFFECTS.join(", :")}.`),
+    tool: z.string().describe("A tool that it called."),
+    signal: z
+      .string()
+      .regex(SIGNAL, `must be friction or one of ${SEEN_KINDS.join(", ")}`)
+      .describe("A kind of signal that it shows, or friction for any; then optionally :TOOL."),
     q: z.string().trim().describe("Words that must each begin a word of its asks, tools or names."),
   })
   .partial();
@@ -93,6 +101,7 @@ export const BAR_KEYS = [
   "result",
 ] as const satisfies FilterKey[];
 
+const TEXT_KEYS: readonly FilterKey[] = ["q", "tool"];
 const LIST_KEYS: readonly FilterKey[] = ["result", "verdict"];
 
 /** A page's awaited `searchParams`, or a URL's. */
@@ -140,7 +149,7 @@ export function filterParams(filters: Filters): URLSearchParams {
     const value = filters[key];
     if (value === undefined) continue;
     const text = value === null ? null : String(value);
-    params.set(key, key === "q" ? String(value) : encodeName(text));
+    params.set(key, TEXT_KEYS.includes(key) ? String(value) : encodeName(text));
   }
   return params;
 }

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { filterSchema } from "@/lib/analytics/filters";
+import { caseResultSchema, runPlanSchema, startedRunSchema } from "@/lib/evals/run-schemas";
 import { cataloguesReplySchema, cataloguesSchema } from "@/lib/formats/catalogue";
 import { callRecordSchema, ingestReplySchema } from "@/lib/formats/native/schema";
+import { fixBriefSchema } from "@/lib/integrations/fix-brief";
 import { ERROR_STATUS, type ErrorCode } from "@/lib/model/errors";
 import type { Scope } from "@/lib/model/roles";
 import { conversationPageSchema, wholeConversationSchema } from "./conversations";
+import { caseIdsSchema, caseListSchema, caseQuerySchema, newCasesSchema } from "./evals";
 import { healthSchema } from "./health";
 import { pagingSchema } from "./paging";
 import { patternPageSchema, patternQuerySchema } from "./patterns";
@@ -80,6 +83,58 @@ const OPERATIONS: Operation[] = [
     scope: "read",
     query: [filterSchema, patternQuerySchema],
     reply: patternPageSchema,
+  },
+  {
+    id: "getFixBrief",
+    method: "get",
+    path: "/api/v1/patterns/{id}/brief",
+    summary: "Read all that a coding agent needs to fix a pattern.",
+    scope: "read",
+    reply: fixBriefSchema,
+  },
+  {
+    id: "confirmPattern",
+    method: "post",
+    path: "/api/v1/patterns/{id}/cases",
+    summary: "Make eval cases of a pattern's examples, if it has none.",
+    scope: "evals",
+    reply: caseIdsSchema,
+  },
+  {
+    id: "listEvalCases",
+    method: "get",
+    path: "/api/v1/evals/cases",
+    summary: "List the eval cases that are not retired.",
+    scope: "read",
+    query: [caseQuerySchema],
+    reply: caseListSchema,
+  },
+  {
+    id: "addEvalCases",
+    method: "post",
+    path: "/api/v1/evals/cases",
+    summary: "Register known answers and contract probes.",
+    scope: "evals",
+    body: { "application/json": newCasesSchema },
+    reply: caseIdsSchema,
+  },
+  {
+    id: "startEvalRun",
+    method: "post",
+    path: "/api/v1/evals/runs",
+    summary: "Freeze a run's cases, catalogue and prediction, before it is made.",
+    scope: "evals",
+    body: { "application/json": runPlanSchema },
+    reply: startedRunSchema,
+  },
+  {
+    id: "finishEvalRun",
+    method: "put",
+    path: "/api/v1/evals/runs/{id}",
+    summary: "Give a run its results, once.",
+    scope: "evals",
+    body: { "application/json": caseResultSchema.array() },
+    reply: startedRunSchema,
   },
   {
     id: "getHealth",

@@ -22,7 +22,7 @@ export const expectationSchema = z.strictObject({
   contains: passagesSchema.describe("Passages that the answer must hold."),
   excludes: passagesSchema.describe("Passages that it must not hold."),
   filled: passagesSchema.describe("Fields that must be there, and not blank."),
-  minRows: z.int().min(1).nullable().default(null),
+  rows: z.int().min(1).nullable().default(null),
   tool: nameSchema.nullable().default(null).describe("The tool that a model must choose."),
 }) satisfies z.ZodType<Expectation>;
 

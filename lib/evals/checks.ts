@@ -89,8 +89,8 @@ export function unmet(
   if (blank) return `The field ${quoted(blank)} is blank or absent.`;
 
   const rows = Math.max(0, ...readings.map(rowsIn));
-  if (expected.minRows === null || rows >= expected.minRows) return null;
-  return `${plural(rows, "row")} came back, of at least ${expected.minRows} expected.`;
+  if (expected.rows === null || rows >= expected.rows) return null;
+  return `${plural(rows, "row")} came back, of at least ${expected.rows} expected.`;
 }
 
 /** Why a replay fails, or null: each call must answer, and together they must hold what is expected. */

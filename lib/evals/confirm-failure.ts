@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
+import type { EvalCaseRow } from "@/db/schema/evals";
 import { evalCases } from "@/db/schema/evals";
 import { grades } from "@/db/schema/grades";
 import { occurrences, patternVariants } from "@/db/schema/patterns";
@@ -13,6 +14,8 @@ import { loadExamples } from "@/lib/patterns/evidence";
 import { requirePatternRow } from "@/lib/patterns/find-pattern";
 import { ITS_VARIANT } from "@/lib/patterns/impact";
 import { draftFailure } from "./draft-failure";
+import type { EvalCase } from "./eval-case";
+import { describeCases, listCases } from "./list-cases";
 
 export interface Confirmation {
   revisionId: string;
@@ -48,47 +51,90 @@ async function findGrade(db: Database, projectId: string, id: string) {
   return grade;
 }
 
-/** Makes the eval case of a failure and gives its id. Confirming it again adds none. */
-export async function confirmFailure(
+async function draftCase(
   db: Database,
   projectId: string,
   { revisionId, result, author, patternId }: Confirmation,
-): Promise<string> {
+): Promise<EvalCaseRow> {
   const [first, ...later] = await requireRevisionCalls(db, projectId, revisionId);
   const occurrence = await findOccurrence(db, projectId, first.conversationId, patternId);
   const grade = await findGrade(db, projectId, first.conversationId);
   const draft = draftFailure([readCall(first), ...later.map(readCall)], occurrence?.callIds, grade);
-
-  const id = uuidOf([revisionId, draft.callId]);
-  const found = { result, variantId: occurrence?.variantId };
-  await db
-    .insert(evalCases)
-    .values({ ...draft, ...found, projectId, id, kind: "failure", revisionId, author })
-    .onConflictDoUpdate({ target: [evalCases.projectId, evalCases.id], set: found });
-  return id;
+  return {
+    ...{ ...draft, projectId, revisionId, result, author },
+    id: uuidOf([revisionId, draft.callId]),
+    kind: "failure",
+    variantId: occurrence?.variantId ?? null,
+    ask: null,
+    calls: null,
+    createdAt: new Date(),
+    retiredAt: null,
+  };
 }
 
-export const CASES_PER_PATTERN = 3;
+async function storeCase(db: Database, row: EvalCaseRow): Promise<string> {
+  const { result, variantId } = row;
+  await db
+    .insert(evalCases)
+    .values(row)
+    .onConflictDoUpdate({
+      target: [evalCases.projectId, evalCases.id],
+      set: { result, variantId },
+    });
+  return row.id;
+}
 
-/** Makes cases of a pattern's examples, from different customers, and gives their ids. */
+/** Makes the eval case of a failure and gives its id. Confirming it again adds none. */
+export async function confirmFailure(
+  db: Database,
+  projectId: string,
+  confirmation: Confirmation,
+): Promise<string> {
+  return storeCase(db, await draftCase(db, projectId, confirmation));
+}
+
+const CASES_PER_PATTERN = 3;
+
+async function draftFromExamples(db: Database, project: ProjectScope, id: string, author: string) {
+  const { id: patternId, result } = await requirePatternRow(db, project.id, id);
+  const examples = await loadExamples(db, { project, patternId, filters: {} }, CASES_PER_PATTERN);
+  const rows: EvalCaseRow[] = [];
+  for (const { revisionId, effect } of examples) {
+    if (revisionId === null) continue;
+    const found = { patternId, result: effect === "failed" ? result : null };
+    rows.push(await draftCase(db, project.id, { ...found, revisionId, author }));
+  }
+  return rows;
+}
+
+/** The pattern's cases or, while it has none, those that confirming it would make. */
+export async function proposeCases(
+  db: Database,
+  project: ProjectScope,
+  patternId: string,
+): Promise<EvalCase[]> {
+  const stored = await listCases(db, project.id, { patternId });
+  if (stored.length > 0) return stored;
+  const drafts = await draftFromExamples(db, project, patternId, "");
+  return describeCases(
+    db,
+    project.id,
+    drafts.map((row) => ({ row, patternId })),
+  );
+}
+
+/** The ids of the pattern's cases. If it has none, its examples become some. */
 export async function confirmPattern(
   db: Database,
   project: ProjectScope,
   id: string,
   author: string,
 ): Promise<string[]> {
-  const { id: patternId, result } = await requirePatternRow(db, project.id, id);
-  const examples = await loadExamples(db, { project, patternId, filters: {} }, CASES_PER_PATTERN);
-  const ids: string[] = [];
-  for (const { revisionId, effect } of examples) {
-    if (revisionId === null) continue;
-    const confirmation = {
-      revisionId,
-      author,
-      patternId,
-      result: effect === "failed" ? result : null,
-    };
-    ids.push(await confirmFailure(db, project.id, confirmation));
+  const { id: patternId } = await requirePatternRow(db, project.id, id);
+  const ids = (await listCases(db, project.id, { patternId })).map((stored) => stored.id);
+  if (ids.length > 0) return ids;
+  for (const row of await draftFromExamples(db, project, patternId, author)) {
+    ids.push(await storeCase(db, row));
   }
   return ids;
 }

@@ -70,13 +70,13 @@ export function failureSubject(call: Call, asks: string[], expected: Expectation
 }
 
 /** What passing takes, a phrase for each check. */
-export function describeExpectation({ contains, excludes, filled, minRows, tool }: Expectation) {
+export function describeExpectation({ contains, excludes, filled, rows, tool }: Expectation) {
   return [
     "answers, with no error and not empty",
     ...(tool === null ? [] : [`a model chooses ${tool}`]),
     ...contains.map((passage) => `holds “${passage}”`),
     ...excludes.map((passage) => `does not hold “${passage}”`),
     ...filled.map((field) => `has “${field}” filled in`),
-    ...(minRows === null ? [] : [`has at least ${plural(minRows, "row")}`]),
+    ...(rows === null ? [] : [`has at least ${plural(rows, "row")}`]),
   ];
 }

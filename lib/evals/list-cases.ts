@@ -1,5 +1,6 @@
 import { and, desc, eq, isNull } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import type { EvalCaseRow } from "@/db/schema/evals";
 import { evalCases } from "@/db/schema/evals";
 import { patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
@@ -39,6 +40,14 @@ export async function listCases(
     )
     .orderBy(desc(evalCases.createdAt), evalCases.id);
 
+  return describeCases(db, projectId, rows);
+}
+
+export async function describeCases(
+  db: Database,
+  projectId: string,
+  rows: readonly { row: EvalCaseRow; patternId: string | null }[],
+): Promise<EvalCase[]> {
   const callIds = rows.flatMap(({ row }) => [row.callId ?? [], row.askCallIds ?? []].flat());
   const calls = new Map(
     (await loadCallsById(db, projectId, callIds)).map((call) => [call.id, call]),

@@ -16,18 +16,22 @@ import { reopenConversations } from "./reopen";
 export type CataloguesReply = z.infer<typeof cataloguesReplySchema>;
 
 /** A version holds from its arrival, and the first one for all earlier traffic too. */
-function governedBy(server: string | null, version: number): SQL | undefined {
+function governedBy(server: string | null, version: number, since?: Date): SQL | undefined {
   const usesServer =
     server === null
       ? undefined
       : sql`(${arrayContains(conversations.servers, [server])} or ${conversations.servers} = '{}')`;
-  return and(usesServer, version === 1 ? undefined : gte(conversations.startedAt, sql`now()`));
+  return and(
+    usesServer,
+    version === 1 ? undefined : gte(conversations.startedAt, since ?? sql`now()`),
+  );
 }
 
 async function storeVersion(
   tx: Database,
   projectId: string,
   { server, tools }: IncomingCatalogue,
+  receivedAt?: Date,
 ): Promise<CataloguesReply["catalogues"][number]> {
   const [latest] = await tx
     .select({ version: catalogues.version, contentHash: catalogues.contentHash })
@@ -45,25 +49,32 @@ async function storeVersion(
   const changed = contentHash !== latest?.contentHash;
   const version = (latest?.version ?? 0) + Number(changed);
   if (changed)
-    await tx.insert(catalogues).values({ projectId, server, version, contentHash, tools });
+    await tx
+      .insert(catalogues)
+      .values({ projectId, server, version, contentHash, tools, receivedAt });
   return { server, version, tools: tools.length, changed };
 }
 
-/** Keeps each list that differs from its server's latest, and regrades what it bears on. */
+/**
+ * Keeps each list that differs from its server's latest, and regrades what it bears on. `since` is
+ * for replaying history: the time at which it first arrived.
+ */
 export async function storeCatalogues(
   db: Database,
   projectId: string,
   json: Json,
+  since?: Date,
 ): Promise<CataloguesReply> {
   const incoming = readCatalogues(json);
   return db.transaction(async (tx) => {
     await lockProject(tx, projectId);
     const stored = [];
-    for (const catalogue of incoming) stored.push(await storeVersion(tx, projectId, catalogue));
+    for (const catalogue of incoming)
+      stored.push(await storeVersion(tx, projectId, catalogue, since));
 
     const governed = stored
       .filter(({ changed }) => changed)
-      .map(({ server, version }) => governedBy(server, version) ?? sql`true`);
+      .map(({ server, version }) => governedBy(server, version, since) ?? sql`true`);
     if (governed.length > 0) await reopenConversations(tx, projectId, or(...governed));
     return { catalogues: stored };
   });

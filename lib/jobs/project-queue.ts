@@ -9,6 +9,7 @@ const PAUSE_AFTER_FAULT_MS = 30_000;
 
 export interface ProjectQueue {
   name: string;
+  lookEveryMs?: number;
   /** The tables say what is due, so a lost job loses no work: the next look queues another. */
   findProjects(): Promise<string[]>;
   work(projectId: string, shouldStop: () => boolean): Promise<void>;
@@ -16,7 +17,7 @@ export interface ProjectQueue {
 
 /** Queues a job for each project that has work, and takes such jobs. Returns how to stop. */
 export async function serveQueue(boss: PgBoss, queue: ProjectQueue): Promise<() => Promise<void>> {
-  const { name } = queue;
+  const { name, lookEveryMs = LOOK_INTERVAL_MS } = queue;
   const pausedUntil = new Map<string, number>();
   let stopping = false;
 
@@ -36,7 +37,7 @@ export async function serveQueue(boss: PgBoss, queue: ProjectQueue): Promise<() 
     for (const job of jobs) await takeTurn(job.data.projectId);
   });
 
-  const stopLooking = repeat(`Queueing ${name} jobs`, LOOK_INTERVAL_MS, async () => {
+  const stopLooking = repeat(`Queueing ${name} jobs`, lookEveryMs, async () => {
     for (const projectId of await queue.findProjects()) {
       if ((pausedUntil.get(projectId) ?? 0) > Date.now()) continue;
       await boss.send(name, { projectId }, { singletonKey: projectId });

@@ -1,17 +1,68 @@
-import type { Connection } from "@/db/client";
+import type { Connection, Database } from "@/db/client";
+import { requireProjectById } from "@/lib/access/projects";
 import { projectsWithTrials, runDueTrials } from "@/lib/calibration/bench/trials";
 import { catchUp } from "@/lib/grading/catch-up";
 import { projectsToClassify } from "@/lib/grading/classify/classify-due";
 import { judgeDue, projectsToJudge } from "@/lib/grading/judge/judge-due";
 import { projectsToSettle } from "@/lib/grading/settle/settle-due";
+import { projectsWithDailyRun, runDaily } from "@/lib/integrations/daily";
+import { projectsToSync, syncDueTickets } from "@/lib/integrations/sync-tickets";
 import { distinct } from "@/lib/model/collections";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { projectsToExamine } from "@/lib/patterns/examine-due";
 import { projectsToFollowUp } from "@/lib/patterns/fixes/follow-up";
 import type { Config } from "@/lib/runtime/config";
+import { projectsToCheckForDrift } from "@/lib/signals/drift/check-drift";
 import { startBoss } from "./boss";
 import { startHeartbeat } from "./heartbeat";
+import type { ProjectQueue } from "./project-queue";
 import { serveQueue } from "./project-queue";
+
+/** Apart, so that a slow model or tracker never holds up the rules. */
+function queuesFor(db: Database, config: Config): ProjectQueue[] {
+  const settleSeconds = config.VALUELOOP_SETTLE_SECONDS;
+  // Grades change no faster than conversations settle, so fixes are measured no oftener.
+  const followUpSeconds = Math.max(2 * settleSeconds, 2);
+  const inAny = async (...lists: Promise<string[]>[]) =>
+    distinct((await Promise.all(lists)).flat());
+  return [
+    {
+      name: "grade",
+      findProjects: () => inAny(projectsToSettle(db), projectsToClassify(db)),
+      work: (id, shouldStop) => catchUp(db, id, { settleSeconds, shouldStop }),
+    },
+    {
+      name: "patterns",
+      findProjects: () =>
+        inAny(
+          projectsToExamine(db),
+          projectsToFollowUp(db, followUpSeconds),
+          projectsToCheckForDrift(db, followUpSeconds),
+        ),
+      work: (id, shouldStop) => catchUpPatterns(db, id, { followUpSeconds, shouldStop }),
+    },
+    {
+      name: "judge",
+      findProjects: () => projectsToJudge(db, config),
+      work: (id, shouldStop) => judgeDue(db, id, config, { settleSeconds, shouldStop }),
+    },
+    {
+      name: "trial",
+      findProjects: () => projectsWithTrials(db, config),
+      work: (id, shouldStop) => runDueTrials(db, id, config, shouldStop),
+    },
+    {
+      name: "integrations",
+      lookEveryMs: 5_000,
+      findProjects: () => inAny(projectsToSync(db, config), projectsWithDailyRun(db)),
+      async work(id, shouldStop) {
+        const project = await requireProjectById(db, id);
+        await syncDueTickets(db, project, config, shouldStop);
+        await runDaily(db, project, config);
+      },
+    },
+  ];
+}
 
 /** Returns how to stop it, which waits for the batch under way. */
 export async function startWorker(
@@ -20,47 +71,11 @@ export async function startWorker(
 ): Promise<() => Promise<void>> {
   const boss = await startBoss(address);
   const stopHeartbeat = await startHeartbeat(db);
-  const stopGrading = await serveQueue(boss, {
-    name: "grade",
-    findProjects: async () =>
-      distinct([...(await projectsToSettle(db)), ...(await projectsToClassify(db))]),
-    work: (projectId, shouldStop) =>
-      catchUp(db, projectId, { settleSeconds: config.VALUELOOP_SETTLE_SECONDS, shouldStop }),
-  });
-  // Grades change no faster than conversations settle, so fixes are measured no oftener.
-  const followUpSeconds = Math.max(2 * config.VALUELOOP_SETTLE_SECONDS, 2);
-  const stopPatterns = await serveQueue(boss, {
-    name: "patterns",
-    findProjects: async () =>
-      distinct([
-        ...(await projectsToExamine(db)),
-        ...(await projectsToFollowUp(db, followUpSeconds)),
-      ]),
-    work: (projectId, shouldStop) =>
-      catchUpPatterns(db, projectId, { followUpSeconds, shouldStop }),
-  });
-
-  // A queue of its own, so that a slow model never holds up the rules.
-  const stopJudging = await serveQueue(boss, {
-    name: "judge",
-    findProjects: () => projectsToJudge(db, config),
-    work: (projectId, shouldStop) =>
-      judgeDue(db, projectId, config, {
-        settleSeconds: config.VALUELOOP_SETTLE_SECONDS,
-        shouldStop,
-      }),
-  });
-  const stopTrials = await serveQueue(boss, {
-    name: "trial",
-    findProjects: () => projectsWithTrials(db, config),
-    work: (projectId, shouldStop) => runDueTrials(db, projectId, config, shouldStop),
-  });
+  const stops: (() => Promise<void>)[] = [];
+  for (const queue of queuesFor(db, config)) stops.push(await serveQueue(boss, queue));
 
   return async () => {
-    await stopTrials();
-    await stopJudging();
-    await stopGrading();
-    await stopPatterns();
+    await Promise.all(stops.map((stop) => stop()));
     await boss.stop({ graceful: true, wait: true });
     await stopHeartbeat();
   };

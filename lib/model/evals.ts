@@ -24,7 +24,8 @@ export interface Expectation {
   excludes: string[];
   /** Fields that must be there, and not blank. */
   filled: string[];
-  minRows: number | null;
+  /** The fewest rows that will do. */
+  rows: number | null;
   /** The tool that a model must choose. */
   tool: string | null;
 }
@@ -33,7 +34,7 @@ export const NO_EXPECTATION: Expectation = {
   contains: [],
   excludes: [],
   filled: [],
-  minRows: null,
+  rows: null,
   tool: null,
 };
 
@@ -71,7 +72,7 @@ export interface Attempt {
   calls: TriedCall[];
   /** What the model told the user. Null in a replay. */
   answer: string | null;
-  durationMs: number;
+  milliseconds: number;
 }
 
 /** What the server said of itself when a run connected. */

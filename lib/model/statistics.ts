@@ -41,3 +41,23 @@ export function differenceInterval(a: Fraction, b: Fraction): Interval | null {
     upper: rateA - rateB + Math.hypot(aroundA.upper - rateA, rateB - aroundB.lower),
   };
 }
+
+function logChoose(n: number, k: number): number {
+  let total = 0;
+  for (let step = 1; step <= k; step++) total += Math.log((n - k + step) / step);
+  return total;
+}
+
+/** Fisher's exact test, one-sided: the chance of so many in `a`, were the two rates equal. */
+export function chanceOfExcess(a: Fraction, b: Fraction): number {
+  const hits = a.count + b.count;
+  const all = logChoose(a.total + b.total, hits);
+  let logTerm = logChoose(a.total, a.count) + logChoose(b.total, b.count) - all;
+  let chance = 0;
+  for (let inA = a.count; inA <= Math.min(hits, a.total); inA++) {
+    chance += Math.exp(logTerm);
+    const inB = hits - inA;
+    logTerm += Math.log(((a.total - inA) * inB) / ((inA + 1) * (b.total - inB + 1)));
+  }
+  return Math.min(chance, 1);
+}

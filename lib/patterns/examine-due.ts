@@ -5,6 +5,7 @@ import { conversations } from "@/db/schema/conversations";
 import { projects } from "@/db/schema/projects";
 import { isAnyOf } from "@/db/sql";
 import { logFault } from "@/lib/runtime/log";
+import { saveObservations } from "@/lib/signals/save-observations";
 import { loadExamined } from "./load-examined";
 import { lockPatterns } from "./lock";
 import { saveOccurrences } from "./save-occurrences";
@@ -98,6 +99,11 @@ export function examineDue(
       .map((row) => row.id);
     const current = findings.filter(({ conversation }) => unchanged.includes(conversation.id));
     await saveOccurrences(tx, projectId, current);
+    await saveObservations(
+      tx,
+      projectId,
+      current.map(({ conversation }) => conversation),
+    );
     await tx
       .update(conversations)
       .set({ examinedUnder: SOURCES_VERSION, examinedGradeId: sql`${gradeId}` })

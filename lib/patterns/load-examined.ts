@@ -11,6 +11,10 @@ import {
   loadCatalogues,
 } from "@/lib/grading/catalogues";
 import { distinct, groupBy, isNonEmpty } from "@/lib/model/collections";
+import type { ReadCall } from "@/lib/model/reading";
+import { withoutReports } from "@/lib/model/signals";
+import { logFault } from "@/lib/runtime/log";
+import { NOTHING_OBSERVED, type Observation, observe } from "@/lib/signals/observe";
 import type { Examined } from "./source";
 
 async function loadGrades(db: Database, projectId: string, ids: readonly string[]) {
@@ -20,6 +24,16 @@ async function loadGrades(db: Database, projectId: string, ids: readonly string[
     .from(grades)
     .where(and(eq(grades.projectId, projectId), isAnyOf(id, ids)));
   return new Map(rows.map((grade) => [grade.id, grade]));
+}
+
+/** One conversation that trips a detector must not hold up the rest. */
+function observeSafely(calls: readonly ReadCall[]): Observation {
+  try {
+    return observe(calls);
+  } catch (error) {
+    logFault(error, "Looking for signals failed on a conversation");
+    return NOTHING_OBSERVED;
+  }
 }
 
 /** In the order given. A conversation without calls is left out. */
@@ -43,6 +57,9 @@ export async function loadExamined(
     if (!isNonEmpty(calls)) return [];
     const inForce = catalogueIdsInForce(history, calls);
     const catalogues = loaded.filter((catalogue) => inForce.includes(catalogue.id));
-    return [{ id, calls, catalogues, grade: gradeOf.get(gradeId ?? "") ?? null }];
+    const grade = gradeOf.get(gradeId ?? "") ?? null;
+    return [
+      { id, calls: withoutReports(calls), catalogues, grade, observed: observeSafely(calls) },
+    ];
   });
 }

@@ -5,15 +5,17 @@ import type { NonEmpty } from "@/lib/model/collections";
 import type { Effect, Part, PatternKind } from "@/lib/model/patterns";
 import type { ReadCall } from "@/lib/model/reading";
 import type { Result } from "@/lib/model/results";
+import type { Observation } from "@/lib/signals/observe";
 
 /** A settled conversation, as a source sees it. */
 export interface Examined {
   id: string;
-  /** In order. */
+  /** In order, without the problem reports. */
   calls: NonEmpty<ReadCall>;
   /** Null when it is unmeasurable. */
   grade: Pick<GradeRow, "result" | "rule" | "reason" | "evidence"> | null;
   catalogues: readonly Catalogue[];
+  observed: Observation;
 }
 
 /** Lets a cause that is seen for the first time join the pattern of one that it resembles. */

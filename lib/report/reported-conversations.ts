@@ -5,13 +5,15 @@ import { isAnyOf } from "@/db/sql";
 import type { ListedConversation } from "@/lib/analytics/conversation-rows";
 import { conversationsAfter, type Position } from "@/lib/analytics/conversation-stream";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
+import { loadSignalsOf, type SignalRow } from "@/lib/analytics/tools/friction";
 import { compareCalls } from "@/lib/model/call";
-import { groupBy } from "@/lib/model/collections";
+import { distinct, groupBy } from "@/lib/model/collections";
+import { isFriction } from "@/lib/model/signals";
 
 const BATCH_SIZE = 500;
 
 /** Holds no generated id and no clock time, so that two runs on one input can be compared. */
-function describe(row: ListedConversation, callIds: string[]) {
+function describe(row: ListedConversation, callIds: string[], signals: SignalRow[]) {
   return {
     outcome_id: row.outcomeId,
     call_ids: callIds,
@@ -26,7 +28,7 @@ function describe(row: ListedConversation, callIds: string[]) {
     outcome: row.outcome,
     intent: row.intent,
     persona: row.persona,
-    signals: [] as string[],
+    signals: distinct(signals.map(({ kind }) => kind).filter(isFriction)),
   };
 }
 
@@ -39,11 +41,15 @@ async function describeBatch(db: Database, projectId: string, rows: ListedConver
     .from(calls)
     .where(and(eq(calls.projectId, projectId), isAnyOf(calls.conversationId, ids)));
   const callsOf = groupBy(stubs.sort(compareCalls), (call) => call.conversationId);
+  const signalsOf = groupBy(
+    await loadSignalsOf(db, projectId, ids),
+    (signal) => signal.conversationId,
+  );
   return rows.flatMap((row) => {
     const own = callsOf.get(row.id);
     if (!own) return [];
     const callIds = own.map((call) => call.id);
-    return { firstCall: own[0], conversation: describe(row, callIds) };
+    return { firstCall: own[0], conversation: describe(row, callIds, signalsOf.get(row.id) ?? []) };
   });
 }
 

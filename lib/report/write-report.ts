@@ -13,11 +13,13 @@ import { patternsSection } from "./sections/patterns";
 import { personasSection } from "./sections/personas";
 import { satisfactionSection } from "./sections/satisfaction";
 import { stagesSection } from "./sections/stages";
+import { toolsSection } from "./sections/tools";
 
 const SECTIONS: SectionWriter[] = [
   satisfactionSection,
   stagesSection,
   patternsSection,
+  toolsSection,
   outcomesSection,
   customersSection,
   personasSection,

@@ -39,6 +39,8 @@ const environment = z.object({
     .number("must be a number of seconds")
     .positive()
     .default(120),
+  VALUELOOP_URL: httpUrl.optional(),
+  VALUELOOP_KEY: token.optional(),
   VALUELOOP_GITHUB_TOKEN: token.optional(),
   VALUELOOP_GITHUB_URL: httpUrl.default("https://api.github.com"),
   VALUELOOP_LINEAR_KEY: token.optional(),

@@ -3,6 +3,7 @@ import { requireUser } from "@/app/_access/session";
 import { ActionForm } from "@/components/access/action-form";
 import { BackLink } from "@/components/access/back-link";
 import { EntryPage } from "@/components/access/entry-page";
+import { DemoButton } from "@/components/first-run/demo-card";
 import { ProjectFields } from "@/components/settings/project-fields";
 import { listProjects } from "@/lib/access/projects";
 import { listTimeZones } from "@/lib/access/time-zones";
@@ -18,7 +19,12 @@ export default async function NewProjectPage() {
     <EntryPage
       title={isFirst ? "Name your first project" : "New project"}
       description="A project is one MCP server, or a family of them, with its own keys and taxonomy."
-      footer={!isFirst && <BackLink />}
+      footer={
+        <div className="flex flex-wrap items-center justify-center gap-3">
+          {isFirst ? "Or look around first:" : <BackLink />}
+          {!projects.some(({ isDemo }) => isDemo) && <DemoButton />}
+        </div>
+      }
     >
       <ActionForm action={createProjectAction} submitLabel="Create project" wideButton>
         <ProjectFields timeZones={timeZones} />

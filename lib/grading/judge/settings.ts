@@ -44,3 +44,11 @@ export async function saveJudgeLimits(
     .values({ projectId, ...parsed.data })
     .onConflictDoUpdate({ target: judgeSettings.projectId, set: parsed.data });
 }
+
+/** What arrives before this is judged only by a backfill. */
+export async function judgeOnlyFrom(db: Database, projectId: string, liveSince: Date) {
+  await db
+    .insert(judgeSettings)
+    .values({ projectId, liveSince })
+    .onConflictDoUpdate({ target: judgeSettings.projectId, set: { liveSince } });
+}

@@ -15,6 +15,7 @@ import type { Ruling, Witness } from "@/lib/model/grade";
 import { hashOf, uuidOf } from "@/lib/model/hash";
 import { type UnmeasurableReason, whyUnmeasurable } from "@/lib/model/measurability";
 import type { ReadCall } from "@/lib/model/reading";
+import { withoutReports } from "@/lib/model/signals";
 import { storableText } from "@/lib/model/text";
 import { logFault } from "@/lib/runtime/log";
 
@@ -69,7 +70,8 @@ export async function assess(
   const revisionIds = conversations.map(({ revisionId }) => revisionId);
   const judgeGrades = await loadJudgeGrades(tx, projectId, revisionIds, graderVersion);
 
-  async function gradeOf({ revisionId, readCalls: calls }: ReadConversation) {
+  async function gradeOf({ revisionId, readCalls }: ReadConversation) {
+    const calls = withoutReports(readCalls);
     const catalogueIds = catalogueIdsInForce(history, calls);
     const catalogues = loaded.filter(({ id }) => catalogueIds.includes(id));
     const { witnesses, soughtKeys } = await seekWitnesses(tx, projectId, calls);

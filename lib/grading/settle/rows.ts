@@ -6,6 +6,7 @@ import { asksOf } from "@/lib/model/call";
 import type { NonEmpty } from "@/lib/model/collections";
 import type { ReadCall } from "@/lib/model/reading";
 import { RESULT_TABLE } from "@/lib/model/results";
+import { withoutReports } from "@/lib/model/signals";
 import { searchTerms } from "@/lib/model/text";
 import type { Assessed } from "./assess";
 import { placeWithJudge } from "./place-with-judge";
@@ -60,7 +61,11 @@ export function conversationRow(
 }
 
 function stepsOf(calls: readonly ReadCall[]): Step[] {
-  const steps = calls.map(({ server, tool, reading }) => ({ server, tool, output: reading.kind }));
+  const steps = withoutReports(calls).map(({ server, tool, reading }) => ({
+    server,
+    tool,
+    output: reading.kind,
+  }));
   return steps.filter((step, index) => !isDeepStrictEqual(step, steps[index - 1]));
 }
 

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { chanceOfExcess, hasDropped, hasRegressed, sampleSizeFor } from "./statistics";
+import { chanceOfExcess } from "@/lib/model/statistics";
+import { hasDropped, hasRegressed, sampleSizeFor } from "./statistics";
 
 /** Lehmer's generator, so that every run draws the same. */
 function sampler(seed: number) {

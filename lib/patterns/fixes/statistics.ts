@@ -1,4 +1,4 @@
-import { differenceInterval, type Fraction } from "@/lib/model/statistics";
+import { chanceOfExcess, differenceInterval, type Fraction } from "@/lib/model/statistics";
 
 /** With fewer conversations before a fix, there is nothing to compare with. */
 export const MIN_BASELINE = 10;
@@ -23,23 +23,6 @@ export function sampleSizeFor({ count, total }: Fraction): number | null {
 export function hasDropped(before: Fraction, after: Fraction): boolean {
   const change = differenceInterval(after, before);
   return change !== null && change.upper < 0;
-}
-
-function logChoose(n: number, k: number): number {
-  let total = 0;
-  for (let step = 1; step <= k; step++) total += Math.log((n - k + step) / step);
-  return total;
-}
-
-/** Fisher's exact test, one-sided: the chance of so many in `a`, were the two rates equal. */
-export function chanceOfExcess(a: Fraction, b: Fraction): number {
-  const hits = a.count + b.count;
-  const all = logChoose(a.total + b.total, hits);
-  let chance = 0;
-  for (let inA = a.count; inA <= Math.min(hits, a.total); inA++) {
-    chance += Math.exp(logChoose(a.total, inA) + logChoose(b.total, hits - inA) - all);
-  }
-  return Math.min(chance, 1);
 }
 
 /** Far below 5%, because the test is run again whenever traffic arrives. */

@@ -1,0 +1,69 @@
+import type { Database } from "@/db/client";
+import type { Project } from "@/db/schema/projects";
+import { ensureDemoProject } from "@/lib/access/projects";
+import { listRounds } from "@/lib/calibration/rounds";
+import { simulateRound } from "@/lib/calibration/simulated-round";
+import { catchUp } from "@/lib/grading/catch-up";
+import { judgeOnlyFrom } from "@/lib/grading/judge/settings";
+import { listCatalogues, storeCatalogues } from "@/lib/ingest/catalogues";
+import { ingestBody } from "@/lib/ingest/ingest-body";
+import { parseJson } from "@/lib/model/json";
+import { catchUpPatterns } from "@/lib/patterns/catch-up";
+import { setStatus } from "@/lib/patterns/life-cycle";
+import { listPatterns } from "@/lib/patterns/list-patterns";
+import { DAY_MS, FIX_DAY, playHistory, startBefore, TICKET_DAY } from "./traffic/history";
+import type { Traffic } from "./traffic/play";
+
+export const DEMO_ACTOR = "the demo script";
+const SIMULATED_LABELS = 150;
+const LONGEST_LOAD_MS = 5 * 60_000;
+
+/** Through the same door as any server's, and graded by the same rules. */
+export async function sendTraffic(
+  db: Database,
+  projectId: string,
+  traffic: Traffic,
+): Promise<void> {
+  const known = (await listCatalogues(db, projectId))[0]?.receivedAt ?? new Date(0);
+  for (const { since, catalogue } of traffic.catalogues.filter((each) => each.since > known)) {
+    await storeCatalogues(db, projectId, parseJson(JSON.stringify(catalogue)), since);
+  }
+  await ingestBody(db, projectId, Buffer.from(JSON.stringify(traffic.calls)), 0);
+  await catchUp(db, projectId, { settleSeconds: 0 });
+  await catchUpPatterns(db, projectId);
+}
+
+/** Only says when the fix was made. Whether it worked is left to the measurement. */
+async function recordFix(db: Database, project: Project, start: Date): Promise<void> {
+  const { rows } = await listPatterns(db, project, { result: ["bad_arguments"] });
+  const pattern = rows.find(({ tools, failed }) => tools.includes("get_lineage") && failed > 0);
+  if (!pattern) return;
+  const on = (day: number) => ({ actor: DEMO_ACTOR, at: new Date(start.getTime() + day * DAY_MS) });
+  await setStatus(db, project.id, pattern.id, "ticketed", on(TICKET_DAY));
+  await setStatus(db, project.id, pattern.id, "fixed", {
+    ...on(FIX_DAY),
+    note: "Version 1.5.0 lists the valid directions.",
+  });
+  await catchUpPatterns(db, project.id);
+}
+
+/** Creates the demo project, or finishes one that was interrupted. */
+export async function loadDemo(db: Database): Promise<Project> {
+  const project = await ensureDemoProject(db);
+  const isLoaded = (await listRounds(db, project.id)).some(({ simulated }) => simulated);
+  if (isLoaded) return project;
+
+  // Nobody should pay for judging made-up traffic without asking for it.
+  await judgeOnlyFrom(db, project.id, new Date(Date.now() + LONGEST_LOAD_MS));
+  const start = startBefore(project.createdAt);
+  const traffic = await playHistory(start);
+  await sendTraffic(db, project.id, traffic);
+  await recordFix(db, project, start);
+  await simulateRound(db, project, {
+    seed: "demo",
+    labels: SIMULATED_LABELS,
+    author: DEMO_ACTOR,
+    resultOf: ([first]) => traffic.truths.get(first.id) ?? null,
+  });
+  return project;
+}

@@ -1,0 +1,83 @@
+import { and, count, eq, type SQL, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { type recoveries, type signals, toolUses } from "@/db/schema/signals";
+import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
+import type { Filters } from "@/lib/analytics/filters";
+import { satisfaction } from "@/lib/analytics/rates";
+import type { TableState } from "@/lib/analytics/table-state";
+import { tallyColumns } from "@/lib/analytics/tally-sql";
+import { shareOf } from "@/lib/model/statistics";
+
+type SeenTable = typeof toolUses | typeof signals | typeof recoveries;
+
+export function itsConversation(table: SeenTable): SQL | undefined {
+  return and(
+    eq(conversations.projectId, table.projectId),
+    eq(conversations.id, table.conversationId),
+  );
+}
+
+/** A `where` clause for rows joined to their conversation. `tool` and `server` narrow the rows too. */
+export function seenWithin(table: SeenTable, project: ProjectScope, { tool, ...filters }: Filters) {
+  return and(
+    eq(table.projectId, project.id),
+    matching(project, filters),
+    tool ? eq(table.tool, tool) : undefined,
+    filters.server ? eq(table.server, filters.server) : undefined,
+  );
+}
+
+export const total = (amount: SQL | object) => sql`coalesce(sum(${amount}), 0)`.mapWith(Number);
+
+/** A row for each tool that was called within the filters. */
+export function loadToolRows(db: Database, project: ProjectScope, filters: Filters, where?: SQL) {
+  return db
+    .select({
+      server: toolUses.server,
+      tool: toolUses.tool,
+      calls: total(toolUses.calls),
+      errors: total(toolUses.errors),
+      empties: total(toolUses.empties),
+      meanMs: sql<
+        number | null
+      >`sum(${toolUses.durationMs}) / nullif(sum(${toolUses.timedCalls}), 0)`,
+      meanBytes: sql<
+        number | null
+      >`sum(${toolUses.bytes})::float8 / nullif(sum(${toolUses.sizedCalls}), 0)`,
+      withFriction: sql`${count()} filter (where ${toolUses.hasFriction})`.mapWith(Number),
+      wastedCalls: total(toolUses.wastedCalls),
+      wastedBytes: total(toolUses.wastedBytes),
+      tally: tallyColumns(),
+    })
+    .from(toolUses)
+    .innerJoin(conversations, itsConversation(toolUses))
+    .where(and(seenWithin(toolUses, project, filters), where))
+    .groupBy(toolUses.server, toolUses.tool)
+    .orderBy(toolUses.tool, toolUses.server);
+}
+export type ToolRow = Awaited<ReturnType<typeof loadToolRows>>[number];
+
+const FIGURES = {
+  calls: (row) => row.calls,
+  errors: (row) => shareOf(row.errors, row.calls),
+  empties: (row) => shareOf(row.empties, row.calls),
+  latency: (row) => row.meanMs,
+  size: (row) => row.meanBytes,
+  satisfaction: (row) => satisfaction(row.tally),
+  friction: (row) => row.withFriction,
+  wasted: (row) => row.wastedCalls,
+} satisfies Record<string, (row: ToolRow) => number | null>;
+
+export type ToolSort = keyof typeof FIGURES;
+export const TOOL_SORTS = Object.keys(FIGURES) as ToolSort[];
+
+/** A tool without the figure comes last either way. */
+export function sortTools(
+  rows: readonly ToolRow[],
+  { sort, order }: Omit<TableState<ToolSort>, "page">,
+): ToolRow[] {
+  const sign = order === "asc" ? 1 : -1;
+  const keyOf = (row: ToolRow) => sign * (FIGURES[sort](row) ?? sign * Number.MAX_VALUE);
+  return rows.toSorted((a, b) => keyOf(a) - keyOf(b) || b.calls - a.calls);
+}

@@ -1,0 +1,70 @@
+import { dynamicTool, generateText, jsonSchema, stepCountIs, type ToolSet } from "ai";
+import { faultOf } from "@/lib/grading/judge/faults";
+import { type ModelAccess, makeModel } from "@/lib/grading/judge/model";
+import type { Attempt } from "@/lib/model/evals";
+import { isJsonObject } from "@/lib/model/json";
+import { truncate } from "@/lib/model/text";
+import type { Trial } from "./attempt";
+import { faultIn, readableText, unmet } from "./checks";
+import type { RunnableCase } from "./eval-case";
+
+const SYSTEM =
+  "You are an assistant with tools. Use them to do what the user asks, then answer briefly.";
+const MAX_STEPS = 8;
+/** About what clients pass on to their model. */
+const MAX_OUTPUT_LENGTH = 100_000;
+
+function toolsOf(trial: Trial): ToolSet {
+  const entries = trial.server.snapshot.tools.map(({ name, description, inputSchema }) => [
+    name,
+    dynamicTool({
+      description: description ?? undefined,
+      inputSchema: jsonSchema(inputSchema ?? { type: "object" }),
+      async execute(input) {
+        const text = await trial.call({ tool: name, arguments: isJsonObject(input) ? input : {} });
+        return truncate(text ?? "This call was not made.", MAX_OUTPUT_LENGTH);
+      },
+    }),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function faultAfter({ outputs }: Trial, evalCase: RunnableCase, said: string): string | null {
+  const { kind, calls, expectation } = evalCase;
+  const wanted = expectation.tool;
+  if (wanted && !outputs.some(({ tool }) => tool === wanted))
+    return `The model never chose ${wanted}.`;
+
+  // An answer from some other tool does not show that the one at fault has been mended.
+  const suspect = wanted ?? calls[0]?.tool;
+  const deciding = outputs.findLast(({ tool }) => tool === suspect) ?? outputs.at(-1);
+  if (!deciding) return "The model called no tool.";
+  // A known answer must reach the user. For a failure it is enough that the server gave it.
+  const seen = kind === "known_answer" ? [] : outputs.map(({ reading }) => readableText(reading));
+  return faultIn(deciding) ?? unmet(expectation, [said, ...seen].join("\n"), outputs);
+}
+
+/** Gives a model the ask and the server's tools as they are described today. */
+export async function askModel(
+  trial: Trial,
+  evalCase: RunnableCase,
+  access: ModelAccess,
+): Promise<Attempt> {
+  const withheld = () => trial.calls.find(({ output }) => output === "withheld");
+  let said: string;
+  try {
+    ({ text: said } = await generateText({
+      model: makeModel(access),
+      system: SYSTEM,
+      prompt: evalCase.asks.join("\n\n"),
+      tools: toolsOf(trial),
+      stopWhen: [stepCountIs(MAX_STEPS), () => withheld() !== undefined],
+    }));
+  } catch (error) {
+    const { kind, detail } = faultOf(error, access.key);
+    return trial.end("error", `The model failed (${kind.replace("_", " ")}). ${detail}`.trim());
+  }
+
+  const write = withheld();
+  return write ? trial.skipFor(write.tool) : trial.judge(faultAfter(trial, evalCase, said), said);
+}

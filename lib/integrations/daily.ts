@@ -1,0 +1,88 @@
+import { and, eq, lte, sql } from "drizzle-orm";
+import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import type { Database } from "@/db/client";
+import { type DailyRun, dailyRuns } from "@/db/schema/integrations";
+import type { Project } from "@/db/schema/projects";
+import { UserError } from "@/lib/model/errors";
+import { listPatterns } from "@/lib/patterns/list-patterns";
+import type { Config } from "@/lib/runtime/config";
+import { fileTicket } from "./file-ticket";
+import { findTicket } from "./find-ticket";
+import { listRoutes } from "./routes";
+import { latestOrdinals } from "./schedule";
+import { sendToSlack } from "./slack";
+import { sendDigest } from "./slack-digest";
+import { summarizeNews } from "./slack-summary";
+
+/** A threshold that is set too low should not flood a tracker. */
+export const MAX_DAILY_TICKETS = 5;
+const ACTOR = "the daily run";
+
+const localTime = sql`(
+  select now() at time zone time_zone from projects where id = daily_runs.project_id
+)`;
+
+const isDue = and(
+  lte(dailyRuns.notBefore, sql`now()`),
+  sql`extract(hour from ${localTime}) >= ${dailyRuns.hour}`,
+  sql`coalesce(${dailyRuns.doneOn} < ${localTime}::date, true)`,
+);
+
+type Save = (changes: PgUpdateSetSource<typeof dailyRuns>) => Promise<unknown>;
+
+async function fileAboveThreshold(db: Database, project: Project, config: Config): Promise<void> {
+  for (const { owner, dailyFromScore } of await listRoutes(db, project.id)) {
+    if (dailyFromScore === null) continue;
+    const { rows } = await listPatterns(db, project, {}, { owner });
+    const wanted = rows.filter(({ status, score }) => status === "open" && score >= dailyFromScore);
+    let filed = 0;
+    for (const { id } of wanted) {
+      if (filed === MAX_DAILY_TICKETS || (await findTicket(db, project.id, id))) continue;
+      await fileTicket(db, project, config, id, ACTOR);
+      filed += 1;
+    }
+  }
+}
+
+async function tellSlack(
+  db: Database,
+  project: Project,
+  config: Config,
+  run: DailyRun,
+  save: Save,
+) {
+  if (!run.slackSummary) return;
+  const until = await latestOrdinals(db, project.id);
+  const news = await summarizeNews(db, project, config, { since: run, until });
+  if (news) await sendToSlack(config, news);
+  await save(until);
+  await save({ toldWeek: await sendDigest(db, project, config, run.toldWeek) });
+}
+
+/** Files tickets and tells Slack, once a day. After a refusal it tries again in an hour. */
+export async function runDaily(db: Database, project: Project, config: Config): Promise<void> {
+  const inProject = eq(dailyRuns.projectId, project.id);
+  const [run] = await db
+    .update(dailyRuns)
+    .set({ notBefore: sql`now() + interval '1 hour'` })
+    .where(and(inProject, isDue))
+    .returning();
+  if (!run) return;
+
+  const save: Save = (changes) => db.update(dailyRuns).set(changes).where(inProject);
+  const problems: string[] = [];
+  // A tracker that is down should not keep Slack from being told.
+  for (const chore of [fileAboveThreshold, tellSlack]) {
+    await chore(db, project, config, run, save).catch((error) => {
+      if (!(error instanceof UserError)) throw error;
+      problems.push(error.message);
+    });
+  }
+  const done = { doneOn: sql`${localTime}::date`, notBefore: sql`now()`, problem: null };
+  await save(problems.length > 0 ? { problem: problems.join(" ") } : done);
+}
+
+export async function projectsWithDailyRun(db: Database): Promise<string[]> {
+  const rows = await db.select({ id: dailyRuns.projectId }).from(dailyRuns).where(isDue);
+  return rows.map(({ id }) => id);
+}

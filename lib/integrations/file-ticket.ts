@@ -1,0 +1,115 @@
+import { randomUUID } from "node:crypto";
+import type { Database } from "@/db/client";
+import { type Ticket, tickets } from "@/db/schema/integrations";
+import type { Project } from "@/db/schema/projects";
+import { confirmPattern } from "@/lib/evals/confirm-failure";
+import { messageOf, UserError } from "@/lib/model/errors";
+import { OWNER_LABELS } from "@/lib/model/patterns";
+import { changePattern, requirePatternRow } from "@/lib/patterns/find-pattern";
+import { nextStatuses, setStatus } from "@/lib/patterns/life-cycle";
+import type { Config } from "@/lib/runtime/config";
+import { loadDossier } from "./dossier";
+import { findTicket } from "./find-ticket";
+import { listRoutes } from "./routes";
+import { latestOrdinals } from "./schedule";
+import { Unanswered } from "./service";
+import { claimTicket, discardClaimed, updateClaimed } from "./ticket-claims";
+import { composeTicket } from "./ticket-text";
+import type { Issue } from "./tracker";
+import { openTracker } from "./trackers";
+
+/** The pattern's ticket, which is written down here before any tracker hears of it. */
+function reserve(db: Database, projectId: string, id: string, filedBy: string) {
+  return changePattern(db, projectId, id, async (tx, { id: patternId, owner }) => {
+    const existing = await findTicket(tx, projectId, patternId);
+    if (existing) return existing;
+    const route = (await listRoutes(tx, projectId)).find((each) => each.owner === owner);
+    if (!route) {
+      const advice = "Choose where they go under Settings › Integrations.";
+      throw new UserError(
+        "conflict",
+        `${OWNER_LABELS[owner]} has no tracker for its tickets. ${advice}`,
+      );
+    }
+    const { toldEvent } = await latestOrdinals(tx, projectId);
+    const ticket = { ...route, id: randomUUID(), patternId, filedBy, toldEvent };
+    const [reserved] = await tx
+      .insert(tickets)
+      .values({ ...ticket, state: "filing" })
+      .returning();
+    if (!reserved) throw new Error("The ticket was not stored.");
+    return reserved;
+  });
+}
+
+async function create(
+  db: Database,
+  project: Project,
+  config: Config,
+  ticket: Ticket,
+): Promise<Issue> {
+  await confirmPattern(db, project, ticket.patternId, ticket.filedBy);
+  const text = composeTicket(await loadDossier(db, project, config, ticket.patternId));
+  try {
+    return await openTracker(ticket.tracker, config).create(ticket, text);
+  } catch (error) {
+    // After a plain no, nothing exists, and the next try may go by another route.
+    if (error instanceof UserError && !(error instanceof Unanswered))
+      await discardClaimed(db, ticket);
+    throw error;
+  }
+}
+
+/** For a claimed ticket that has no answer stored. An earlier try may have arrived all the same. */
+export async function deliver(
+  db: Database,
+  project: Project,
+  config: Config,
+  ticket: Ticket,
+): Promise<Issue> {
+  try {
+    const earlier =
+      ticket.claim > 1 ? await openTracker(ticket.tracker, config).find(ticket) : null;
+    const issue = earlier ?? (await create(db, project, config, ticket));
+    const { reference, url } = issue;
+    const { status } = await requirePatternRow(db, project.id, ticket.patternId);
+    if (nextStatuses(status).includes("ticketed")) {
+      await setStatus(db, project.id, ticket.patternId, "ticketed", {
+        actor: ticket.filedBy,
+        note: reference,
+      });
+    }
+    await updateClaimed(db, ticket, {
+      reference,
+      url,
+      state: "open",
+      claimedUntil: null,
+      problem: null,
+    });
+    return issue;
+  } catch (error) {
+    // The claim is left to run out, in case the request is still on its way.
+    if (error instanceof UserError) await updateClaimed(db, ticket, { problem: messageOf(error) });
+    throw error;
+  }
+}
+
+/** Files the pattern's ticket and returns its reference. However often it is called, there is one. */
+export async function fileTicket(
+  db: Database,
+  project: Project,
+  config: Config,
+  patternId: string,
+  filedBy: string,
+): Promise<string> {
+  const ticket = await reserve(db, project.id, patternId, filedBy);
+  if (ticket.reference) return ticket.reference;
+  const claimed = await claimTicket(db, ticket);
+  if (!claimed) {
+    throw new UserError(
+      "conflict",
+      "This ticket is being filed. It will be confirmed within minutes.",
+    );
+  }
+  return claimed.reference ?? (await deliver(db, project, config, claimed)).reference;
+}

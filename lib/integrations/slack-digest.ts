@@ -1,0 +1,30 @@
+import type { Database } from "@/db/client";
+import type { Project } from "@/db/schema/projects";
+import { addDays, type Day } from "@/lib/analytics/days";
+import { formatDayRange } from "@/lib/model/format";
+import { loadDigest, weekOf } from "@/lib/patterns/digest";
+import type { Config } from "@/lib/runtime/config";
+import { dashboardUrl } from "./links";
+import { sendToSlack, slackLink, slackText } from "./slack";
+
+/** Sends last week's digest, unless that is the week which was told. Returns its first day. */
+export async function sendDigest(
+  db: Database,
+  project: Project,
+  config: Config,
+  toldWeek: Day | null,
+): Promise<Day> {
+  const today = new Date().toLocaleDateString("sv", { timeZone: project.timeZone });
+  const week = weekOf(addDays(today, -7));
+  const { items } = week.from === toldWeek ? { items: [] } : await loadDigest(db, project, week);
+  if (items.length === 0) return week.from;
+
+  await sendToSlack(config, {
+    heading: `Worth an hour in ${project.name}, ${formatDayRange(week.from, week.to)}`,
+    sections: items.map(({ reason, title, detail, path }) => {
+      const link = slackLink(dashboardUrl(config, project.slug, path), title);
+      return `*${reason}:* ${link}\n${slackText(detail, 600)}`;
+    }),
+  });
+  return week.from;
+}

@@ -1,0 +1,49 @@
+import { and, between, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { patternEvents } from "@/db/schema/patterns";
+import type { Project } from "@/db/schema/projects";
+import { reachOf } from "@/lib/patterns/describe";
+import { listPatterns, type Pattern } from "@/lib/patterns/list-patterns";
+import type { Config } from "@/lib/runtime/config";
+import { dashboardUrl } from "./links";
+import type { Told } from "./schedule";
+import { type SlackMessage, slackLink } from "./slack";
+
+const SHOWN = 8;
+
+/** The patterns that are new or have regressed between two marks. Null when there are none. */
+export async function summarizeNews(
+  db: Database,
+  project: Project,
+  config: Config,
+  { since, until }: { since: Told; until: Told },
+): Promise<SlackMessage | null> {
+  const { rows } = await listPatterns(db, project);
+  const relapses = await db
+    .select({ id: patternEvents.patternId })
+    .from(patternEvents)
+    .where(
+      and(
+        eq(patternEvents.projectId, project.id),
+        eq(patternEvents.status, "regressed"),
+        between(patternEvents.ordinal, since.toldEvent + 1, until.toldEvent),
+      ),
+    );
+  const regressed = rows.filter((row) => relapses.some(({ id }) => id === row.id));
+  const fresh = rows.filter(
+    ({ ordinal }) => ordinal > since.toldPattern && ordinal <= until.toldPattern,
+  );
+
+  function list(title: string, patterns: Pattern[]): string[] {
+    if (patterns.length === 0) return [];
+    const lines = patterns.slice(0, SHOWN).map((pattern) => {
+      const url = dashboardUrl(config, project.slug, `patterns/${pattern.id}`);
+      return `${slackLink(url, pattern.title)}\n${reachOf(pattern)}`;
+    });
+    const more = patterns.length > SHOWN ? [`And ${patterns.length - SHOWN} more.`] : [];
+    return [`*${title}*`, ...lines, ...more];
+  }
+
+  const sections = [...list("Regressed", regressed), ...list("New", fresh)];
+  return sections.length > 0 ? { heading: `Patterns in ${project.name}`, sections } : null;
+}

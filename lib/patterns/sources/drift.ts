@@ -1,0 +1,51 @@
+import type { Drift } from "@/db/schema/signals";
+import { listDrifts } from "@/lib/signals/drift/check-drift";
+import { describeChange, shows } from "@/lib/signals/drift/features";
+import { readShape } from "@/lib/signals/drift/shape";
+import type { ToolUse } from "@/lib/signals/observe";
+import type { Cause, Source } from "../source";
+
+function causeOf(drift: Drift): Cause {
+  const { server, tool, kind, field, now, serverVersion } = drift;
+  const release = serverVersion
+    ? "the server version in which it began"
+    : "the time at which it began";
+  return {
+    kind: "drift",
+    server,
+    key: [kind, tool, field, now],
+    headline: `{tools} ${describeChange(drift, "{wording}")}`,
+    whatToFix: `The tool's page gives ${release}. Undo the change if it was not meant. If it was, bring the description and the output schema up to date.`,
+    result: null,
+    part: null,
+    effort: 1,
+  };
+}
+
+function hasDrifted(use: ToolUse, drift: Drift): boolean {
+  const { server, tool, firstCalledAt, calls, errors, empties, shape } = use;
+  if (server !== drift.server || tool !== drift.tool || firstCalledAt < drift.since) return false;
+  // Once it is over, an empty answer is an ordinary one again.
+  if (drift.kind === "turned_empty" && drift.hasEnded) return false;
+  const wasEmpty = errors < calls && errors + empties === calls;
+  return shows({ wasEmpty, shape: shape && readShape(shape) }, drift) === true;
+}
+
+export const drift: Source = {
+  async prepare(tx, projectId) {
+    // A field that is merely new breaks nothing, unless the schema forbids it.
+    const harmful = (await listDrifts(tx, projectId)).filter(
+      ({ kind, before }) => kind !== "field_appeared" || !before,
+    );
+    return ({ calls, observed }) =>
+      harmful
+        .filter((each) => observed.uses.some((use) => hasDrifted(use, each)))
+        .map((each) => ({
+          cause: causeOf(each),
+          tool: each.tool,
+          wording: each.field,
+          effect: "unknown",
+          callIds: calls.filter(({ tool }) => tool === each.tool).map(({ id }) => id),
+        }));
+  },
+};

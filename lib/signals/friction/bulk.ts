@@ -1,0 +1,65 @@
+import { splitWords } from "@/lib/grading/language/words";
+import { distinct, groupBy } from "@/lib/model/collections";
+import { answered, leavesOf, type Request } from "./request";
+import { type Detector, runsOf, signalOf } from "./signal";
+
+/** Claude Code passes about 25,000 tokens to its model. */
+const BYTES_A_TOKEN = 4;
+const CLIENT_LIMIT_BYTES = 25_000 * BYTES_A_TOKEN;
+const STATED_SIZE = /(?<amount>\d[\d,.]*) ?(?<unit>char|byte|token|kb|mb)/i;
+const UNIT_BYTES: Record<string, number> = { token: BYTES_A_TOKEN, kb: 1e3, mb: 1e6 };
+
+function statedBytes({ reading, bytes }: Request): number {
+  const { amount = "", unit = "" } = STATED_SIZE.exec(reading.text.slice(0, 300))?.groups ?? {};
+  return Number(amount.replaceAll(",", "")) * (UNIT_BYTES[unit.toLowerCase()] ?? 1) || bytes;
+}
+
+/** What the server sent, even where the log holds only the client's notice. */
+export function sentBytes(call: Request): number {
+  return call.reading.kind === "lost" ? statedBytes(call) : call.bytes;
+}
+
+export const oversizedOutputs: Detector = (calls) =>
+  calls
+    .filter((call) => call.reading.kind === "lost" || call.bytes > CLIENT_LIMIT_BYTES)
+    .map((call) => signalOf("output_too_large", [call], [{ ...call, bytes: sentBytes(call) }]));
+
+const FEWEST_IN_A_FAN = 5;
+
+export const fanOuts: Detector = (calls) =>
+  runsOf(calls, (a, b) => b.index === a.index + 1 && a.exact !== b.exact && a.page === b.page)
+    .filter((run) => run.length >= FEWEST_IN_A_FAN && run[0].effect === "reads")
+    .filter((run) => {
+      const list = calls[run[0].index - 1]?.reading.text.toLowerCase() ?? "";
+      const ownValues = ({ values }: Request) =>
+        values.filter((value) => !run.every((call) => call.values.includes(value)));
+      return run.every((call) => ownValues(call).some((value) => list.includes(value)));
+    })
+    .map((run) => signalOf("fan_out", run, run.slice(1)));
+
+const LARGE_BYTES = 8_000;
+const MANY_FIELDS = 12;
+const LITTLE_USED = 0.15;
+
+/** What the agent told the user is unseen, so this needs a later call that shows what it took. */
+export const unusedOutputs: Detector = (calls) =>
+  calls
+    .filter((call) => answered(call) && call.bytes >= LARGE_BYTES && call.reading.data !== null)
+    .filter((call) => {
+      const fields = [...groupBy(leavesOf(call.reading.data), ([name]) => name)];
+      const later = distinct(
+        calls.slice(call.index + 1, call.index + 20).flatMap(({ values }) => values),
+      );
+      const asked = splitWords(call.ask ?? "");
+      const taken = fields.filter(([, leaves]) =>
+        leaves.some(([, value]) => later.includes(value.toLowerCase())),
+      );
+      const named = fields.filter(([name]) =>
+        splitWords(name).every((word) => asked.includes(word)),
+      );
+      const used = distinct([...taken, ...named]).length;
+      return (
+        fields.length >= MANY_FIELDS && taken.length > 0 && used <= LITTLE_USED * fields.length
+      );
+    })
+    .map((call) => signalOf("unused_output", [call], []));

@@ -1,0 +1,68 @@
+import { groupBy, lastOf } from "@/lib/model/collections";
+import { answered, failed, type Request, sameQuery, sharedTerms } from "./request";
+import { byTool, type Detector, runsOf, signalOf } from "./signal";
+
+const FEWEST_IN_A_RUN = 3;
+/** Quicker than this, an agent is not waiting for anything. */
+const POLLING_GAP_MS = 20_000;
+const FULL_PAGE_ROWS = 10;
+
+function narrows(earlier: Request, later: Request): boolean {
+  const keepsAll = sharedTerms(earlier, later) === earlier.terms.size;
+  const grew = (later.shape?.rowCount ?? 0) > (earlier.shape?.rowCount ?? Infinity);
+  const hadTooMuch = answered(earlier) || earlier.reading.kind === "lost";
+  return keepsAll && later.terms.size > earlier.terms.size && hadTooMuch && !grew;
+}
+
+export const tighteningFilters: Detector = (calls) =>
+  runsOf(
+    calls.filter(({ effect }) => effect !== "writes"),
+    narrows,
+  )
+    .filter((run) => run.length >= FEWEST_IN_A_RUN)
+    .map((run) => signalOf("tightening_filters", run, run.slice(0, -1)));
+
+function turnsPage(earlier: Request, later: Request): boolean {
+  if (!answered(earlier) || failed(later) || !sameQuery(earlier, later)) return false;
+  if (later.exact !== null) return later.page !== "" && later.page !== earlier.page;
+  // Without values, a page shows by being full, and the same size as the next or larger.
+  const [rows, next] = [earlier.shape?.rowCount ?? 0, later.shape?.rowCount ?? Infinity];
+  return rows >= FULL_PAGE_ROWS && rows % FULL_PAGE_ROWS === 0 && next <= rows;
+}
+
+export const pagination: Detector = (calls) =>
+  runsOf(calls, turnsPage)
+    .filter((run) => run.length >= FEWEST_IN_A_RUN)
+    .map((run) => signalOf("pagination", run, run.slice(1)));
+
+function onlyReadsBetween(calls: readonly Request[], earlier: Request, later: Request): boolean {
+  return calls
+    .slice(earlier.index + 1, later.index)
+    .every((call) => call.effect === "reads" || call.exact === later.exact);
+}
+
+function sameCalls(calls: readonly Request[]): Request[][] {
+  const comparable = calls.filter(
+    (call) => call.exact !== null && call.effect !== "writes" && !failed(call),
+  );
+  return byTool(comparable).flatMap((toOneTool) => [
+    ...groupBy(toOneTool, ({ exact }) => exact).values(),
+  ]);
+}
+
+/** Polling and redundancy both repeat a call. Only the pauses tell them apart. */
+export const repeatedCalls: Detector = (calls) =>
+  sameCalls(calls)
+    .flatMap((same) => runsOf(same, (a, b) => a.ask === b.ask && onlyReadsBetween(calls, a, b)))
+    .filter((run) => run.length > 1)
+    .flatMap((run) => {
+      const gap = (lastOf(run).timestamp.getTime() - run[0].timestamp.getTime()) / (run.length - 1);
+      if (run.length >= FEWEST_IN_A_RUN && gap >= POLLING_GAP_MS)
+        return signalOf("polling", run, run.slice(0, -1));
+
+      const isSame = (a: Request, b: Request) =>
+        a.reading.kind !== "unseen" && a.reading.text === b.reading.text;
+      return runsOf(run, isSame)
+        .filter((same) => same.length > 1 && same[0].effect === "reads")
+        .map((same) => signalOf("redundant_call", same, same.slice(1)));
+    });

@@ -1,0 +1,94 @@
+import { readToolName } from "@/lib/grading/language/tool-names";
+import { isWrite } from "@/lib/grading/language/verbs";
+import { splitWords } from "@/lib/grading/language/words";
+import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
+import type { ReadCall } from "@/lib/model/reading";
+
+const POSITION =
+  /^(offset|skip|start(_?(at|index))?|page(_?(number|token))?|after|\w*cursor|(next|continuation)_?(page_?)?token)$/i;
+const PAGE_SIZE = /^(limit|take|first|page_?size|per_?page|max_?(results|length))$/i;
+/** Pasted documents are compared by their start. */
+const WORDS_REACH = 1_000;
+const MAX_VALUES = 200;
+
+/** A call, with what it asked for in forms that can be compared. */
+export interface Request extends ReadCall {
+  /** Its place in the conversation. */
+  index: number;
+  /** Every argument, as one text. Null for a log that keeps no values. */
+  exact: string | null;
+  /** Each word of each argument, with the argument's name. Paging is left out. */
+  terms: ReadonlySet<string>;
+  /** The arguments' values, in lower case. Paging is left out. */
+  values: string[];
+  /** Which page it asks for. Empty for the first, or where nothing says. */
+  page: string;
+  effect: "reads" | "writes" | "unknown";
+  bytes: number;
+}
+
+type Leaf = [name: string, value: string];
+
+export function leavesOf(value: Json, name = "", found: Leaf[] = []): Leaf[] {
+  if (found.length >= MAX_VALUES || value === null) return found;
+  if (Array.isArray(value)) for (const item of value) leavesOf(item, name, found);
+  else if (isJsonObject(value))
+    for (const [key, inner] of Object.entries(value)) leavesOf(inner, key, found);
+  else found.push([name, String(value).slice(0, WORDS_REACH)]);
+  return found;
+}
+
+/** A shape-only log lists conditions such as {field, operator}. */
+function conditionsOf(filters: Json): Leaf[] {
+  return [filters].flat().flatMap((condition): Leaf[] => {
+    if (!isJsonObject(condition) || typeof condition.field !== "string") return leavesOf(condition);
+    return [
+      [condition.field, canonicalJson([condition.operator ?? "eq", condition.value ?? null])],
+    ];
+  });
+}
+
+function effectOf(tool: string): Request["effect"] {
+  const { action } = readToolName(tool);
+  if (action === "read") return "reads";
+  return isWrite(action) ? "writes" : "unknown";
+}
+
+export function sizeOf({ shape, reading }: ReadCall): number {
+  return shape?.bytes ?? Buffer.byteLength(reading.text);
+}
+
+export function asRequest(call: ReadCall, index: number): Request {
+  const given = leavesOf(call.arguments);
+  const all = [...given, ...conditionsOf(call.filters)];
+  const isPaging = ([name]: Leaf) => POSITION.test(name) || PAGE_SIZE.test(name);
+  const terms = all
+    .filter((leaf) => !isPaging(leaf))
+    .flatMap(([name, value]) => splitWords(value).map((word) => `${name} ${word}`));
+  return {
+    ...call,
+    index,
+    exact: call.arguments === null ? null : canonicalJson(call.arguments),
+    terms: new Set(terms),
+    values: given.filter((leaf) => !isPaging(leaf)).map(([, value]) => value.toLowerCase()),
+    page: all.flatMap(([name, value]) => (POSITION.test(name) ? value : [])).join(" "),
+    effect: effectOf(call.tool),
+    bytes: sizeOf(call),
+  };
+}
+
+export const failed = ({ reading }: ReadCall) => reading.kind === "error";
+export const gaveNothing = (call: ReadCall) => failed(call) || call.reading.kind === "empty";
+
+/** Without an output, a call that reports no failure is taken to have worked. */
+export function answered({ reading }: ReadCall): boolean {
+  return reading.kind === "answer" || (reading.kind === "unseen" && !reading.awaitsInput);
+}
+
+export function sharedTerms(a: Request, b: Request): number {
+  return [...a.terms].filter((term) => b.terms.has(term)).length;
+}
+
+export function sameQuery(a: Request, b: Request): boolean {
+  return a.terms.size === b.terms.size && sharedTerms(a, b) === a.terms.size;
+}

@@ -1,0 +1,60 @@
+import { groupBy, lastOf, type NonEmpty, sum } from "@/lib/model/collections";
+import type { SeenKind } from "@/lib/model/signals";
+import type { Request } from "./request";
+
+export interface Signal {
+  kind: SeenKind;
+  server: string | null;
+  tool: string;
+  /** For a detour or an order: the tool that the agent should have gone to. */
+  otherTool?: string;
+  /** The calls that tell the story, in order. */
+  callIds: string[];
+  /** The bytes of each call that a better interface would have spared. */
+  waste: ReadonlyMap<string, number>;
+}
+
+export type Detector = (calls: readonly Request[]) => Signal[];
+
+/** The first call names the tool. */
+export function signalOf(
+  kind: SeenKind,
+  calls: NonEmpty<Request>,
+  wasted: readonly Request[],
+): Signal {
+  const [{ server, tool }] = calls;
+  const waste = new Map(wasted.map(({ id, bytes }) => [id, bytes]));
+  return { kind, server, tool, callIds: calls.map(({ id }) => id), waste };
+}
+
+/** A call that two signals blame is wasted once. */
+export function wasteOf(signals: readonly Signal[]): { wastedCalls: number; wastedBytes: number } {
+  const waste = new Map(signals.flatMap((signal) => [...signal.waste]));
+  return { wastedCalls: waste.size, wastedBytes: Math.round(sum([...waste.values()])) };
+}
+
+export function byTool<Call extends { server: string | null; tool: string }>(
+  calls: readonly Call[],
+): NonEmpty<Call>[] {
+  return [...groupBy(calls, ({ server, tool }) => JSON.stringify([server, tool])).values()];
+}
+
+/** Cuts each tool's calls into runs, in which every call follows on from the one before. */
+export function runsOf(
+  calls: readonly Request[],
+  followsOn: (earlier: Request, later: Request) => boolean,
+): NonEmpty<Request>[] {
+  const runs: NonEmpty<Request>[] = [];
+  for (const toOneTool of byTool(calls)) {
+    let run: NonEmpty<Request> | undefined;
+    for (const call of toOneTool) {
+      if (run && followsOn(lastOf(run), call)) {
+        run.push(call);
+      } else {
+        run = [call];
+        runs.push(run);
+      }
+    }
+  }
+  return runs;
+}

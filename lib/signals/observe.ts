@@ -1,0 +1,81 @@
+import type { recoveries, toolUses } from "@/db/schema/signals";
+import { groupBy, type NonEmpty, sum } from "@/lib/model/collections";
+import type { ReadCall } from "@/lib/model/reading";
+import { isFriction, isReport } from "@/lib/model/signals";
+import { shapeOf } from "./drift/shape";
+import { sentBytes } from "./friction/bulk";
+import { detectSignals } from "./friction/detect";
+import { answered, asRequest, failed, type Request } from "./friction/request";
+import { byTool, type Signal, wasteOf } from "./friction/signal";
+import { type ProblemReport, readReport } from "./reports/read-report";
+
+type Placed = "projectId" | "conversationId" | "position";
+
+export type ToolUse = Omit<typeof toolUses.$inferSelect, Placed | "shapeId"> & {
+  shape: string[] | null;
+};
+export type Recovery = Omit<typeof recoveries.$inferSelect, Placed>;
+
+/** All that one conversation shows of its tools' health. None of it depends on a grade. */
+export interface Observation {
+  uses: ToolUse[];
+  signals: Signal[];
+  recoveries: Recovery[];
+  reports: ProblemReport[];
+}
+
+export const NOTHING_OBSERVED: Observation = { uses: [], signals: [], recoveries: [], reports: [] };
+
+/** Enough to see every field, without walking each of a thousand pages. */
+const ANSWERS_SHAPED = 5;
+
+function totalsOf(calls: NonEmpty<Request>, signals: readonly Signal[]): ToolUse {
+  const [{ server, tool, timestamp, serverVersion }] = calls;
+  const friction = signals.filter(
+    (each) => isFriction(each.kind) && each.tool === tool && each.server === server,
+  );
+  const durations = calls.flatMap(({ durationMs }) => durationMs ?? []);
+  const sized = calls.filter(({ response, shape }) => response !== null || shape?.bytes != null);
+  const answers = calls.filter(({ reading }) => reading.kind === "answer").slice(0, ANSWERS_SHAPED);
+  return {
+    ...{ server, tool, serverVersion, firstCalledAt: timestamp },
+    calls: calls.length,
+    errors: calls.filter(failed).length,
+    empties: calls.filter(({ reading }) => reading.kind === "empty").length,
+    timedCalls: durations.length,
+    durationMs: sum(durations),
+    sizedCalls: sized.length,
+    bytes: Math.min(Math.round(sum(sized.map(sentBytes))), Number.MAX_SAFE_INTEGER),
+    hasFriction: friction.length > 0,
+    ...wasteOf(friction),
+    shape: shapeOf(answers.map(({ reading }) => reading.data)),
+  };
+}
+
+function recoveriesIn(toOneTool: readonly Request[]): Recovery[] {
+  return [...groupBy(toOneTool.filter(failed), ({ reading }) => reading.cause ?? "other")].map(
+    ([cause, [error]]) => {
+      const worked = toOneTool.find((call) => call.index > error.index && answered(call));
+      return {
+        server: error.server,
+        tool: error.tool,
+        cause,
+        callsTaken: worked ? worked.index - error.index : null,
+        millisecondsTaken: worked ? worked.timestamp.getTime() - error.timestamp.getTime() : null,
+      };
+    },
+  );
+}
+
+export function observe(calls: readonly ReadCall[]): Observation {
+  const requests = calls.filter((call) => !isReport(call)).map(asRequest);
+  const signals = detectSignals(requests);
+  const tools = byTool(requests);
+  return {
+    signals,
+    uses: tools.map((toOneTool) => totalsOf(toOneTool, signals)),
+    recoveries: tools.flatMap(recoveriesIn),
+    // One that the server refused is usually sent again, mended.
+    reports: calls.filter((call) => isReport(call) && !failed(call)).map(readReport),
+  };
+}
