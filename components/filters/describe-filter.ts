@@ -5,6 +5,7 @@ import { JUDGE_STATE_LABELS } from "@/lib/model/judge";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
 import { EFFECT_LABELS, EFFECTS } from "@/lib/model/patterns";
 import { RESULT_TABLE } from "@/lib/model/results";
+import { SEEN_KINDS, SIGNALS } from "@/lib/model/signals";
 import { PERSONA_LABELS, STAGE_LABELS, VERDICT_LABELS } from "@/lib/model/stages";
 
 export type ChipKey = Exclude<FilterKey, "from" | "to">;
@@ -20,6 +21,13 @@ const MISSING: Record<UnmeasurableReason, string> = {
   no_output: "No output",
   no_ask_or_output: "No ask or output",
 };
+
+function describeSignal(value: string): string {
+  const [name, ...tool] = value.split(":");
+  const kind = SEEN_KINDS.find((each) => each === name);
+  const label = kind ? SIGNALS[kind].label : "Any friction";
+  return tool.length > 0 ? `${label} in ${tool.join(":")}` : label;
+}
 
 export const FILTER_WORDING: { [Key in ChipKey]: Wording<Values[Key]> } = {
   server: { name: "Server", show: (name) => name ?? "No server" },
@@ -57,6 +65,8 @@ export const FILTER_WORDING: { [Key in ChipKey]: Wording<Values[Key]> } = {
       return `${effect ? `${EFFECT_LABELS[effect]} · ` : ""}${label ?? "No longer exists"}`;
     },
   },
+  tool: { name: "Tool", show: (tool) => tool },
+  signal: { name: "Signal", show: describeSignal },
   q: { name: "Search", show: (text) => text },
 };
 

@@ -1,5 +1,6 @@
 import type { Call } from "./call";
 import { reportsFailure } from "./call-status";
+import { isReport } from "./signals";
 
 export const UNMEASURABLE_REASONS = {
   no_ask: "No call carries the user's ask.",
@@ -17,6 +18,7 @@ export function isRedactionMark(value: unknown): boolean {
 
 /** A failure is an output too. Output that was redacted counts when its shape is known. */
 export function hasOutput(call: Call): boolean {
+  if (isReport(call)) return false;
   const hasResponse = call.response !== null && !isRedactionMark(call.response);
   return hasResponse || call.shape !== null || reportsFailure(call);
 }

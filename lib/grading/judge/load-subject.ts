@@ -8,6 +8,7 @@ import { loadCatalogues } from "@/lib/grading/catalogues";
 import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
 import type { JudgeSpec } from "@/lib/model/judge";
 import type { ReadCall } from "@/lib/model/reading";
+import { withoutReports } from "@/lib/model/signals";
 import type { ShownExample, Subject, Teaching } from "./subject";
 
 /** What is graded. Any grade of the revision by the rules names it. */
@@ -28,7 +29,7 @@ async function loadRevisionCalls(
     .where(and(eq(revisions.projectId, projectId), eq(revisions.id, revisionId)));
   if (!revision) return null;
   const calls = await loadCallsById(db, projectId, revision.callIds);
-  return calls.length === revision.callIds.length ? calls.map(readCall) : null;
+  return calls.length === revision.callIds.length ? withoutReports(calls).map(readCall) : null;
 }
 
 export async function loadSubject(

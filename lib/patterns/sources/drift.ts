@@ -1,9 +1,9 @@
 import type { Drift } from "@/db/schema/signals";
+import type { Cause, Source } from "@/lib/patterns/source";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { describeChange, shows } from "@/lib/signals/drift/features";
 import { readShape } from "@/lib/signals/drift/shape";
 import type { ToolUse } from "@/lib/signals/observe";
-import type { Cause, Source } from "../source";
 
 function causeOf(drift: Drift): Cause {
   const { server, tool, kind, field, now, serverVersion } = drift;

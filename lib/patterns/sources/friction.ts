@@ -1,7 +1,7 @@
 import { RESULT_TABLE } from "@/lib/model/results";
 import { isFriction, type SignalKind } from "@/lib/model/signals";
+import type { Cause, Examined, Occurrence } from "@/lib/patterns/source";
 import { wasteOf } from "@/lib/signals/friction/signal";
-import type { Cause, Examined, Occurrence } from "../source";
 
 type Advice = Pick<Cause, "headline" | "whatToFix" | "part" | "effort">;
 

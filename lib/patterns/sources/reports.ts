@@ -1,6 +1,6 @@
 import type { Result } from "@/lib/model/results";
 import type { ReportCategory } from "@/lib/model/signals";
-import type { Examined, Occurrence } from "../source";
+import type { Examined, Occurrence } from "@/lib/patterns/source";
 
 /** The result only says whose it is to fix, and how large a job. */
 const COMPLAINTS: Record<ReportCategory, { about: string; result: Result | null }> = {

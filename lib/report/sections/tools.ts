@@ -1,8 +1,8 @@
 import { loadToolRows, sortTools } from "@/lib/analytics/tools/tool-list";
 import { formatShare } from "@/lib/analytics/wording";
 import { formatBytes, formatCount, formatTime } from "@/lib/model/format";
-import { cutNotice } from "@/lib/report/cells";
-import { figure, type ReportSubject, type Section, TOP_ROWS } from "@/lib/report/section";
+import { cutNotice, figure } from "@/lib/report/cells";
+import { type ReportSubject, type Section, TOP_ROWS } from "@/lib/report/section";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { describeChange } from "@/lib/signals/drift/features";
 

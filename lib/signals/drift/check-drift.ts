@@ -10,8 +10,8 @@ import {
   loadAllCatalogues,
   type ToolKey,
   versionsFor,
-} from "../catalogue-history";
-import { byTool } from "../friction/signal";
+} from "@/lib/signals/catalogue-history";
+import { byTool } from "@/lib/signals/friction/signal";
 import { BASELINE_DAYS, type Found, findDrift, type Observed } from "./find-drift";
 import { declaredShape, readShape } from "./shape";
 

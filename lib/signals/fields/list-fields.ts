@@ -2,7 +2,7 @@ import { distinct, groupBy } from "@/lib/model/collections";
 import { stringifyJson } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
 import { truncate } from "@/lib/model/text";
-import { fieldsIn, parentOf, typeOf } from "../drift/shape";
+import { fieldsIn, parentOf, typeOf } from "@/lib/signals/drift/shape";
 import { findUnitHint, type UnitHint } from "./units";
 
 const EXAMPLES = 4;

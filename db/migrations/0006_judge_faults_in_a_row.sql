@@ -1,1 +1,0 @@
-ALTER TABLE "judge_settings" ADD COLUMN "faults_in_a_row" integer DEFAULT 0 NOT NULL;

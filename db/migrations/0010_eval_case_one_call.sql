@@ -1,1 +1,0 @@
-ALTER TABLE "eval_cases" DROP COLUMN "call_ids";

@@ -1,1 +1,0 @@
-ALTER TABLE "projects" ADD COLUMN "is_demo" boolean DEFAULT false NOT NULL;
