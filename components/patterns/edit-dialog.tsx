@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
+import { Options } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { MAX_EFFORT, MAX_TITLE_LENGTH, OWNER_LABELS, PART_LABELS } from "@/lib/model/patterns";
@@ -16,14 +17,6 @@ type Editable = Pick<
   Pattern,
   "id" | "title" | "customTitle" | "whatToFix" | "owner" | "part" | "effort"
 >;
-
-function optionsOf(labels: Record<string, string>) {
-  return Object.entries(labels).map(([value, label]) => (
-    <option key={value} value={value}>
-      {label}
-    </option>
-  ));
-}
 
 export function EditDialog({ slug, pattern }: { slug: string; pattern: Editable }) {
   const [open, setOpen] = useState(false);
@@ -53,12 +46,12 @@ export function EditDialog({ slug, pattern }: { slug: string; pattern: Editable 
         <div className="grid grid-cols-2 gap-4">
           <Field label="Owner">
             <Select name="owner" defaultValue={pattern.owner}>
-              {optionsOf(OWNER_LABELS)}
+              <Options labels={OWNER_LABELS} />
             </Select>
           </Field>
           <Field label="Part">
             <Select name="part" defaultValue={pattern.part ?? ""}>
-              {optionsOf({ "": "None", ...PART_LABELS })}
+              <Options labels={{ "": "None", ...PART_LABELS }} />
             </Select>
           </Field>
         </div>

@@ -1,32 +1,15 @@
 import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
-import { nameText, visibleText } from "@/components/conversations/visible-text";
+import { nameText } from "@/components/conversations/visible-text";
+import { CallExcerpt, excerpt } from "@/components/tools/call-excerpt";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Time } from "@/components/ui/time";
 import { projectHref } from "@/lib/analytics/filters";
-import { stringifyJson } from "@/lib/model/json";
 import { EFFECT_LABELS } from "@/lib/model/patterns";
-import type { ReadCall } from "@/lib/model/reading";
-import { truncate } from "@/lib/model/text";
 import type { Example } from "@/lib/patterns/evidence";
 
 const EFFECT_TONES = { failed: "danger", recovered: "warning", unknown: "neutral" } as const;
-
-const excerpt = (text: string) => visibleText(truncate(text, 240));
-
-function CallExcerpt({ call }: { call: ReadCall }) {
-  const sent = call.arguments ?? call.filters;
-  return (
-    <div className="wrap-anywhere space-y-1 rounded-md bg-subtle px-2.5 py-2 font-mono text-xs">
-      <p>
-        {nameText(call.tool)}{" "}
-        {sent !== null && <span className="text-muted">{excerpt(stringifyJson(sent))}</span>}
-      </p>
-      <p>→ {excerpt(call.reading.text) || "no output"}</p>
-    </div>
-  );
-}
 
 interface ExamplesCardProps {
   slice: Slice;

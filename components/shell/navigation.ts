@@ -1,6 +1,7 @@
 import {
   Building2,
   ClipboardCheck,
+  FlaskConical,
   Gauge,
   Grid3x3,
   ListChecks,
@@ -9,6 +10,7 @@ import {
   Scale,
   Settings,
   Upload,
+  Wrench,
 } from "lucide-react";
 
 export interface Screen {
@@ -38,7 +40,11 @@ export const NAVIGATION: { group: string; screens: Screen[] }[] = [
   },
   {
     group: "Improve",
-    screens: [{ label: "Patterns", path: "patterns", icon: ListChecks }],
+    screens: [
+      { label: "Patterns", path: "patterns", icon: ListChecks },
+      { label: "Tools", path: "tools", icon: Wrench },
+      { label: "Evals", path: "evals", icon: FlaskConical },
+    ],
   },
   {
     group: "Project",

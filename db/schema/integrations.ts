@@ -13,6 +13,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Owner } from "@/lib/model/results";
 import type { TicketState, TrackerName } from "@/lib/model/tickets";
+import { DEFAULT_DAILY_HOUR } from "@/lib/model/tickets";
 import { createdAt, instant } from "./columns";
 import { patterns } from "./patterns";
 import { projectId } from "./projects";
@@ -76,7 +77,7 @@ export type Ticket = typeof tickets.$inferSelect;
 export const dailyRuns = pgTable("daily_runs", {
   projectId: projectId().primaryKey(),
   /** In the project's time zone, as `doneOn` is. */
-  hour: integer().notNull().default(9),
+  hour: integer().notNull().default(DEFAULT_DAILY_HOUR),
   slackSummary: boolean().notNull().default(false),
   doneOn: date(),
   /** Keeps other workers off a run under way, and a failed run from being tried again at once. */

@@ -12,6 +12,7 @@ export interface CaseQuery {
   ids?: readonly string[];
   /** A live pattern. */
   patternId?: string;
+  revisionId?: string;
   kind?: CaseKind;
   withRetired?: boolean;
 }
@@ -20,7 +21,7 @@ export interface CaseQuery {
 export async function listCases(
   db: Database,
   projectId: string,
-  { ids, patternId, kind, withRetired }: CaseQuery = {},
+  { ids, patternId, revisionId, kind, withRetired }: CaseQuery = {},
 ): Promise<EvalCase[]> {
   const rows = await db
     .select({ row: evalCases, patternId: patternVariants.patternId })
@@ -34,6 +35,7 @@ export async function listCases(
         eq(evalCases.projectId, projectId),
         ids && isAnyOf(evalCases.id, ids),
         patternId ? eq(patternVariants.patternId, patternId) : undefined,
+        revisionId ? eq(evalCases.revisionId, revisionId) : undefined,
         kind && eq(evalCases.kind, kind),
         withRetired ? undefined : isNull(evalCases.retiredAt),
       ),

@@ -1,8 +1,8 @@
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
-import { addDays, type Day } from "@/lib/analytics/days";
+import type { Day } from "@/lib/analytics/days";
 import { formatDayRange } from "@/lib/model/format";
-import { loadDigest, weekOf } from "@/lib/patterns/digest";
+import { lastWholeWeek, loadDigest } from "@/lib/patterns/digest";
 import type { Config } from "@/lib/runtime/config";
 import { dashboardUrl } from "./links";
 import { sendToSlack, slackLink, slackText } from "./slack";
@@ -14,8 +14,7 @@ export async function sendDigest(
   config: Config,
   toldWeek: Day | null,
 ): Promise<Day> {
-  const today = new Date().toLocaleDateString("sv", { timeZone: project.timeZone });
-  const week = weekOf(addDays(today, -7));
+  const week = lastWholeWeek(project);
   const { items } = week.from === toldWeek ? { items: [] } : await loadDigest(db, project, week);
   if (items.length === 0) return week.from;
 

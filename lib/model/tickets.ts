@@ -16,3 +16,5 @@ export const TICKET_STATE_LABELS: Record<TicketState, string> = {
   dropped: "Not planned",
   gone: "Deleted",
 };
+
+export const DEFAULT_DAILY_HOUR = 9;

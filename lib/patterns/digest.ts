@@ -1,4 +1,7 @@
+import { eq, max, min } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { dayOf } from "@/lib/analytics/day-sql";
 import { addDays, type Day, type Period } from "@/lib/analytics/days";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import { filterParams } from "@/lib/analytics/filters";
@@ -105,4 +108,23 @@ export async function loadDigest(
     ...(await unreadReports(db, project)),
   ];
   return { ...week, items };
+}
+
+/** The last whole week or, if the traffic ends earlier or begins later, the week in which it ends. */
+export async function latestWeek(db: Database, project: ProjectScope): Promise<Period> {
+  const [traffic] = await db
+    .select({
+      first: dayOf(min(conversations.startedAt), project),
+      last: dayOf(max(conversations.startedAt), project),
+    })
+    .from(conversations)
+    .where(eq(conversations.projectId, project.id));
+  const whole = lastWholeWeek(project);
+  if (!traffic?.last) return whole;
+  return traffic.last < whole.from || traffic.first > whole.to ? weekOf(traffic.last) : whole;
+}
+
+export function lastWholeWeek({ timeZone }: ProjectScope): Period {
+  const today = new Date().toLocaleDateString("sv", { timeZone });
+  return weekOf(addDays(today, -7));
 }

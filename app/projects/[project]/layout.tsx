@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { requireProject } from "@/app/_access/session";
 import { GradingNotice } from "@/components/shell/grading-notice";
 import { Shell } from "@/components/shell/shell";
+import { Badge } from "@/components/ui/badge";
 import { listProjects } from "@/lib/access/projects";
 import { loadProjectStatus } from "@/lib/analytics/project-status";
 
@@ -18,6 +19,12 @@ export default async function ProjectLayout({ params, children }: Props) {
   ]);
   return (
     <Shell user={user} project={project} projects={projects}>
+      {project.isDemo && (
+        <p className="text-muted text-xs">
+          <Badge tone="accent">Demo</Badge> Scripted clients called a real server with planted
+          faults. The customers are fictional and the labels simulated.
+        </p>
+      )}
       <GradingNotice slug={project.slug} initial={status} />
       {children}
     </Shell>

@@ -1,22 +1,30 @@
 import { and, count, desc, eq } from "drizzle-orm";
+import { z } from "zod";
 import type { Database } from "@/db/client";
 import { callPayloads, calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { problemReports } from "@/db/schema/signals";
 import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
-import type { ReportCategory, ReportStatus } from "@/lib/model/signals";
+import type { ReportCategory } from "@/lib/model/signals";
+import { REPORT_CATEGORIES, REPORT_STATUSES } from "@/lib/model/signals";
+import { storableText } from "@/lib/model/text";
 import { readReport } from "@/lib/signals/reports/read-report";
 
 export const REPORTS_A_PAGE = 25;
 
-export interface InboxView {
-  status: ReportStatus;
-  category?: ReportCategory;
+/** From a page's address, in which what makes no sense is passed over. */
+export const inboxViewSchema = z.object({
+  status: z.enum(REPORT_STATUSES).catch("new"),
+  category: z
+    .enum(Object.keys(REPORT_CATEGORIES) as ReportCategory[])
+    .optional()
+    .catch(undefined),
   /** The tool that the reports are about. */
-  about?: string;
-  page: number;
-}
+  about: z.string().overwrite(storableText).optional().catch(undefined),
+  page: z.coerce.number().pipe(z.int().min(1).max(1_000_000)).catch(1),
+});
+export type InboxView = z.output<typeof inboxViewSchema>;
 
 const { projectId, callId, category, tool, status, note, changedBy } = problemReports;
 const itsCall = and(eq(calls.projectId, projectId), eq(calls.id, callId));

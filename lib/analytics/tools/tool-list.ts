@@ -3,9 +3,10 @@ import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { type recoveries, type signals, toolUses } from "@/db/schema/signals";
 import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
-import type { Filters } from "@/lib/analytics/filters";
+import type { Filters, SearchParams } from "@/lib/analytics/filters";
 import { satisfaction } from "@/lib/analytics/rates";
 import type { TableState } from "@/lib/analytics/table-state";
+import { parseTableState } from "@/lib/analytics/table-state";
 import { tallyColumns } from "@/lib/analytics/tally-sql";
 import { shareOf } from "@/lib/model/statistics";
 
@@ -80,4 +81,8 @@ export function sortTools(
   const sign = order === "asc" ? 1 : -1;
   const keyOf = (row: ToolRow) => sign * (FIGURES[sort](row) ?? sign * Number.MAX_VALUE);
   return rows.toSorted((a, b) => keyOf(a) - keyOf(b) || b.calls - a.calls);
+}
+
+export function parseToolTableState(params: SearchParams): TableState<ToolSort> {
+  return parseTableState(params, TOOL_SORTS, { sort: "calls", order: "desc" });
 }

@@ -5,11 +5,16 @@ import { ConversationHeader } from "@/components/conversations/conversation-head
 import { GradeHistory } from "@/components/conversations/grade/grade-history";
 import { GradePanel } from "@/components/conversations/grade/grade-panel";
 import { StoryView } from "@/components/conversations/story/story-view";
+import { ConversationCaseCard } from "@/components/evals/conversation-case-card";
 import { LabelPanel } from "@/components/review/label-panel";
+import { ConversationSignals } from "@/components/tools/conversation-signals";
 import { findConversation } from "@/lib/analytics/conversation-detail";
 import { explainConversation } from "@/lib/analytics/conversation-page";
 import { parseFilters, projectHref, type SearchParams } from "@/lib/analytics/filters";
+import { loadSignalsOf } from "@/lib/analytics/tools/friction";
 import { loadConversationLabels } from "@/lib/calibration/picked-labels";
+import { listCases } from "@/lib/evals/list-cases";
+import { roleAllows } from "@/lib/model/roles";
 
 export const metadata: Metadata = { title: "Conversation" };
 
@@ -32,7 +37,13 @@ export default async function ConversationPage({ params, searchParams }: Props) 
     project.id,
     detail,
   );
-  const labels = await loadConversationLabels(db, project.id, conversation);
+  const { revisionId } = conversation;
+  const [labels, signals, cases] = await Promise.all([
+    loadConversationLabels(db, project.id, conversation),
+    loadSignalsOf(db, project.id, [id]),
+    revisionId ? listCases(db, project.id, { revisionId }) : [],
+  ]);
+  const labelled = labels.find((label) => label.revisionId === revisionId && label.result);
   return (
     <>
       <ConversationHeader project={project} conversation={conversation} filters={filters} />
@@ -45,6 +56,14 @@ export default async function ConversationPage({ params, searchParams }: Props) 
             revisionId={conversation.revisionId}
             labels={labels}
           />
+          <ConversationCaseCard
+            slug={slug}
+            revisionId={revisionId}
+            result={labelled?.result ?? conversation.result}
+            cases={cases}
+            canEdit={roleAllows(user.role, "member")}
+          />
+          <ConversationSignals slug={slug} signals={signals} />
           <GradeHistory project={project} conversation={conversation} revisions={revisions} />
         </div>
         <StoryView key={conversation.revisionId} projectSlug={project.slug} story={story} />

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound, redirect } from "next/navigation";
 import { requireProject } from "@/app/_access/session";
+import { PatternCasesCard } from "@/components/evals/pattern-cases-card";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { CustomersCard } from "@/components/patterns/customers-card";
 import { ExamplesCard } from "@/components/patterns/examples-card";
@@ -10,8 +11,11 @@ import { PatternHeader } from "@/components/patterns/pattern-header";
 import { PatternTrend } from "@/components/patterns/pattern-trend";
 import { Reach } from "@/components/patterns/reach";
 import { StatusCard } from "@/components/patterns/status-card";
+import { TicketCard } from "@/components/patterns/ticket-card";
 import { VariantsCard } from "@/components/patterns/variants-card";
 import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+import { listCases } from "@/lib/evals/list-cases";
+import { findTicket } from "@/lib/integrations/find-ticket";
 import { roleAllows } from "@/lib/model/roles";
 import {
   loadCustomersHit,
@@ -39,12 +43,14 @@ export default async function PatternPage({ params, searchParams }: Props) {
   if (pattern.id !== id) redirect(patternHref(slice, pattern.id));
 
   const within = { project, patternId: id, filters };
-  const [trend, examples, variants, customers, history] = await Promise.all([
+  const [trend, examples, variants, customers, history, ticket, cases] = await Promise.all([
     loadPatternTrend(db, within),
     loadExamples(db, within),
     loadVariants(db, within),
     loadCustomersHit(db, within),
     loadHistory(db, project.id, id),
+    findTicket(db, project.id, id),
+    listCases(db, project.id, { patternId: id }),
   ]);
   const shown = { slice, pattern, canEdit: roleAllows(user.role, "member") };
   return (
@@ -55,12 +61,14 @@ export default async function PatternPage({ params, searchParams }: Props) {
       <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="space-y-4 xl:order-last">
           <FixCard pattern={pattern} />
+          <TicketCard slug={slug} patternId={id} ticket={ticket} canEdit={shown.canEdit} />
           <StatusCard {...shown} history={history} timeZone={project.timeZone} />
           <CustomersCard slice={slice} pattern={pattern} customers={customers} />
         </div>
         <div className="space-y-4">
           <PatternTrend slice={slice} pattern={pattern} trend={trend} />
           <ExamplesCard slice={slice} examples={examples} timeZone={project.timeZone} />
+          <PatternCasesCard slug={slug} patternId={id} cases={cases} canEdit={shown.canEdit} />
           <VariantsCard {...shown} variants={variants} />
         </div>
       </div>

@@ -1,0 +1,65 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { z } from "zod";
+import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { requireProject } from "@/app/_access/session";
+import { addWrittenCase, editCase } from "@/lib/evals/add-case";
+import { readExpectation, readWrittenCase } from "@/lib/evals/case-form";
+import { confirmFailure, confirmPattern } from "@/lib/evals/confirm-failure";
+import { validate } from "@/lib/formats/validate";
+import { RESULTS, type Result } from "@/lib/model/results";
+
+export async function addCaseAction(slug: string, form: FormData): Promise<ActionResult<string>> {
+  const { db, user, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => {
+    const written = readWrittenCase((name) => textField(form, name));
+    return addWrittenCase(db, project.id, written, user.email);
+  });
+}
+
+export async function editExpectationAction(
+  slug: string,
+  id: string,
+  form: FormData,
+): Promise<ActionResult> {
+  const { db, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => {
+    const expectation = readExpectation((name) => textField(form, name));
+    return editCase(db, project.id, id, { expectation });
+  });
+}
+
+export async function retireCaseAction(
+  slug: string,
+  id: string,
+  retired: boolean,
+): Promise<ActionResult> {
+  const { db, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => editCase(db, project.id, id, { retiredAt: retired ? new Date() : null }));
+}
+
+export async function confirmPatternAction(
+  slug: string,
+  id: string,
+): Promise<ActionResult<string[]>> {
+  const { db, user, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => confirmPattern(db, project, id, user.email));
+}
+
+export async function confirmFailureAction(
+  slug: string,
+  revisionId: string,
+  result: Result | null,
+): Promise<ActionResult<string>> {
+  const { db, user, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => {
+    const found = validate(z.enum(RESULTS).nullable(), result);
+    return confirmFailure(db, project.id, { revisionId, result: found, author: user.email });
+  });
+}

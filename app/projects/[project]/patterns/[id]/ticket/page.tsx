@@ -1,0 +1,85 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { requireProject } from "@/app/_access/session";
+import { fileTicketAction } from "@/app/projects/[project]/patterns/ticket-actions";
+import { ActionButton } from "@/components/access/action-button";
+import { TicketPreview } from "@/components/patterns/ticket-preview";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { TextLink } from "@/components/ui/text-link";
+import { projectHref } from "@/lib/analytics/filters";
+import { loadDossier } from "@/lib/integrations/dossier";
+import { findTicket } from "@/lib/integrations/find-ticket";
+import { listRoutes } from "@/lib/integrations/routes";
+import { asMarkdown, composeTicket } from "@/lib/integrations/ticket-text";
+import { OWNER_LABELS } from "@/lib/model/patterns";
+import { roleAllows } from "@/lib/model/roles";
+import { TRACKER_LABELS } from "@/lib/model/tickets";
+import { findPattern } from "@/lib/patterns/find-pattern";
+import { getConfig } from "@/lib/runtime/config";
+
+export const metadata: Metadata = { title: "Ticket" };
+
+export default async function TicketPage({
+  params,
+}: {
+  params: Promise<{ project: string; id: string }>;
+}) {
+  const { project: slug, id } = await params;
+  const { db, user, project } = await requireProject(slug);
+  const pattern = await findPattern(db, project, id);
+  if (!pattern) notFound();
+
+  const text = composeTicket(await loadDossier(db, project, getConfig(), pattern.id));
+  const ticket = await findTicket(db, project.id, pattern.id);
+  const route = (await listRoutes(db, project.id)).find(({ owner }) => owner === pattern.owner);
+  const canFile = route && !ticket && roleAllows(user.role, "member");
+  const actions = (
+    <>
+      <CopyButton text={asMarkdown(text)} label="Copy as Markdown" size="md" />
+      {canFile && (
+        <ActionButton
+          variant="primary"
+          size="md"
+          action={fileTicketAction.bind(null, slug, pattern.id)}
+        >
+          File in {TRACKER_LABELS[route.tracker]}: {route.target}
+        </ActionButton>
+      )}
+    </>
+  );
+
+  return (
+    <>
+      <PageHeader
+        title="Ticket"
+        description={
+          <TextLink href={projectHref(slug, `patterns/${pattern.id}`)}>
+            Back to the pattern
+          </TextLink>
+        }
+        actions={actions}
+      />
+      {ticket?.url && (
+        <Notice tone="success">
+          Filed as{" "}
+          <TextLink href={ticket.url} rel="noreferrer">
+            {ticket.reference}
+          </TextLink>
+          . Below is the text with today's figures.
+        </Notice>
+      )}
+      {!ticket && !route && (
+        <Notice>
+          {OWNER_LABELS[pattern.owner]} has no tracker yet. An admin chooses one under{" "}
+          <TextLink href={projectHref(slug, "settings/integrations")}>
+            Settings › Integrations
+          </TextLink>
+          .
+        </Notice>
+      )}
+      <TicketPreview {...text} />
+    </>
+  );
+}

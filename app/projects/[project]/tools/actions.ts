@@ -1,0 +1,39 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { requireProject } from "@/app/_access/session";
+import type { ToolKey } from "@/lib/signals/catalogue-history";
+import { saveFieldReview } from "@/lib/signals/fields/reviews";
+import { triageReport } from "@/lib/signals/reports/triage";
+
+export async function reviewFieldAction(
+  slug: string,
+  field: ToolKey & { field: string },
+  form: FormData,
+): Promise<ActionResult> {
+  const { db, user, project } = await requireProject(slug, "member");
+  const review = {
+    ...field,
+    highStakes: form.has("highStakes"),
+    explanation: textField(form, "explanation"),
+    signedBy: form.has("signed") ? user.email : null,
+  };
+  refresh();
+  return attempt(() => saveFieldReview(db, project.id, review));
+}
+
+export async function triageReportAction(
+  slug: string,
+  callId: string,
+  form: FormData,
+): Promise<ActionResult> {
+  const { db, user, project } = await requireProject(slug, "member");
+  const change = {
+    status: textField(form, "status"),
+    note: textField(form, "note"),
+    changedBy: user.email,
+  };
+  refresh();
+  return attempt(() => triageReport(db, project.id, callId, change));
+}

@@ -1,0 +1,90 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { Answer } from "@/components/charts/answer";
+import { NoMatches } from "@/components/charts/no-matches";
+import { nameText } from "@/components/conversations/visible-text";
+import { FilterBar } from "@/components/filters/filter-bar";
+import { DescriptionFaultsCard } from "@/components/tools/description-card";
+import { DriftCard } from "@/components/tools/drift-card";
+import { SequencesCard, UncalledCard } from "@/components/tools/paths-cards";
+import { RecoveriesCard } from "@/components/tools/recoveries-card";
+import { SuggestionsCard } from "@/components/tools/suggestions-card";
+import { ToolTable } from "@/components/tools/tool-table";
+import { ToolsHeader } from "@/components/tools/tools-header";
+import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+import { loadRecoveries, loadSignalTotals } from "@/lib/analytics/tools/friction";
+import { findUncalled, loadPaths } from "@/lib/analytics/tools/paths";
+import { driftsWithin } from "@/lib/analytics/tools/tool-health";
+import {
+  loadToolRows,
+  parseToolTableState,
+  sortTools,
+  type ToolRow,
+} from "@/lib/analytics/tools/tool-list";
+import { sum } from "@/lib/model/collections";
+import { formatCount } from "@/lib/model/format";
+import { plural } from "@/lib/model/text";
+import { loadAllCatalogues } from "@/lib/signals/catalogue-history";
+import { listDrifts } from "@/lib/signals/drift/check-drift";
+import { recurringSequences } from "@/lib/signals/sequences";
+import { suggestChanges } from "@/lib/signals/suggestions";
+
+export const metadata: Metadata = { title: "Tools" };
+
+interface Props {
+  params: Promise<{ project: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+function describeWaste(rows: readonly ToolRow[]): string {
+  const [worst] = sortTools(rows, { sort: "wasted", order: "desc" });
+  const calls = sum(rows.map((row) => row.calls));
+  const wasted = sum(rows.map((row) => row.wastedCalls));
+  if (!worst || wasted === 0) return `None of ${plural(calls, "call")} was wasted.`;
+  return `${formatCount(wasted)} of ${plural(calls, "call")} went to waste, ${formatCount(worst.wastedCalls)} of them in ${nameText(worst.tool)}.`;
+}
+
+export default async function ToolsPage({ params, searchParams }: Props) {
+  const { db, project } = await requireProject((await params).project);
+  const query = await searchParams;
+  const filters = parseFilters(query);
+  const slice = { slug: project.slug, filters };
+  const [rows, totals, recoveries, paths, catalogues, drifts] = await Promise.all([
+    loadToolRows(db, project, filters),
+    loadSignalTotals(db, project, filters),
+    loadRecoveries(db, project, filters),
+    loadPaths(db, project, filters),
+    loadAllCatalogues(db, project.id),
+    listDrifts(db, project.id),
+  ]);
+  const sequences = recurringSequences(paths);
+
+  return (
+    <>
+      <ToolsHeader slice={slice} view="tools" />
+      <FilterBar project={project} filters={filters} />
+      {rows.length === 0 ? (
+        <NoMatches slice={slice} path="tools" />
+      ) : (
+        <>
+          <Answer>{describeWaste(rows)}</Answer>
+          <ToolTable slice={slice} rows={rows} state={parseToolTableState(query)} />
+          <div className="gap-4 *:mb-4 *:break-inside-avoid xl:columns-2">
+            <DriftCard
+              slice={slice}
+              drifts={driftsWithin(drifts, filters)}
+              timeZone={project.timeZone}
+            />
+            <SuggestionsCard slice={slice} suggestions={suggestChanges(totals, sequences)} />
+            <RecoveriesCard slice={slice} rows={recoveries} />
+            <SequencesCard slice={slice} sequences={sequences} />
+            <DescriptionFaultsCard slice={slice} catalogues={catalogues} />
+            {!filters.tool && (
+              <UncalledCard slice={slice} tools={findUncalled(catalogues, rows, paths, filters)} />
+            )}
+          </div>
+        </>
+      )}
+    </>
+  );
+}

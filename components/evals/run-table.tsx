@@ -1,0 +1,65 @@
+import { nameText, visibleText } from "@/components/conversations/visible-text";
+import { cn } from "@/components/ui/cn";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import { Time } from "@/components/ui/time";
+import { projectHref } from "@/lib/analytics/filters";
+import type { RunSummary } from "@/lib/evals/register";
+import { RUN_MODE_LABELS } from "@/lib/model/evals";
+
+export function runHref(slug: string, number: number, base?: number): string {
+  return `${projectHref(slug, `evals/${number}`)}${base === undefined ? "" : `?base=${base}`}`;
+}
+
+function columnsFor(timeZone: string): Column<RunSummary>[] {
+  return [
+    {
+      id: "run",
+      header: "Run",
+      cell: ({ number, label }) => `#${number} ${visibleText(label ?? "")}`,
+    },
+    {
+      id: "server",
+      header: "Server",
+      cell: (run) => nameText(`${run.serverName} ${run.serverVersion}`),
+    },
+    { id: "mode", header: "Mode", cell: ({ mode, model }) => model ?? RUN_MODE_LABELS[mode] },
+    {
+      id: "started",
+      header: "Started",
+      cell: ({ startedAt }) => <Time value={startedAt} timeZone={timeZone} />,
+    },
+    {
+      id: "passed",
+      header: "Passed",
+      numeric: true,
+      cell: ({ passed, cases, finishedAt }) =>
+        finishedAt ? `${passed} of ${cases}` : "Unfinished",
+    },
+    {
+      id: "failed",
+      header: "Failed",
+      numeric: true,
+      cell: ({ failed }) => (
+        <span className={cn(failed > 0 && "font-medium text-danger")}>{failed}</span>
+      ),
+    },
+  ];
+}
+
+interface RunTableProps {
+  slug: string;
+  runs: readonly RunSummary[];
+  timeZone: string;
+}
+
+export function RunTable({ slug, runs, timeZone }: RunTableProps) {
+  return (
+    <DataTable
+      label="Runs"
+      columns={columnsFor(timeZone)}
+      rows={runs}
+      rowKey={({ id }) => id}
+      rowHref={({ number }) => runHref(slug, number)}
+    />
+  );
+}

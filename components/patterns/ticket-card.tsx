@@ -1,0 +1,56 @@
+import Link from "next/link";
+import { syncTicketAction } from "@/app/projects/[project]/patterns/ticket-actions";
+import { ActionButton } from "@/components/access/action-button";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { TextLink } from "@/components/ui/text-link";
+import type { Ticket } from "@/db/schema/integrations";
+import { projectHref } from "@/lib/analytics/filters";
+import { TICKET_STATE_LABELS, TRACKER_LABELS } from "@/lib/model/tickets";
+
+interface TicketCardProps {
+  slug: string;
+  patternId: string;
+  ticket: Ticket | null;
+  canEdit: boolean;
+}
+
+export function TicketCard({ slug, patternId, ticket, canEdit }: TicketCardProps) {
+  const preview = (
+    <Button asChild size="sm" variant={ticket ? "secondary" : "primary"}>
+      <Link href={projectHref(slug, `patterns/${patternId}/ticket`)} prefetch={false}>
+        {ticket ? "Its text" : "Preview the ticket"}
+      </Link>
+    </Button>
+  );
+  return (
+    <Card title="Ticket" actions={preview}>
+      {ticket ? (
+        <div className="flex flex-wrap items-center gap-2">
+          {ticket.url && (
+            <TextLink href={ticket.url} rel="noreferrer">
+              {ticket.reference}
+            </TextLink>
+          )}
+          <Badge>
+            {TICKET_STATE_LABELS[ticket.state]} in {TRACKER_LABELS[ticket.tracker]}
+          </Badge>
+          {canEdit && (
+            <ActionButton variant="ghost" action={syncTicketAction.bind(null, slug, ticket.id)}>
+              Sync now
+            </ActionButton>
+          )}
+          {ticket.problem && (
+            <Notice tone="warning" className="basis-full">
+              {ticket.problem}
+            </Notice>
+          )}
+        </div>
+      ) : (
+        <p className="text-muted">None yet. File it in Linear or GitHub, or copy it as Markdown.</p>
+      )}
+    </Card>
+  );
+}

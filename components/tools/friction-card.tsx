@@ -1,0 +1,63 @@
+import type { Slice } from "@/components/charts/slice";
+import { visibleText } from "@/components/conversations/visible-text";
+import { Card } from "@/components/ui/card";
+import { Item, Items } from "@/components/ui/items";
+import { TextLink } from "@/components/ui/text-link";
+import { projectHref } from "@/lib/analytics/filters";
+import type { SignalExample } from "@/lib/analytics/tools/friction";
+import { SIGNALS } from "@/lib/model/signals";
+import { plural, truncate } from "@/lib/model/text";
+import type { SignalTotal } from "@/lib/signals/suggestions";
+import { CallExcerpt } from "./call-excerpt";
+import { SignalCount } from "./suggestions-card";
+
+export interface ShownFriction {
+  total: SignalTotal;
+  examples: SignalExample[];
+}
+
+function Sequence({ slug, example }: { slug: string; example: SignalExample }) {
+  const { conversationId, calls, more } = example;
+  const ask = calls.find((call) => call.ask)?.ask;
+  return (
+    <div className="space-y-1 pt-1">
+      <TextLink href={projectHref(slug, `conversations/${conversationId}`)}>
+        {ask ? visibleText(truncate(ask, 200)) : "A conversation without an ask"}
+      </TextLink>
+      {calls.map((call) => (
+        <CallExcerpt key={call.id} call={call} />
+      ))}
+      {more > 0 && <p className="text-muted text-xs">And {plural(more, "more call")}.</p>}
+    </div>
+  );
+}
+
+export function FrictionCard({
+  slice,
+  friction,
+}: {
+  slice: Slice;
+  friction: readonly ShownFriction[];
+}) {
+  return (
+    <Card
+      title="Friction"
+      description="Read what the agent meant by each call: what it had to find out belongs in the description."
+    >
+      {friction.length === 0 && <p className="text-muted">None was seen.</p>}
+      <Items label="Friction">
+        {friction.map(({ total, examples }) => (
+          <Item key={`${total.kind} ${total.server}`}>
+            <p className="font-medium">
+              <SignalCount slice={slice} total={total} />
+            </p>
+            <p className="text-muted">{SIGNALS[total.kind].meaning}</p>
+            {examples.map((example) => (
+              <Sequence key={example.calls[0]?.id} slug={slice.slug} example={example} />
+            ))}
+          </Item>
+        ))}
+      </Items>
+    </Card>
+  );
+}
