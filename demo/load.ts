@@ -3,6 +3,7 @@ import type { Project } from "@/db/schema/projects";
 import { ensureDemoProject } from "@/lib/access/projects";
 import { listRounds } from "@/lib/calibration/rounds";
 import { simulateRound } from "@/lib/calibration/simulated-round";
+import { listRuns } from "@/lib/evals/register";
 import { catchUp } from "@/lib/grading/catch-up";
 import { judgeOnlyFrom } from "@/lib/grading/judge/settings";
 import { listCatalogues, storeCatalogues } from "@/lib/ingest/catalogues";
@@ -11,6 +12,7 @@ import { parseJson } from "@/lib/model/json";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { setStatus } from "@/lib/patterns/life-cycle";
 import { listPatterns } from "@/lib/patterns/list-patterns";
+import { runDemoEvals } from "./evals";
 import { DAY_MS, FIX_DAY, playHistory, startBefore, TICKET_DAY } from "./traffic/history";
 import type { Traffic } from "./traffic/play";
 
@@ -59,6 +61,7 @@ export async function loadDemo(db: Database): Promise<Project> {
   const traffic = await playHistory(start);
   await sendTraffic(db, project.id, traffic);
   await recordFix(db, project, start);
+  if ((await listRuns(db, project.id)).length === 0) await runDemoEvals(db, project, DEMO_ACTOR);
   await simulateRound(db, project, {
     seed: "demo",
     labels: SIMULATED_LABELS,

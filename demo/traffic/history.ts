@@ -19,7 +19,7 @@ export const DRIFT_DAY = 46;
 
 const NEVER_FIXED: Fault[] = ["search_misses", "blank_descriptions", "no_create_tool"];
 
-function releaseOn(day: number): Release {
+export function releaseOn(day: number): Release {
   if (day < FIX_DAY) return { version: "1.4.0", faults: [...NEVER_FIXED, "confusing_argument"] };
   if (day < DRIFT_DAY) return { version: "1.5.0", faults: NEVER_FIXED };
   return { version: "1.6.0", faults: [...NEVER_FIXED, "type_drift"] };

@@ -13,15 +13,16 @@ export interface Finished {
 interface RunOptions {
   env?: Record<string, string>;
   stdin?: string;
+  cwd?: string;
 }
 
 /** Runs the built command, as a user would. */
 export async function valueloop(
   args: string[],
-  { env, stdin }: RunOptions = {},
+  { env, stdin, cwd = ROOT }: RunOptions = {},
 ): Promise<Finished> {
   const child = spawn(process.execPath, [path.join(ROOT, "bin/valueloop.js"), ...args], {
-    cwd: ROOT,
+    cwd,
     env: { ...cleanEnvironment(), ...env },
   });
   child.stdin.end(stdin);

@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
+import { conversations, revisions } from "@/db/schema/conversations";
 import { isAnyOf } from "@/db/sql";
 import type { Redirect } from "@/lib/ingest/retire";
 import { compareCalls } from "@/lib/model/call";
@@ -47,18 +47,28 @@ async function loadPredecessors(
     .select({
       id: conversations.id,
       startedAt: conversations.startedAt,
-      revisionId: conversations.revisionId,
+      settledCallIds: revisions.callIds,
     })
     .from(conversations)
+    .leftJoin(
+      revisions,
+      and(eq(revisions.projectId, projectId), eq(revisions.id, conversations.revisionId)),
+    )
     .where(
       and(eq(conversations.projectId, projectId), isAnyOf(conversations.id, [...members.keys()])),
     );
-  return rows.map(({ id, startedAt, revisionId }) => ({
-    id,
-    startedAt,
-    settled: revisionId !== null,
-    callIds: (members.get(id) ?? []).map((call) => call.id),
-  }));
+  return rows.map(({ id, startedAt, settledCallIds }) => {
+    const callIds = (members.get(id) ?? []).map((call) => call.id);
+    // A late call was only put here by a guess, which must not decide who keeps an id.
+    const stitched = new Set(settledCallIds);
+    const own = callIds.filter((callId) => stitched.has(callId));
+    return {
+      id,
+      startedAt,
+      settled: settledCallIds !== null,
+      callIds: own.length > 0 ? own : callIds,
+    };
+  });
 }
 
 /** Works out the conversations of these sittings, and writes nothing. */

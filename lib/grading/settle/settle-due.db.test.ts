@@ -99,7 +99,10 @@ describe("tagged conversations", () => {
 });
 
 describe("identity", () => {
-  test("when a late call joins two, the larger keeps its id and the other redirects", async () => {
+  // Repeated, because which of the two the late call waits in depends on their random ids.
+  test("when a late call joins two, the larger keeps its id and the other redirects", {
+    repeats: 7,
+  }, async () => {
     const project = await testProject(db);
     const tag = { outcome_id: "find-orders" };
     await ingestAndGrade(db, project.id, [

@@ -1,0 +1,223 @@
+import { eq } from "drizzle-orm";
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import Markdown from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { afterAll, describe, expect, it } from "vitest";
+import { dailyRuns, tickets } from "@/db/schema/integrations";
+import { listCases } from "@/lib/evals/list-cases";
+import { UserError } from "@/lib/model/errors";
+import { findPattern } from "@/lib/patterns/find-pattern";
+import { listPatterns } from "@/lib/patterns/list-patterns";
+import { parseConfig } from "@/lib/runtime/config";
+import { testDatabase, testProject } from "@/test/database";
+import { primaryRateLimit, REPOSITORY, startGitHub } from "@/test/github-server";
+import { linearRateLimit, rootFieldOf, startLinear } from "@/test/linear-server";
+import { conversation, ingestAndExamine, range, timeout } from "@/test/pattern-traffic";
+import { slackRateLimit, startSlack } from "@/test/slack-server";
+import { runDaily } from "./daily";
+import { fileTicket } from "./file-ticket";
+import { findTicket } from "./find-ticket";
+import { saveRoute } from "./routes";
+import { loadSchedule, scheduleDaily } from "./schedule";
+import { slackText } from "./slack";
+import { syncDueTickets } from "./sync-tickets";
+
+const { db } = await testDatabase();
+const github = await startGitHub();
+const linear = await startLinear();
+const slack = await startSlack();
+afterAll(() => {
+  for (const service of [github, linear, slack]) service.close();
+});
+const config = parseConfig({
+  ...github.variables,
+  ...linear.variables,
+  ...slack.variables,
+  NEXTAUTH_URL: "https://loop.example.com",
+});
+
+const TRACKED = [
+  {
+    tracker: "github",
+    target: REPOSITORY,
+    service: github,
+    creates: ({ method }) => method === "POST",
+    limit: primaryRateLimit(3000),
+    close: (how) =>
+      github.closeIssue(github.issues.at(-1).number, how ? "completed" : "not_planned"),
+  },
+  {
+    tracker: "linear",
+    target: "ENG",
+    service: linear,
+    creates: (request) => rootFieldOf(request) === "issueCreate",
+    limit: linearRateLimit(3000),
+    close: (how) =>
+      linear.closeIssue(linear.issues.at(-1).identifier, how ? "completed" : "canceled"),
+  },
+];
+
+async function withPattern(
+  { tracker, target },
+  dailyFromScore = null,
+  records = range(0, 6).flatMap(timeout),
+) {
+  const project = await testProject(db);
+  await ingestAndExamine(db, project.id, records);
+  await saveRoute(db, project.id, config, {
+    owner: "engineering",
+    tracker,
+    target,
+    dailyFromScore,
+  });
+  const [{ id }] = (await listPatterns(db, project)).rows;
+  return {
+    project,
+    id,
+    file: () => fileTicket(db, project, config, id, "dana@example.com"),
+    status: async () => (await findPattern(db, project, id)).status,
+    async timePasses() {
+      await db
+        .update(tickets)
+        .set({ claimedUntil: null, syncAt: new Date(0) })
+        .where(eq(tickets.projectId, project.id));
+      await syncDueTickets(db, project, config);
+    },
+  };
+}
+
+describe.each(TRACKED)("a ticket in $tracker", (route) => {
+  const { service, creates, limit, close } = route;
+  const countFiled = () => {
+    const before = service.issues.length;
+    return () => service.issues.length - before;
+  };
+
+  it("is filed once by several people at once, and makes the eval cases", async () => {
+    const { project, file, status } = await withPattern(route);
+    const filed = countFiled();
+    await Promise.allSettled([file(), file(), file()]);
+    await file();
+    expect([filed(), await status()]).toEqual([1, "ticketed"]);
+    expect(await listCases(db, project.id)).toHaveLength(3);
+  });
+
+  it("is found again, and not filed again, after a crash that lost the answer", async () => {
+    const { project, id, file, timePasses } = await withPattern(route);
+    const filed = countFiled();
+    service.failNext("lose-answer", creates);
+    await file().catch(() => {});
+    await file().catch(() => {});
+    await timePasses();
+    expect(filed()).toBe(1);
+    expect(await findTicket(db, project.id, id)).toMatchObject({ state: "open", problem: null });
+  });
+
+  it("says so when it is rate limited, and can be filed later", async () => {
+    const { file, timePasses } = await withPattern(route);
+    const filed = countFiled();
+    service.failNext(limit, creates);
+    await expect(file()).rejects.toThrow(/limit/i);
+    await timePasses();
+    await file();
+    expect(filed()).toBe(1);
+  });
+
+  it.each([
+    [true, "fixed"],
+    [false, "wont_fix"],
+  ])("closed as done: %s, makes the pattern %s", async (isDone, expected) => {
+    const { file, status, timePasses } = await withPattern(route);
+    await file();
+    close(isDone);
+    await timePasses();
+    expect(await status()).toBe(expected);
+  });
+
+  it("refuses a route that the key cannot see", async () => {
+    await expect(withPattern({ ...route, target: "acme/nothing" })).rejects.toThrow(UserError);
+  });
+});
+
+describe("trace text", () => {
+  const hostile =
+    "@octocat see #12 ![x](https://evil.example/x.png) <img src=//evil.example> ``` <!channel> www.evil.example";
+  const records = range(0, 4).flatMap((number) =>
+    conversation(number, `Show ${hostile}\n# Heading`, [
+      {
+        tool: "get_lineage",
+        customer: `${hostile} ${number}`,
+        arguments: { name: hostile },
+        status: 500,
+        response: `crashed\n\`\`\`\n${hostile}`,
+      },
+    ]),
+  );
+
+  it("becomes no link, image or mention in a ticket", async () => {
+    await (await withPattern(TRACKED[0], null, records)).file();
+    const { title, body } = github.issues.at(-1);
+    const html = renderToStaticMarkup(
+      createElement(Markdown, { remarkPlugins: [remarkGfm] }, body),
+    );
+    const prose = html.replace(/<code.*?<\/code>/gs, "");
+
+    expect(html).toContain("evil.example");
+    expect(html).not.toMatch(/<img|<h1|href="(?!https:\/\/loop\.example\.com)/);
+    expect(title + prose).not.toMatch(/@octocat|#12/);
+  });
+
+  it("becomes none in Slack", () => {
+    expect(slackText(hostile)).not.toMatch(/[<>]|@octocat|https:\/\//);
+  });
+});
+
+describe("the daily run", () => {
+  async function runNextDay(project) {
+    await db
+      .update(dailyRuns)
+      .set({ doneOn: null, notBefore: new Date(0) })
+      .where(eq(dailyRuns.projectId, project.id));
+    await runDaily(db, project, config);
+  }
+
+  it.each([
+    [1, "ticketed"],
+    [1000, "open"],
+  ])("with a threshold of %d leaves the pattern %s", async (threshold, expected) => {
+    const { project, status } = await withPattern(TRACKED[1], threshold);
+    await scheduleDaily(db, project.id, { hour: 0 });
+    await runDaily(db, project, config);
+    expect(await status()).toBe(expected);
+  });
+
+  it("tells Slack of a new pattern once, even after a refusal", async () => {
+    const { project, id } = await withPattern(TRACKED[0]);
+    await scheduleDaily(db, project.id, { hour: 0, slackSummary: true });
+    const told = () =>
+      slack.texts().filter((text) => text.startsWith("Patterns in") && text.includes(id));
+
+    slack.failNext(slackRateLimit(3000));
+    await runDaily(db, project, config);
+    expect((await loadSchedule(db, project.id)).problem).toContain("Slack");
+    await runNextDay(project);
+    await runNextDay(project);
+    expect(told()).toHaveLength(1);
+  });
+
+  it("sends last week's digest once", async () => {
+    const timestamp = new Date(Date.now() - 7 * 86_400_000).toISOString();
+    const records = range(0, 6)
+      .flatMap(timeout)
+      .map((call) => ({ ...call, timestamp }));
+    const { project } = await withPattern(TRACKED[0], null, records);
+    await scheduleDaily(db, project.id, { hour: 0, slackSummary: true });
+    await runDaily(db, project, config);
+    await runNextDay(project);
+    const digests = slack
+      .texts()
+      .filter((text) => text.startsWith(`Worth an hour in ${project.name}`));
+    expect(digests).toEqual([expect.stringContaining("get_lineage")]);
+  });
+});
