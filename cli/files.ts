@@ -5,10 +5,11 @@ import type { Database } from "@/db/client";
 import { decodeJson } from "@/lib/formats/decode";
 import { describeRejections } from "@/lib/formats/rejections";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
-import { importFile } from "@/lib/ingest/import-file";
+import { describeGaps, listEmitters } from "@/lib/ingest/emitter-tallies";
 import { messageOf, UserError } from "@/lib/model/errors";
 import type { ImportResult } from "@/lib/model/imports";
 import { plural } from "@/lib/model/text";
+import { importAnyFile } from "@/lib/transfer/import-traces";
 import { note, showProgress } from "./terminal";
 
 const STANDARD_INPUT = "-";
@@ -49,7 +50,7 @@ export async function importTraces(
   const stream = isPiped ? process.stdin : createReadStream(file);
   const size = isPiped ? 0 : (await stat(file)).size;
 
-  const counts = await importFile(
+  const counts = await importAnyFile(
     db,
     projectId,
     { name: isPiped ? "standard input" : path.basename(file), bytes: stream },
@@ -66,10 +67,16 @@ export async function importTraces(
     note(`warning: ${file}, ${warning}`);
   }
   if (counts.accepted + counts.duplicates > 0) return counts;
-  throw new UserError("invalid_input", `${file} holds no call that could be imported.`);
+  const spans =
+    counts.ignored > 0 ? ` None of its ${plural(counts.ignored, "span")} names a tool.` : "";
+  throw new UserError("invalid_input", `${file} holds no call that could be imported.${spans}`);
 }
 
 /** For an option that may be given several times. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+export async function warnOfGaps(db: Database, projectId: string): Promise<void> {
+  for (const gap of describeGaps(await listEmitters(db, projectId))) note(`warning: ${gap}`);
 }

@@ -5,12 +5,13 @@ import { ensureProject } from "@/lib/access/projects";
 import { hasLiveWorker } from "@/lib/grading/status";
 import { UserError } from "@/lib/model/errors";
 import { plural, printable } from "@/lib/model/text";
-import { checkFiles, collect, importTools, importTraces } from "./files";
+import { checkFiles, collect, importTools, importTraces, warnOfGaps } from "./files";
 import { onlyProject } from "./project";
+import { applyReadFlags, type ReadFlags, withReadFlags } from "./read-options";
 import { note } from "./terminal";
 import { withDatabase } from "./with-database";
 
-interface ImportOptions {
+interface ImportOptions extends ReadFlags {
   project?: string;
   tools?: string[];
 }
@@ -23,8 +24,8 @@ async function chooseProject(db: Database, name: string | undefined): Promise<Pr
 /** A file that cannot be read fails the command, but not the files after it. */
 async function importAndTell(db: Database, project: Project, file: string): Promise<void> {
   try {
-    const { accepted, duplicates, rejected } = await importTraces(db, project.id, file);
-    const rest = `${plural(duplicates, "duplicate")}, ${rejected} rejected`;
+    const { accepted, duplicates, rejected, ignored } = await importTraces(db, project.id, file);
+    const rest = `${plural(duplicates, "duplicate")}, ${rejected} rejected${ignored > 0 ? `, ${plural(ignored, "other span")} ignored` : ""}`;
     console.log(
       printable(`${file}: ${plural(accepted, "call")} added to ${project.name}, ${rest}`),
     );
@@ -45,15 +46,17 @@ async function runImport(
   await checkFiles([...files, ...tools]);
   await withDatabase(async (db) => {
     const project = await chooseProject(db, options.project);
+    await applyReadFlags(db, project.id, options);
     for (const file of tools) await importTools(db, project.id, file);
     for (const file of files) await importAndTell(db, project, file);
+    await warnOfGaps(db, project.id);
     if (!(await hasLiveWorker(db))) note("Grading begins when `valueloop start` runs.");
   });
 }
 
-export const importCommand = new Command("import")
+export const importCommand = withReadFlags(new Command("import"))
   .description("stream trace files into a project")
-  .argument("[files...]", "JSON or JSON Lines, also gzipped; - is standard input")
+  .argument("[files...]", "JSON, JSON Lines, CSV or TSV, also gzipped; - is standard input")
   .option("--project <name>", "created if need be; the only project by default")
   .option("--tools <file>", "a tool catalogue; may be repeated", collect)
   .action(runImport);

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import packageJson from "@/package.json" with { type: "json" };
 import { evalCommand } from "./eval";
+import { exportCommand } from "./export";
 import { describeFailure } from "./failure";
 import { fixCommand } from "./fix";
 import { importCommand } from "./import";
@@ -20,6 +21,7 @@ const program = new Command("valueloop")
   .addCommand(startCommand)
   .addCommand(workerCommand)
   .addCommand(importCommand)
+  .addCommand(exportCommand)
   .addCommand(reportCommand)
   .addCommand(proxyCommand)
   .addCommand(judgeCommand)

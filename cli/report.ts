@@ -11,15 +11,16 @@ import { reportAsHtml } from "@/lib/report/as-html";
 import { reportAsText } from "@/lib/report/as-text";
 import { writeReport } from "@/lib/report/write-report";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
-import { checkFiles, collect, importTools, importTraces } from "./files";
+import { checkFiles, collect, importTools, importTraces, warnOfGaps } from "./files";
 import { judgeFiles } from "./judge-files";
 import { existingProject } from "./project";
+import { applyReadFlags, type ReadFlags, withReadFlags } from "./read-options";
 import { showProgress } from "./terminal";
 import { using, withDatabase } from "./with-database";
 
 const WIDTH_WHEN_PIPED = 120;
 
-interface ReportOptions {
+interface ReportOptions extends ReadFlags {
   project?: string;
   tools?: string[];
   json?: boolean;
@@ -43,8 +44,10 @@ async function reportOnFiles(files: string[], options: ReportOptions): Promise<s
   await checkFiles([...files, ...tools]);
   return using(openScratchDatabase(), async ({ db }) => {
     const project = await ensureProject(db, "report");
+    await applyReadFlags(db, project.id, options);
     for (const file of tools) await importTools(db, project.id, file);
     for (const file of files) await importTraces(db, project.id, file);
+    await warnOfGaps(db, project.id);
     showProgress("Grading…");
     await catchUp(db, project.id, { settleSeconds: 0 });
     if (options.judge) await judgeFiles(db, project.id);
@@ -66,7 +69,7 @@ function reportOnProject(options: ReportOptions): Promise<string> {
   });
 }
 
-export const reportCommand = new Command("report")
+export const reportCommand = withReadFlags(new Command("report"))
   .description("print the findings of a project, or of files that are graded and not kept")
   .argument("[files...]", "trace files; - is standard input")
   .option("--project <name>", "without files; the only project by default")

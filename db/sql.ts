@@ -1,4 +1,4 @@
-import { type Column, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, type Column, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { chunks } from "@/lib/model/collections";
@@ -78,4 +78,15 @@ export async function insertMany<Table extends PgTable>(
   rows: readonly Table["$inferInsert"][],
 ): Promise<void> {
   if (rows.length > 0) await db.execute(sql`${insertion(table, rows)} on conflict do nothing`);
+}
+
+export async function deleteAnyOf(
+  db: Database,
+  projectId: string,
+  table: PgTable & { projectId: Column },
+  column: Column,
+  values: readonly string[],
+): Promise<void> {
+  if (values.length > 0)
+    await db.delete(table).where(and(eq(table.projectId, projectId), isAnyOf(column, values)));
 }

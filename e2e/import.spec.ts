@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { jsonLines } from "@/test/reading";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { bearer } from "./support/test-project";
 
 const CALL = {
   tool: "search_tables",
@@ -28,6 +29,7 @@ test("files are imported in turn, and bad records are named", async ({ page, pro
     "junk.jsonl": "{}\n",
     "calls.jsonl": `${jsonLines([CALL])}{"tool": "sea\n${jsonLines([CALL])}`,
   });
+  await page.getByRole("button", { name: "Import 2 files" }).click();
 
   const outcome = page.getByRole("status").filter({ hasText: "calls.jsonl" });
   await expect(outcome).toContainText("2 calls added, 1 rejected");
@@ -46,6 +48,7 @@ test("an upload shows its progress, and can be stopped", async ({ page, project 
   await page.route("**/import/upload?*", () => {});
   await page.goto(`${project.path}/import`);
   await choose(page, "Choose trace files", { "calls.jsonl": jsonLines([CALL]) });
+  await page.getByRole("button", { name: "Import 1 file" }).click();
   await expect(page.getByRole("progressbar", { name: "calls.jsonl" })).toBeVisible();
   await page.getByRole("button", { name: "Stop calls.jsonl" }).click();
   await expect(page.getByText("import the file again to add the rest")).toBeVisible();
@@ -60,4 +63,39 @@ test("a catalogue is stored, or its fault is named", async ({ page, project }) =
   await choose(page, "Choose a catalogue", { "tools.json": JSON.stringify(catalogue) });
   await expect(page.getByText("Stored 1 tool of 1 server.")).toBeVisible();
   await expect(page.getByRole("table", { name: "Catalogues" })).toContainText("catalog");
+});
+
+test("a spreadsheet is previewed, mapped, imported and undone", async ({
+  page,
+  project,
+  request,
+}) => {
+  const countCalls = async (query = "") =>
+    (await (await request.get(`/api/v1/summary${query}`, { headers: bearer(project.key) })).json())
+      .calls;
+  await page.goto(`${project.path}/import`);
+  await choose(page, "Choose trace files", {
+    "calls.csv": "Action;Org;Timestamp\nsearch;Acme;03/11/2026 09:00\n",
+  });
+  await expect(
+    page.getByText('"tool" is missing').or(page.getByText("could have the day")),
+  ).toBeVisible();
+
+  await page.getByLabel("Tool", { exact: true }).selectOption("Action");
+  await page.getByLabel("Customer").selectOption("Org");
+  await page.getByLabel("Dates such as").selectOption("day-first");
+  await expect(page.getByRole("table", { name: "The first calls" })).toContainText(
+    /search.*2026-11-03T09:00.*Acme/,
+  );
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Import 1 file" }).click();
+  await expect(page.getByRole("status").filter({ hasText: "1 call added" })).toBeVisible();
+
+  await project.send([{ tool: "search", Org: "Acme" }]);
+  expect(await countCalls("?customer=Acme")).toBe(2);
+
+  await page.getByRole("button", { name: "Undo calls.csv" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByText("Undone")).toBeVisible();
+  expect(await countCalls()).toBe(1);
 });

@@ -110,7 +110,7 @@ test("a fault goes to a ticket, an eval, a pull request and a verified fix, and 
         `${product.url}/api/v1/patterns?show=all&verdict=fail`,
         { headers },
       );
-      return (await response.json()).patterns;
+      return (await response.json()).items;
     };
 
     await test.step("the fault is one pattern across customers", async () => {
@@ -217,7 +217,7 @@ test("a fault goes to a ticket, an eval, a pull request and a verified fix, and 
       });
       const read = await server.call({
         tool: "get_conversation",
-        arguments: { id: listed.data.conversations[0].id },
+        arguments: { id: listed.data.items[0].id },
       });
       const refused = await server.call({
         tool: "get_summary",

@@ -34,7 +34,8 @@ export function FirstRun({ project, role }: { project: Project; role: Role }) {
         title="Start from a log that you have"
         description={
           <>
-            JSON or JSON Lines, a record for each call. Only <Code>tool</Code> is required.
+            JSON or CSV with a <Code>tool</Code> for each call, OpenTelemetry spans, or an export
+            from Braintrust or Langfuse.
           </>
         }
         actions={canUpload && importLink}

@@ -2,9 +2,12 @@
 
 import { ArrowRight } from "lucide-react";
 import Link from "next/link";
+import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { projectHref } from "@/lib/analytics/filters";
+import { isNonEmpty } from "@/lib/model/collections";
 import { DropZone } from "./drop-zone";
+import { FilePreview } from "./file-preview";
 import { UploadStatus } from "./upload-status";
 import { type Upload, useUploads } from "./use-uploads";
 
@@ -14,9 +17,20 @@ function broughtCalls({ progress }: Upload): boolean {
 
 export function TraceUpload({ slug }: { slug: string }) {
   const { uploads, busy, start } = useUploads(slug);
+  const [picked, setPicked] = useState<File[]>([]);
+
+  if (isNonEmpty(picked)) {
+    const confirm = () => {
+      setPicked([]);
+      start(picked);
+    };
+    return (
+      <FilePreview slug={slug} files={picked} onConfirm={confirm} onCancel={() => setPicked([])} />
+    );
+  }
   return (
     <div className="flex flex-col gap-3">
-      {!busy && <DropZone onPick={(files) => start(files, new URLSearchParams())} />}
+      {!busy && <DropZone onPick={setPicked} />}
       {uploads.map((upload) => (
         <UploadStatus key={upload.id} upload={upload} />
       ))}

@@ -36,10 +36,10 @@ export function useUploads(slug: string) {
   const busy = uploads.some(({ progress }) => progress.state === "sending");
   useWarningOnLeave(busy);
 
-  async function send({ id, file, controller }: Upload, query: URLSearchParams): Promise<void> {
+  async function send({ id, file, controller }: Upload): Promise<void> {
     const report = (progress: Progress) =>
       setUploads((all) => all.map((one) => (one.id === id ? { ...one, progress } : one)));
-    query.set("name", file.name);
+    const query = new URLSearchParams({ name: file.name });
     try {
       const url = `${projectHref(slug, "import/upload")}?${query}`;
       const result = await sendFile<ImportResult>(url, file, {
@@ -54,7 +54,7 @@ export function useUploads(slug: string) {
     await mutate(projectHref(slug, "status"));
   }
 
-  async function start(files: readonly File[], query: URLSearchParams): Promise<void> {
+  async function start(files: readonly File[]): Promise<void> {
     const added = files.map<Upload>((file) => ({
       id: nextId.current++,
       file,
@@ -62,7 +62,7 @@ export function useUploads(slug: string) {
       controller: new AbortController(),
     }));
     setUploads(added);
-    for (const upload of added) await send(upload, query);
+    for (const upload of added) await send(upload);
   }
 
   return { uploads, busy, start };

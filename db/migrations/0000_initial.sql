@@ -110,6 +110,7 @@ CREATE TABLE "imports" (
 	"failure" text,
 	"started_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"finished_at" timestamp (3) with time zone,
+	"undone_at" timestamp (3) with time zone,
 	CONSTRAINT "imports_project_id_id_pk" PRIMARY KEY("project_id","id")
 );
 --> statement-breakpoint
@@ -629,9 +630,14 @@ CREATE TABLE "emitter_tallies" (
 	CONSTRAINT "emitter_tallies_project_id_emitter_pk" PRIMARY KEY("project_id","emitter")
 );
 --> statement-breakpoint
-CREATE TABLE "field_mappings" (
+CREATE TABLE "intake_settings" (
 	"project_id" uuid PRIMARY KEY NOT NULL,
-	"mapping" text NOT NULL
+	"mapping" text NOT NULL,
+	"date_order" text,
+	"mask_personal" boolean NOT NULL,
+	"drop_ask" boolean NOT NULL,
+	"shape_only" boolean NOT NULL,
+	"retention_days" integer
 );
 --> statement-breakpoint
 CREATE TABLE "spans" (
@@ -640,7 +646,9 @@ CREATE TABLE "spans" (
 	"span_id" text NOT NULL,
 	"parent_id" text,
 	"tool" text,
-	"version" bigint NOT NULL,
+	"version" text NOT NULL,
+	"customer" text,
+	"user_name" text,
 	"record" text NOT NULL,
 	"import_id" uuid,
 	"received_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
@@ -736,7 +744,7 @@ ALTER TABLE "recoveries" ADD CONSTRAINT "recoveries_conversation" FOREIGN KEY ("
 ALTER TABLE "signals" ADD CONSTRAINT "signals_conversation" FOREIGN KEY ("project_id","conversation_id") REFERENCES "public"."conversations"("project_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tool_uses" ADD CONSTRAINT "tool_uses_conversation" FOREIGN KEY ("project_id","conversation_id") REFERENCES "public"."conversations"("project_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "emitter_tallies" ADD CONSTRAINT "emitter_tallies_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "field_mappings" ADD CONSTRAINT "field_mappings_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "intake_settings" ADD CONSTRAINT "intake_settings_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "spans" ADD CONSTRAINT "spans_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "classifications" ADD CONSTRAINT "classifications_conversation_fk" FOREIGN KEY ("project_id","conversation_id") REFERENCES "public"."conversations"("project_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "intents" ADD CONSTRAINT "intents_project_id_projects_id_fk" FOREIGN KEY ("project_id") REFERENCES "public"."projects"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -779,6 +787,6 @@ CREATE INDEX "patterns_followed" ON "patterns" USING btree ("checked_at") WHERE 
 CREATE INDEX "recoveries_by_tool" ON "recoveries" USING btree ("project_id","tool");--> statement-breakpoint
 CREATE INDEX "signals_by_tool" ON "signals" USING btree ("project_id","tool","kind");--> statement-breakpoint
 CREATE INDEX "uses_by_tool" ON "tool_uses" USING btree ("project_id","tool","first_called_at");--> statement-breakpoint
-CREATE INDEX "spans_by_arrival" ON "spans" USING btree ("received_at");--> statement-breakpoint
+CREATE INDEX "spans_by_arrival" ON "spans" USING btree ("project_id","received_at");--> statement-breakpoint
 CREATE INDEX "classifications_by_user" ON "classifications" USING btree ("project_id","user_key","started_at");--> statement-breakpoint
 CREATE INDEX "classifications_suggesting" ON "classifications" USING btree ("project_id","started_at") WHERE suggestions is not null;

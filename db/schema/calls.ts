@@ -31,6 +31,7 @@ export const imports = pgTable(
     failure: text(),
     startedAt: createdAt(),
     finishedAt: instant(),
+    undoneAt: instant(),
   },
   (table) => [primaryKey({ columns: [table.projectId, table.id] })],
 );

@@ -1,12 +1,27 @@
-import { bigint, index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { FieldMapping } from "@/lib/model/imports";
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { DateOrder, FieldMapping } from "@/lib/model/intake";
 import type { JsonObject } from "@/lib/model/json";
 import { createdAt, jsonText } from "./columns";
 import { projectId } from "./projects";
 
-export const fieldMappings = pgTable("field_mappings", {
+/** A project without a row has `DEFAULT_INTAKE`. */
+export const intakeSettings = pgTable("intake_settings", {
   projectId: projectId().primaryKey(),
   mapping: jsonText<FieldMapping>().notNull(),
+  dateOrder: text().$type<DateOrder>(),
+  maskPersonal: boolean().notNull(),
+  dropAsk: boolean().notNull(),
+  shapeOnly: boolean().notNull(),
+  retentionDays: integer(),
 });
 
 /** Spans wait here for a day, since the others of their call may come in any later batch. */
@@ -19,7 +34,9 @@ export const spans = pgTable(
     parentId: text(),
     /** Null for a span that is no tool call. */
     tool: text(),
-    version: bigint({ mode: "bigint" }).notNull(),
+    version: text().notNull(),
+    customer: text(),
+    user: text("user_name"),
     /** What it says of a call, masked. */
     record: jsonText<JsonObject>().notNull(),
     importId: uuid(),
@@ -27,7 +44,7 @@ export const spans = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.projectId, table.traceId, table.spanId] }),
-    index("spans_by_arrival").on(table.receivedAt),
+    index("spans_by_arrival").on(table.projectId, table.receivedAt),
   ],
 );
 

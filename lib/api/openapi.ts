@@ -31,7 +31,8 @@ const OPERATIONS: Operation[] = [
     id: "sendTraces",
     method: "post",
     path: "/api/v1/traces",
-    summary: "Store calls. The body may be gzipped. Answers after the commit.",
+    summary:
+      "Store calls, or OTLP spans, which are answered as OTLP. The body may be gzipped. Answers after the commit.",
     scope: "ingest",
     body: {
       "application/json": z.union([callRecordSchema, z.array(callRecordSchema)]),

@@ -24,6 +24,11 @@ export interface Stitching {
   redirects: Redirect[];
 }
 
+/** The calls are in order. */
+export function revisionIdOf(calls: readonly StoredCall[]): string {
+  return hashOf(calls.map((call) => [call.id, call.contentHash]));
+}
+
 function groupsOf(sitting: NonEmpty<StoredCall>): Omit<Stitched, "id">[] {
   const [{ outcomeId, timestamp }] = sitting;
   const groups = outcomeId === null ? separateTopics(sitting) : [sitting];
@@ -32,7 +37,7 @@ function groupsOf(sitting: NonEmpty<StoredCall>): Omit<Stitched, "id">[] {
     .filter(isNonEmpty)
     .map((calls) => ({
       calls,
-      revisionId: hashOf(calls.map((call) => [call.id, call.contentHash])),
+      revisionId: revisionIdOf(calls),
       sittingStartedAt: timestamp,
     }));
 }

@@ -1,4 +1,6 @@
 import type { Call } from "@/lib/model/call";
+import type { JsonObject } from "@/lib/model/json";
+import type { Span } from "./spans/span";
 
 /** A call as it was sent. Ingestion supplies a missing id or time. */
 export type IncomingCall = Omit<Call, "id" | "timestamp"> & {
@@ -14,12 +16,19 @@ export interface Position {
 
 export interface Rejection extends Position {
   reason: string;
+  source?: JsonObject;
 }
 
-export interface ReadEntry extends Position {
-  call: IncomingCall;
+export type ReadEntry = Position & {
   size: number;
+  /** The record as it was written, which is what a mapping looks into. */
+  source: JsonObject;
+} & ({ call: IncomingCall } | { span: Span });
+
+/** A line of one of our own exports that is no call. */
+export interface KeptEntry extends Position {
+  kept: JsonObject;
 }
 
 /** What every reader yields, one for each record. */
-export type Entry = ReadEntry | Rejection;
+export type Entry = ReadEntry | KeptEntry | Rejection;

@@ -41,7 +41,9 @@ describe("a bad record", () => {
   ])("%s is named, and costs no other", async (_name, bad, reason) => {
     const { calls, rejections } = await read(`{"tool": "a"}\n${bad}\n{"tool": "b"}\n`);
     expect(calls.map((call) => call.tool)).toEqual(["a", "b"]);
-    expect(rejections).toEqual([{ index: 1, line: 2, reason: expect.stringContaining(reason) }]);
+    expect(rejections).toMatchObject([
+      { index: 1, line: 2, reason: expect.stringContaining(reason) },
+    ]);
   });
 
   test("that is too large is skipped", async () => {

@@ -1,28 +1,152 @@
 import { UserError } from "@/lib/model/errors";
-import { decodeJson } from "./decode";
-import type { Entry } from "./entries";
-import { JsonSplitter, type Piece } from "./json-splitter";
+import {
+  AS_WRITTEN,
+  type DateOrder,
+  type FieldMapping,
+  type ReadSettings,
+} from "@/lib/model/intake";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
+import type { Entry, IncomingCall } from "./entries";
+import { mappedFields } from "./look-up";
+import { knownName, snakeCase, withNativeNames } from "./native/field-names";
+import { fromCells } from "./native/from-cells";
 import { fromRecord } from "./native/from-record";
+import { fileRows, type Row } from "./rows";
+import { EXPORT_COLUMNS, exportedSpans } from "./spans/exported-rows";
+import { isOtlp, otlpSpans } from "./spans/otlp";
+import { checkSpan, type SpanDraft } from "./spans/span";
+import { orderShownBy, respellDate } from "./written-dates";
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-function readPiece(piece: Piece, index: number): Entry {
-  const position = { index, line: piece.line };
-  if ("problem" in piece) return { ...position, reason: piece.problem };
+/** How far ahead to look for a date that shows whether the day or the month comes first. */
+const DATE_LOOKAHEAD = { records: 2_000, bytes: 32 * 1024 * 1024 };
+
+/** What a row turned out to hold. */
+type Found = { line: number } & (
+  | { problem: string }
+  | ({ size: number } & (
+      | { draft: SpanDraft }
+      | { kept: JsonObject }
+      | { native: Json; source: JsonObject; isCells?: true }
+    ))
+);
+
+/** The records in a wrapper such as {"records": […], "cursor": …}. */
+function wrappedRecords(record: JsonObject): Json[] | null {
+  const lists = Object.entries(record).filter(
+    ([, value]) => Array.isArray(value) && value.some(isJsonObject),
+  );
+  const [name, list] = lists[0] ?? [];
+  return lists.length === 1 && name !== "tools" && !knownName(name ?? "") && Array.isArray(list)
+    ? list
+    : null;
+}
+
+function findIn(row: Row, mapping: FieldMapping): Found[] {
+  if ("problem" in row) return [row];
+  const { record, line, size, isCells } = row;
+  if (!isJsonObject(record)) return [{ line, size, native: record, source: {} }];
+  if (typeof record.valueloop === "string" && record.tool === undefined)
+    return [{ line, size, kept: record }];
+
+  const named = withNativeNames(record);
+  if (named.tool === undefined) {
+    const drafts = isOtlp(record) ? otlpSpans(record) : exportedSpans(record);
+    if (drafts) return drafts.map((draft) => ({ line, size: size / drafts.length, draft }));
+  }
+  const native = { ...named, ...mappedFields(record, mapping) };
+  const inner = native.tool === undefined ? wrappedRecords(record) : null;
+  if (!inner) return [{ line, size, native, source: record, isCells }];
+  return inner.flatMap((each) =>
+    findIn({ line, size: size / inner.length, record: each }, mapping),
+  );
+}
+
+function callIn(
+  native: Json,
+  isCells: boolean | undefined,
+  dateOrder: DateOrder | null,
+): IncomingCall {
+  if (!isJsonObject(native)) return fromRecord(native);
+  const record = isCells ? fromCells(native) : native;
+  return fromRecord({ ...record, timestamp: respellDate(record.timestamp ?? null, dateOrder) });
+}
+
+function entryOf(found: Found, index: number, { mapping, dateOrder }: ReadSettings): Entry {
+  const position = { index, line: found.line };
+  if ("problem" in found) return { ...position, reason: found.problem };
+  if ("kept" in found) return { ...position, kept: found.kept };
+  const { size } = found;
   try {
-    return { ...position, call: fromRecord(decodeJson(piece.bytes)), size: piece.bytes.length };
+    if ("draft" in found)
+      return {
+        ...position,
+        size,
+        span: checkSpan(found.draft, mapping),
+        source: found.draft.source,
+      };
+    return {
+      ...position,
+      size,
+      call: callIn(found.native, found.isCells, dateOrder),
+      source: found.source,
+    };
   } catch (error) {
-    if (error instanceof UserError) return { ...position, reason: error.message };
-    throw error;
+    if (!(error instanceof UserError)) throw error;
+    return {
+      ...position,
+      reason: error.message,
+      source: "draft" in found ? found.draft.source : found.source,
+    };
   }
 }
 
-/** Reads a call, an array of calls or JSON Lines, holding one record in memory at a time. */
-export async function* readCalls(bytes: Bytes): AsyncGenerator<Entry> {
-  const splitter = new JsonSplitter();
+function orderIn(found: Found): DateOrder | "either" | null {
+  return "native" in found && isJsonObject(found.native)
+    ? orderShownBy(found.native.timestamp)
+    : null;
+}
+
+/** Gives each record its meaning: a call, a span, a line of an export, or a rejection. */
+export async function* readEntries(
+  rows: AsyncIterable<Row> | Iterable<Row>,
+  settings: ReadSettings = AS_WRITTEN,
+): AsyncGenerator<Entry> {
+  let { dateOrder } = settings;
   let index = 0;
-  for await (const chunk of bytes) {
-    for (const piece of splitter.push(chunk)) yield readPiece(piece, index++);
+  let held: Found[] = [];
+  let heldBytes = 0;
+
+  function* release(): Generator<Entry> {
+    for (const found of held) yield entryOf(found, index++, { ...settings, dateOrder });
+    held = [];
+    heldBytes = 0;
   }
-  for (const piece of splitter.end()) yield readPiece(piece, index++);
+
+  for await (const row of rows) {
+    for (const found of findIn(row, settings.mapping)) {
+      const shown = dateOrder ?? orderIn(found);
+      if (shown !== "either") dateOrder = shown;
+      const isInDoubt = dateOrder === null && (shown === "either" || held.length > 0);
+      held.push(found);
+      heldBytes += "size" in found ? found.size : 0;
+      if (!isInDoubt || held.length >= DATE_LOOKAHEAD.records || heldBytes >= DATE_LOOKAHEAD.bytes)
+        yield* release();
+    }
+  }
+  yield* release();
+}
+
+/** Reads a file of any format that we know. */
+export function readCalls(
+  bytes: Bytes,
+  settings: ReadSettings = AS_WRITTEN,
+): AsyncGenerator<Entry> {
+  const mapped = Object.values(settings.mapping);
+  const isColumn = (name: string) =>
+    knownName(name) !== undefined ||
+    mapped.includes(name) ||
+    EXPORT_COLUMNS.includes(snakeCase(name));
+  return readEntries(fileRows(bytes, isColumn), settings);
 }

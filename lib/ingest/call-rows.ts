@@ -1,6 +1,7 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { callPayloads, calls } from "@/db/schema/calls";
+import { isAnyOf } from "@/db/sql";
 import { compareCalls } from "@/lib/model/call";
 import { reportsFailure } from "@/lib/model/call-status";
 import { stringifyJson } from "@/lib/model/json";
@@ -42,4 +43,16 @@ export async function selectCalls(
     )
     .where(and(eq(calls.projectId, projectId), where));
   return rows.map((row) => ({ ...row.calls, ...row.call_payloads })).sort(compareCalls);
+}
+
+export async function storedHashes(
+  db: Database,
+  projectId: string,
+  ids: readonly string[],
+): Promise<Map<string, string>> {
+  const rows = await db
+    .select({ id: calls.id, contentHash: calls.contentHash })
+    .from(calls)
+    .where(and(eq(calls.projectId, projectId), isAnyOf(calls.id, ids)));
+  return new Map(rows.map((row) => [row.id, row.contentHash]));
 }

@@ -57,19 +57,25 @@ async function moveToNewConversation(
   ]);
 }
 
-/** Adds to a stored call what its repeat knows and it does not. Returns any reason to reject it. */
+/**
+ * Adds to a stored call what its repeat knows and it does not, unless the repeat `replaces` it.
+ * Returns any reason to reject the repeat.
+ */
 export function completeCall(
   db: Database,
   projectId: string,
   repeat: DigestedCall,
   settleSeconds: number,
+  { replaces = false } = {},
 ): Promise<string | null> {
   return db.transaction(async (tx) => {
     await lockProject(tx, projectId);
     const [known] = await selectCalls(tx, projectId, eq(calls.id, repeat.id));
     if (!known) return null;
-    const conflict = conflictBetween(known, repeat);
-    const filled = fillGaps(known, repeat);
+    const conflict = replaces ? null : conflictBetween(known, repeat);
+    const filled = replaces
+      ? { ...known, ...repeat, importId: known.importId }
+      : fillGaps(known, repeat);
     if (conflict || filled.contentHash === known.contentHash) return conflict;
 
     await reopenAround(tx, projectId, known);

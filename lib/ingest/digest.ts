@@ -3,7 +3,6 @@ import type { IncomingCall } from "@/lib/formats/entries";
 import { toRecord } from "@/lib/formats/native/to-record";
 import type { Call } from "@/lib/model/call";
 import { hashOf } from "@/lib/model/hash";
-import { maskCredentials } from "./mask-credentials";
 import { threadKeyOf } from "./threads";
 
 /** A call that is ready to store. */
@@ -24,30 +23,31 @@ export function redigest<Digested extends DigestedCall>(call: Digested): Digeste
   return { ...call, contentHash: contentHashOf(asSent), threadKey: threadKeyOf(call) };
 }
 
-/** Digests the calls of one file (`importId`) or one request (null), in their order. */
+/** Digests the scrubbed calls of one file (`importId`) or one request (null), in their order. */
 export function createDigester(importId: string | null): (call: IncomingCall) => DigestedCall {
   const arrival = Date.now();
-  const timesSeen = new Map<string, number>();
+  // By 52 bits of the hash, since a file may hold millions.
+  const timesSeen = new Map<number, number>();
   let untimedCalls = 0;
 
   function idFromContent(call: IncomingCall, contentHash: string): string {
     // With no time either, a resent request cannot be told from the same call made again.
     if (importId === null && call.timestamp === null) return randomUUID();
-    const occurrence = (timesSeen.get(contentHash) ?? 0) + 1;
-    timesSeen.set(contentHash, occurrence);
+    const key = Number.parseInt(contentHash.slice(0, 13), 16);
+    const occurrence = (timesSeen.get(key) ?? 0) + 1;
+    timesSeen.set(key, occurrence);
     return `${contentHash.slice(0, 24)}-${occurrence}`;
   }
 
-  return (incoming) => {
-    const masked = maskCredentials(incoming);
-    const contentHash = contentHashOf(masked);
+  return (scrubbed) => {
+    const contentHash = contentHashOf(scrubbed);
     const call = {
-      ...masked,
-      id: masked.id ?? idFromContent(masked, contentHash),
+      ...scrubbed,
+      id: scrubbed.id ?? idFromContent(scrubbed, contentHash),
       // A millisecond apart, which keeps them in the order that they were sent.
-      timestamp: masked.timestamp ?? new Date(arrival + untimedCalls++),
+      timestamp: scrubbed.timestamp ?? new Date(arrival + untimedCalls++),
     };
-    const timedOnArrival = masked.timestamp === null;
+    const timedOnArrival = scrubbed.timestamp === null;
     return { ...call, contentHash, threadKey: threadKeyOf(call), timedOnArrival, importId };
   };
 }

@@ -38,7 +38,7 @@ test("the history keeps the counts and what was rejected", async () => {
 
 test("calls are stored while the file is still being read, and a second run adds the rest", async () => {
   async function* breakingOff() {
-    yield Buffer.from(numbered(700));
+    yield Buffer.from(numbered(700).padEnd(70_000));
     throw new Error("The disk is gone");
   }
   const broken = importFile(db, projectId, { name: "calls.jsonl", bytes: breakingOff() });

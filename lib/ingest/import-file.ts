@@ -2,13 +2,13 @@ import { randomUUID } from "node:crypto";
 import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { imports } from "@/db/schema/calls";
-import { gunzip } from "@/lib/formats/inflate";
 import { type Bytes, readCalls } from "@/lib/formats/read-calls";
 import { RejectionLog } from "@/lib/formats/rejections";
 import { UserError } from "@/lib/model/errors";
 import type { ImportResult } from "@/lib/model/imports";
 import { storableText } from "@/lib/model/text";
 import { type IngestListeners, ingestEntries } from "./ingest-entries";
+import { loadIntake } from "./intake";
 
 export interface TraceFile {
   name: string;
@@ -20,7 +20,7 @@ export async function importFile(
   db: Database,
   projectId: string,
   file: TraceFile,
-  { onProgress, onRejected }: IngestListeners = {},
+  { onProgress, onRejected, onKept }: IngestListeners = {},
 ): Promise<ImportResult> {
   const importId = randomUUID();
   const thisImport = and(eq(imports.projectId, projectId), eq(imports.id, importId));
@@ -28,8 +28,10 @@ export async function importFile(
 
   const log = new RejectionLog();
   try {
-    const bytes = file.name.toLowerCase().endsWith(".gz") ? gunzip(file.bytes) : file.bytes;
-    const counts = await ingestEntries(db, projectId, readCalls(bytes), {
+    const intake = await loadIntake(db, projectId);
+    const counts = await ingestEntries(db, projectId, readCalls(file.bytes, intake), {
+      privacy: intake,
+      onKept,
       importId,
       // The file's conversations are over, so there is no quiet to wait for.
       settleSeconds: 0,

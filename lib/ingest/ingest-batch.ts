@@ -1,9 +1,7 @@
-import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { calls } from "@/db/schema/calls";
-import { isAnyOf } from "@/db/sql";
 import type { Position, Rejection } from "@/lib/formats/entries";
 import { groupBy } from "@/lib/model/collections";
+import { storedHashes } from "./call-rows";
 import { completeCall } from "./complete-call";
 import type { DigestedCall } from "./digest";
 import { storeNewCalls } from "./store-calls";
@@ -25,12 +23,11 @@ async function differingFromStored(
   repeats: readonly DigestedEntry[],
 ): Promise<DigestedEntry[]> {
   if (repeats.length === 0) return [];
-  const ids = repeats.map(({ call }) => call.id);
-  const stored = await db
-    .select({ id: calls.id, contentHash: calls.contentHash })
-    .from(calls)
-    .where(and(eq(calls.projectId, projectId), isAnyOf(calls.id, ids)));
-  const hashes = new Map(stored.map((row) => [row.id, row.contentHash]));
+  const hashes = await storedHashes(
+    db,
+    projectId,
+    repeats.map(({ call }) => call.id),
+  );
   return repeats.filter(({ call }) => call.contentHash !== hashes.get(call.id));
 }
 

@@ -1,9 +1,11 @@
 import type { z } from "zod";
 import type { Database } from "@/db/client";
 import type { ingestReplySchema } from "@/lib/formats/native/schema";
-import { readCalls } from "@/lib/formats/read-calls";
+import { readEntries } from "@/lib/formats/read-calls";
+import { jsonRows } from "@/lib/formats/rows";
 import { UserError } from "@/lib/model/errors";
 import { ingestEntries } from "./ingest-entries";
+import { loadIntake } from "./intake";
 
 export type IngestReply = z.infer<typeof ingestReplySchema>;
 
@@ -18,16 +20,18 @@ export async function ingestBody(
 ): Promise<IngestReply> {
   const rejected: IngestReply["rejected"] = [];
   let readable = 0;
+  const intake = await loadIntake(db, projectId);
 
   async function* countedEntries() {
-    for await (const entry of readCalls([body])) {
-      if ("call" in entry) readable++;
+    for await (const entry of readEntries(jsonRows([body]), intake)) {
+      if ("size" in entry) readable++;
       yield entry;
     }
   }
 
   const { accepted, duplicates } = await ingestEntries(db, projectId, countedEntries(), {
     importId: null,
+    privacy: intake,
     settleSeconds,
     onRejected({ index, reason }) {
       if (rejected.push({ index, reason }) <= MAX_REJECTIONS) return;

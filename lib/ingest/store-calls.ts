@@ -1,9 +1,9 @@
-import { and, gte, lte } from "drizzle-orm";
+import { and, gte, lte, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockConversations } from "@/db/locks";
 import { callPayloads, calls } from "@/db/schema/calls";
 import { type ConversationRow, conversations } from "@/db/schema/conversations";
-import { isAnyOf } from "@/db/sql";
+import { insertion, insertMany, isAnyOf } from "@/db/sql";
 import { distinct } from "@/lib/model/collections";
 import { callRow, payloadRow } from "./call-rows";
 import type { DigestedCall } from "./digest";
@@ -44,16 +44,19 @@ export function storeNewCalls(
     const placed = placeCalls(batch, locked);
     // Two writers that meet the same ids in different orders would deadlock.
     const inIdOrder = placed.toSorted((a, b) => (a.id < b.id ? -1 : 1));
-    const inserted = await tx
-      .insert(calls)
-      .values(inIdOrder.map((call) => callRow(projectId, call)))
-      .onConflictDoNothing()
-      .returning({ id: calls.id });
+    const rows = inIdOrder.map((call) => callRow(projectId, call));
+    const inserted = await tx.execute<{ id: string }>(
+      sql`${insertion(calls, rows)} on conflict do nothing returning id`,
+    );
 
     const newIds = new Set(inserted.map((row) => row.id));
     const added = placed.filter((call) => newIds.has(call.id));
     if (added.length > 0) {
-      await tx.insert(callPayloads).values(added.map((call) => payloadRow(projectId, call)));
+      await insertMany(
+        tx,
+        callPayloads,
+        added.map((call) => payloadRow(projectId, call)),
+      );
       await admitCalls(tx, projectId, added, { locked, settleSeconds });
     }
     return newIds;

@@ -29,25 +29,3 @@ export function describeCounts({ accepted, duplicates, rejected, ignored }: Inge
   if (ignored > 0) parts.push(`${plural(ignored, "span")} without a tool call ignored`);
   return parts.join(", ");
 }
-
-export const MAPPABLE_FIELDS = {
-  tool: "Tool",
-  timestamp: "Time",
-  customer: "Customer",
-  user: "User",
-  client: "Client",
-  user_query: "Ask",
-  arguments: "Arguments",
-  response: "Response",
-  status: "Status",
-  error: "Error",
-  outcome_id: "Outcome id",
-  session_id: "Session",
-  server: "Server",
-  duration_ms: "Duration in ms",
-  id: "Call id",
-} as const;
-export type MappableField = keyof typeof MAPPABLE_FIELDS;
-
-/** For a field of a call: the column, dotted path or span attribute that holds it. */
-export type FieldMapping = Partial<Record<MappableField, string>>;

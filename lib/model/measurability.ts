@@ -17,7 +17,7 @@ export function isRedactionMark(value: unknown): boolean {
 }
 
 /** A failure is an output too. Output that was redacted counts when its shape is known. */
-export function hasOutput(call: Call): boolean {
+export function hasOutput(call: Omit<Call, "id" | "timestamp">): boolean {
   if (isReport(call)) return false;
   const hasResponse = call.response !== null && !isRedactionMark(call.response);
   return hasResponse || call.shape !== null || reportsFailure(call);

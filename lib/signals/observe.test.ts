@@ -72,6 +72,20 @@ describe("the signals of a conversation", () => {
       ["unusual_order"],
     ],
     [
+      "a change of plan after a refusal",
+      [
+        {
+          tool: "read_file",
+          arguments: { path: "https://a.example/x" },
+          status: 403,
+          response: "Forbidden",
+        },
+        { tool: "write_file", arguments: { path: "/tmp/y.csv" }, response: "Wrote /tmp/y.csv" },
+        { tool: "read_file", arguments: { path: "/tmp/y.csv" } },
+      ],
+      [],
+    ],
+    [
       "asking again",
       [search({ q: "a" }), search({ q: "b" }, { ask: "I still need the orders table, find it" })],
       ["repeated_ask"],

@@ -3,6 +3,7 @@ import { requireProject } from "@/app/_access/session";
 import { NoMatches } from "@/components/charts/no-matches";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { FirstRun } from "@/components/first-run/first-run";
+import { EmitterGaps } from "@/components/import/emitters-card";
 import { Overview } from "@/components/overview/overview";
 import { PageHeader } from "@/components/ui/page-header";
 import { loadAnchoring } from "@/lib/analytics/anchoring";
@@ -13,6 +14,7 @@ import { hasCalls } from "@/lib/analytics/project-status";
 import { summarize } from "@/lib/analytics/summary";
 import { loadTrend } from "@/lib/analytics/trend";
 import { loadVersionChanges } from "@/lib/analytics/version-changes";
+import { listEmitters } from "@/lib/ingest/emitter-tallies";
 import { listPatterns } from "@/lib/patterns/list-patterns";
 
 export const metadata: Metadata = { title: "Overview" };
@@ -42,6 +44,9 @@ export default async function OverviewPage({ params, searchParams }: Props) {
     <>
       <PageHeader title="Overview" />
       <FilterBar project={project} filters={filters} />
+      {summary.unmeasurable > summary.measurable && (
+        <EmitterGaps emitters={await listEmitters(db, project.id)} />
+      )}
       {summary.conversations === 0 ? (
         <NoMatches slice={slice} path="" />
       ) : (

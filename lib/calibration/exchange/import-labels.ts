@@ -4,10 +4,18 @@ import type { Database } from "@/db/client";
 import { labels, roundItems, rounds } from "@/db/schema/labels";
 import { requireRevisionCalls, subjectOf } from "@/lib/calibration/revision-calls";
 import { saveLabel } from "@/lib/calibration/save-label";
+import { objectIn } from "@/lib/formats/look-up";
+import type { Row } from "@/lib/formats/rows";
+import { fileRows } from "@/lib/formats/rows";
 import { UserError } from "@/lib/model/errors";
+import type { Json } from "@/lib/model/json";
 import { findRevisionId } from "./find-revision";
-import { readLabelFile } from "./label-file";
-import { type IncomingLabel, type LabelDefaults, readLabelRecord } from "./label-record";
+import {
+  asIdentifier,
+  type IncomingLabel,
+  type LabelDefaults,
+  readLabelRecord,
+} from "./label-record";
 
 export type LabelFate = "added" | "changed" | "unchanged";
 
@@ -84,6 +92,19 @@ export async function importLabel(
   return before ? "changed" : "added";
 }
 
+const ID_COLUMNS = ["revision_id", "conversation_id", "outcome_id"];
+/** The apostrophe with which an export keeps a spreadsheet from running a cell. */
+const FORMULA_GUARD = /^'(?=[=+\-@\t\r＝＋－＠])/;
+
+function recordIn(row: Row): Json {
+  if ("problem" in row) throw new UserError("invalid_input", row.problem);
+  if (!row.isCells) return row.record;
+  const cells = Object.entries(objectIn(row.record));
+  return Object.fromEntries(
+    cells.map(([name, cell]) => [name, String(cell).replace(FORMULA_GUARD, "")]),
+  );
+}
+
 /** Stores every good record, and says what is wrong with the rest. Importing again adds nothing. */
 export async function importLabelFile(
   db: Database,
@@ -91,16 +112,17 @@ export async function importLabelFile(
   bytes: Uint8Array,
   defaults: LabelDefaults = {},
 ): Promise<LabelImport> {
-  const rows = readLabelFile(bytes);
-  if (rows.length === 0) throw new UserError("invalid_input", "The file holds no labels.");
   const done: LabelImport = { added: 0, changed: 0, unchanged: 0, rejected: [] };
-  for (const { line, read } of rows) {
+  let isEmpty = true;
+  for await (const row of fileRows([bytes], (name) => ID_COLUMNS.includes(asIdentifier(name)))) {
+    isEmpty = false;
     try {
-      done[await importLabel(db, projectId, read(), defaults)] += 1;
+      done[await importLabel(db, projectId, recordIn(row), defaults)] += 1;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      done.rejected.push({ line, reason: error.message });
+      done.rejected.push({ line: row.line, reason: error.message });
     }
   }
+  if (isEmpty) throw new UserError("invalid_input", "The file holds no labels.");
   return done;
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from "@/lib/model/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import { isRedactionMark } from "@/lib/model/measurability";
 
 /** Null for what is blank, redacted or not text. */
@@ -7,9 +7,16 @@ export function proseOf(value: Json | undefined): string | null {
   return value.trim() || null;
 }
 
+/** OpenTelemetry's conventions call a text block's text its content. */
+function textOfBlock({ type, text, content }: JsonObject): Json | undefined {
+  return text ?? (type === "text" ? content : null);
+}
+
 function textOfContent(content: Json | undefined): string | null {
   if (!Array.isArray(content)) return proseOf(content);
-  const texts = content.flatMap((block) => proseOf(isJsonObject(block) ? block.text : block) ?? []);
+  const texts = content.flatMap(
+    (block) => proseOf(isJsonObject(block) ? textOfBlock(block) : block) ?? [],
+  );
   return texts.join("\n") || null;
 }
 
@@ -20,6 +27,6 @@ export function askInMessages(input: Json | undefined): string | null {
     .flat()
     .filter(isJsonObject)
     .filter((message) => message.role === "user" || message.role === "human")
-    .flatMap((message) => textOfContent(message.content) ?? []);
+    .flatMap((message) => textOfContent(message.content ?? message.parts) ?? []);
   return said.at(-1) ?? null;
 }

@@ -1,9 +1,10 @@
 import type { IncomingCall } from "@/lib/formats/entries";
 import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
+import { unpacked } from "@/lib/formats/look-up";
 import { validate } from "@/lib/formats/validate";
 import type { OutputShape } from "@/lib/model/call";
 import { UserError } from "@/lib/model/errors";
-import { isJsonObject, type Json, type JsonObject, parseJson } from "@/lib/model/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import { storableText, truncate } from "@/lib/model/text";
 import { askInMessages, proseOf } from "./ask";
 import { callRecordSchema } from "./schema";
@@ -11,19 +12,10 @@ import { callRecordSchema } from "./schema";
 /** Parameters that are added to a tool for our sake, and are not its own. */
 const ADDED_PARAMETERS = ["outcome_id", "user_query", "rationale", "query_intent"] as const;
 
-/** Model APIs give arguments as text that holds JSON. */
-function unquote(value: Json): Json {
-  if (typeof value !== "string" || !value.trimStart().startsWith("{")) return value;
-  try {
-    return parseJson(value);
-  } catch {
-    return value;
-  }
-}
-
 /** Where the record has the field at the top too, a different one in the arguments is the tool's. */
 function liftAddedParameters(record: JsonObject): { added: JsonObject; own: Json } {
-  const given = unquote(record.arguments ?? null);
+  // Model APIs give arguments as text that holds JSON.
+  const given = unpacked(record.arguments ?? null);
   const own = isJsonObject(given) ? { ...given } : {};
   const added: JsonObject = {};
   for (const key of ADDED_PARAMETERS) {

@@ -7,15 +7,15 @@ import { storableText } from "@/lib/model/text";
 const STATUS_WORDS = new Map<string, CallStatus>([
   ["ok", "ok"],
   ["success", "ok"],
+  ["validation_warning", "ok"],
   ["error", "error"],
   ["failed", "error"],
   ["failure", "error"],
 ]);
 
 function parseStatus(value: string): CallStatus | null {
-  return /^[1-5]\d\d$/.test(value)
-    ? Number(value)
-    : (STATUS_WORDS.get(value.toLowerCase()) ?? null);
+  const [, code] = /^([1-5]\d\d)(?:[.,]0+| [a-z ]+)?$/i.exec(value) ?? [];
+  return code ? Number(code) : (STATUS_WORDS.get(value.toLowerCase()) ?? null);
 }
 
 function parseAmount(value: string): number | null {

@@ -23,8 +23,12 @@ const PARTICULARS = [
 const QUOTED = /"[^"]*"|“[^”]*”|`[^`]*`|(?<!\w)'[^']*'(?!\w)/g;
 const IDENTIFIER = /\b[a-z]+(?:[_.][a-z]+)+\b/g;
 
+/** In an answer of JSON, the rest is structure. */
+const MESSAGE_IN_JSON = /^\s*[[{].*?"(?:error|message|detail)": ?"((?:[^"\\]|\\.)+)/s;
+
 /** A traceback names its exception last. Any other message says what happened first. */
-function gistOf(message: string): string {
+function gistOf(given: string): string {
+  const message = MESSAGE_IN_JSON.exec(given.slice(0, MESSAGE_REACH))?.[1] ?? given;
   const isTraceback = /^traceback \(most recent/im.test(message.slice(0, MESSAGE_REACH));
   if (isTraceback) return message.trimEnd().slice(-MESSAGE_REACH).split("\n").at(-1) ?? "";
 

@@ -6,6 +6,7 @@ import { byTool, type Detector, runsOf, type Signal, signalOf } from "./signal";
 
 /** These pass by themselves, whatever is called meanwhile. */
 const PASSING: (FailureCause | null)[] = ["timeout", "rate_limit", "unavailable"];
+const LACKED_A_VALUE: FailureCause[] = ["not_found", "invalid_arguments"];
 const SHORTEST_VALUE = 3;
 
 /** A call for some other thing is new work, and no retry. */
@@ -34,13 +35,16 @@ function prerequisiteOf(
   if (first.exact !== null && first.exact === second.exact)
     return between.findLast(({ effect }) => effect !== "reads");
 
+  // After a refusal, a value that is new to the second try shows a change of plan, not a missed step.
+  if (!LACKED_A_VALUE.includes(first.reading.cause)) return undefined;
+  const lookUps = between.filter(({ effect }) => effect !== "writes");
   const learnt = second.values.filter(
     (value) => value.length >= SHORTEST_VALUE && !first.values.includes(value),
   );
   const shows = (value: string) => (call: Request) =>
     call.reading.text.toLowerCase().includes(value);
   const isNews = (value: string) => !calls.slice(0, first.index + 1).some(shows(value));
-  return learnt.filter(isNews).flatMap((value) => between.find(shows(value)) ?? [])[0];
+  return learnt.filter(isNews).flatMap((value) => lookUps.find(shows(value)) ?? [])[0];
 }
 
 /** A second try is a retry, unless another tool had to be called first. */

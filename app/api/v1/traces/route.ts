@@ -1,9 +1,22 @@
-import { jsonResponse, keyRoute } from "@/app/_access/routes";
+import { jsonResponse } from "@/app/_access/responses";
+import { keyRoute } from "@/app/_access/routes";
 import { readBody } from "@/lib/formats/request-body";
 import { ingestBody } from "@/lib/ingest/ingest-body";
+import { ingestOtlp, isOtlpJson, isProtobuf } from "@/lib/ingest/ingest-otlp";
 import { getConfig } from "@/lib/runtime/config";
+import { asExportersExpect, otlpResponse } from "./otlp-responses";
 
-export const POST = keyRoute("ingest", async (request, { db, project }) => {
+const ingest = keyRoute("ingest", async (request, { db, project }) => {
   const body = await readBody(request);
-  return jsonResponse(await ingestBody(db, project.id, body, getConfig().VALUELOOP_SETTLE_SECONDS));
+  const settleSeconds = getConfig().VALUELOOP_SETTLE_SECONDS;
+  const isBinary = isProtobuf(request);
+  if (isBinary || isOtlpJson(body)) {
+    return otlpResponse(await ingestOtlp(db, project.id, body, isBinary, settleSeconds), isBinary);
+  }
+  return jsonResponse(await ingestBody(db, project.id, body, settleSeconds));
 });
+
+export const POST: typeof ingest = async (request, context) => {
+  const response = await ingest(request, context);
+  return response.ok ? response : asExportersExpect(response, isProtobuf(request));
+};

@@ -3,11 +3,13 @@ import { requireProject } from "@/app/_access/session";
 import { AskAnAdmin } from "@/components/first-run/ask-an-admin";
 import { SendCall } from "@/components/first-run/send-call";
 import { CatalogueCard } from "@/components/import/catalogue-card";
+import { EmittersCard } from "@/components/import/emitters-card";
 import { ImportHistory } from "@/components/import/import-history";
 import { TraceUpload } from "@/components/import/trace-upload";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { listCatalogues } from "@/lib/ingest/catalogues";
+import { listEmitters } from "@/lib/ingest/emitter-tallies";
 import { listImports } from "@/lib/ingest/import-history";
 import { roleAllows } from "@/lib/model/roles";
 
@@ -18,9 +20,10 @@ const IMPORTS_SHOWN = 50;
 export default async function ImportPage({ params }: { params: Promise<{ project: string }> }) {
   const { db, user, project } = await requireProject((await params).project);
   const canUpload = roleAllows(user.role, "member");
-  const [imports, catalogues] = await Promise.all([
+  const [imports, catalogues, emitters] = await Promise.all([
     listImports(db, project.id, IMPORTS_SHOWN),
     listCatalogues(db, project.id),
+    listEmitters(db, project.id),
   ]);
   return (
     <>
@@ -28,14 +31,18 @@ export default async function ImportPage({ params }: { params: Promise<{ project
         title="Import"
         description="Bring in calls from files, or have your server send them. Importing a file twice adds nothing."
       />
-      <Card title="Trace files" description="JSON or JSON Lines, also gzipped.">
+      <Card
+        title="Trace files"
+        description="JSON, JSON Lines, CSV or TSV, also gzipped: a log, an OpenTelemetry Collector's file, or an export from Braintrust, Langfuse or Valueloop."
+      >
         {canUpload ? (
           <TraceUpload slug={project.slug} />
         ) : (
           <AskAnAdmin>Importing needs the member role.</AskAnAdmin>
         )}
       </Card>
-      <ImportHistory imports={imports} timeZone={project.timeZone} />
+      <ImportHistory project={project} imports={imports} canUndo={canUpload} />
+      <EmittersCard emitters={emitters} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <SendCall project={project} role={user.role} title="Send calls over HTTP" />
         <CatalogueCard project={project} catalogues={catalogues} canUpload={canUpload} />

@@ -1,0 +1,19 @@
+import { pipeline } from "node:stream/promises";
+import { Command } from "commander";
+import { catchUp } from "@/lib/grading/catch-up";
+import { exportProject } from "@/lib/transfer/export-project";
+import { existingProject } from "./project";
+import { withDatabase } from "./with-database";
+
+export const exportCommand = new Command("export")
+  .description(
+    "print a project's catalogues, calls, grades and labels as JSON Lines, which `import` reads",
+  )
+  .option("--project <name>", "the only project by default")
+  .action(({ project }: { project?: string }) =>
+    withDatabase(async (db) => {
+      const { id } = await existingProject(db, project);
+      await catchUp(db, id, { settleSeconds: 0 });
+      await pipeline(exportProject(db, id), process.stdout, { end: false });
+    }),
+  );

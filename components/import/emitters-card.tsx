@@ -1,0 +1,54 @@
+import { PlainTable } from "@/components/charts/plain-table";
+import { Card } from "@/components/ui/card";
+import { Code } from "@/components/ui/code";
+import { Notice } from "@/components/ui/notice";
+import { describeGaps, type EmitterTally } from "@/lib/ingest/emitter-tallies";
+import { formatCount } from "@/lib/model/format";
+
+export function EmitterGaps({ emitters }: { emitters: readonly EmitterTally[] }) {
+  return describeGaps(emitters).map((text) => (
+    <Notice key={text} tone="warning">
+      {text}
+    </Notice>
+  ));
+}
+
+export function EmittersCard({ emitters }: { emitters: readonly EmitterTally[] }) {
+  return (
+    <Card
+      title="OpenTelemetry"
+      description={
+        <>
+          Point an OTLP/HTTP exporter at this dashboard's <Code>/api/v1/traces</Code>, with the
+          header <Code>Authorization: Bearer KEY</Code>.
+        </>
+      }
+    >
+      <div className="space-y-3">
+        {emitters.length > 0 && (
+          <PlainTable
+            label="Spans received"
+            rows={emitters}
+            rowKey={({ emitter }) => emitter}
+            columns={[
+              { id: "emitter", header: "From", cell: ({ emitter }) => emitter },
+              { id: "tool", header: "Tool spans", cell: (row) => formatCount(row.toolSpans) },
+              {
+                id: "arguments",
+                header: "Without arguments",
+                cell: (row) => formatCount(row.withoutArguments),
+              },
+              {
+                id: "output",
+                header: "Without a result",
+                cell: (row) => formatCount(row.withoutOutput),
+              },
+              { id: "ignored", header: "Ignored", cell: (row) => formatCount(row.ignored) },
+            ]}
+          />
+        )}
+        <EmitterGaps emitters={emitters} />
+      </div>
+    </Card>
+  );
+}

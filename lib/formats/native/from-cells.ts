@@ -1,0 +1,34 @@
+import { unpacked } from "@/lib/formats/look-up";
+import { UserError } from "@/lib/model/errors";
+import type { JsonObject } from "@/lib/model/json";
+
+const HOLDS_JSON = ["arguments", "response", "filters", "error", "metadata", "input", "messages"];
+const AMOUNTS = ["duration_ms", "row_count", "response_bytes"];
+/** These may be real names, but are never a figure or an error. */
+const NOT_AVAILABLE = /^(n\/?a|false|[-–—])$/i;
+
+function readAmount(field: string, cell: string): string {
+  const text = cell.replace(/[\s'’]/g, "");
+  const isWhole = field !== "duration_ms";
+  const isGrouped = /^[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*$/.test(text);
+  if (isGrouped && (isWhole || text.length > 7)) return text.replace(/[.,]/g, "");
+  if (isGrouped && text.includes(",")) {
+    throw new UserError(
+      "invalid_input",
+      `"${field}" is ${cell}, where the comma could mark thousands or decimals; write it without, or with a point`,
+    );
+  }
+  return text.replace(/[.,](?=.*[.,])/g, "").replace(",", ".");
+}
+
+/** A table's cells are all text. This gives back what they stand for. */
+export function fromCells(cells: JsonObject): JsonObject {
+  const entries = Object.entries(cells).map(([field, cell]) => {
+    if (typeof cell !== "string") return [field, cell];
+    if ([...AMOUNTS, "error", "error_type", "status"].includes(field) && NOT_AVAILABLE.test(cell))
+      return [field, null];
+    if (AMOUNTS.includes(field)) return [field, readAmount(field, cell)];
+    return [field, HOLDS_JSON.includes(field) ? unpacked(cell) : cell];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,152 @@
+import { and, type Column, eq, notExists, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Database } from "@/db/client";
+import { lockProject } from "@/db/locks";
+import { calls, imports } from "@/db/schema/calls";
+import { conversations, revisions } from "@/db/schema/conversations";
+import { evalCases } from "@/db/schema/evals";
+import { grades } from "@/db/schema/grades";
+import { judgements, rubricExamples } from "@/db/schema/judge";
+import { labels, roundItems } from "@/db/schema/labels";
+import { spans } from "@/db/schema/sources";
+import { classifications, userPersonas } from "@/db/schema/taxonomy";
+import { deleteAnyOf, isAnyOf } from "@/db/sql";
+import { UserError } from "@/lib/model/errors";
+import { storableText } from "@/lib/model/text";
+import { loadIntake } from "./intake";
+import { removeCalls } from "./remove-calls";
+import { reopenConversations } from "./reopen";
+import { forgetTraces } from "./span-store";
+
+const BATCH_CALLS = 2_000;
+
+const isGone = (projectId: string, callIds: Column) => sql`exists (
+  select from unnest(${callIds}) as listed (id)
+  where not exists (select from ${calls} where ${calls.projectId} = ${projectId} and ${calls.id} = listed.id)
+)`;
+
+/** Grades, the judge's answers and labels may quote a call, so they go with any revision that held it. */
+async function deleteWhatQuotedThem(tx: Database, projectId: string): Promise<void> {
+  await lockProject(tx, projectId);
+  const broken = await tx
+    .delete(revisions)
+    .where(and(eq(revisions.projectId, projectId), isGone(projectId, revisions.callIds)))
+    .returning({ id: revisions.id });
+  const revisionIds = broken.map(({ id }) => id);
+  for (const table of [grades, judgements, labels, roundItems, rubricExamples]) {
+    await deleteAnyOf(tx, projectId, table, table.revisionId, revisionIds);
+  }
+
+  const witnessed = await tx
+    .delete(grades)
+    .where(
+      and(
+        eq(grades.projectId, projectId),
+        sql`${grades.witnessCallIds} <> '{}'`,
+        isGone(projectId, grades.witnessCallIds),
+      ),
+    )
+    .returning({ revisionId: grades.revisionId });
+  const toRegrade = witnessed.map(({ revisionId }) => revisionId);
+  await deleteAnyOf(tx, projectId, judgements, judgements.revisionId, toRegrade);
+  await reopenConversations(tx, projectId, isAnyOf(conversations.revisionId, toRegrade));
+
+  const isInUse = tx
+    .select({ key: classifications.userKey })
+    .from(classifications)
+    .where(
+      and(
+        eq(classifications.projectId, projectId),
+        eq(classifications.userKey, userPersonas.userKey),
+      ),
+    );
+  await tx
+    .delete(userPersonas)
+    .where(and(eq(userPersonas.projectId, projectId), notExists(isInUse)));
+}
+
+/** In batches, so that grading is not held up. If it is interrupted, doing it again finishes it. */
+async function eraseCalls(
+  db: Database,
+  projectId: string,
+  where: SQL | undefined,
+): Promise<number> {
+  let erased = 0;
+  for (;;) {
+    const batch = await db
+      .select({ id: calls.id })
+      .from(calls)
+      .where(and(eq(calls.projectId, projectId), where))
+      .limit(BATCH_CALLS);
+    if (batch.length === 0) break;
+    const ids = batch.map(({ id }) => id);
+    erased += await db.transaction((tx) => removeCalls(tx, projectId, ids));
+  }
+  await db.transaction((tx) => deleteWhatQuotedThem(tx, projectId));
+  return erased;
+}
+
+/** A customer, a user of any customer, or one customer's user. */
+export interface Subject {
+  customer?: string;
+  user?: string;
+}
+
+/** Returns how many calls were erased. */
+export async function eraseSubject(
+  db: Database,
+  projectId: string,
+  { customer, user }: Subject,
+): Promise<number> {
+  if (!customer && !user) throw new UserError("invalid_input", "Name a customer, a user, or both.");
+  const isTheirs = (table: typeof calls | typeof spans) =>
+    and(
+      customer ? eq(table.customer, storableText(customer)) : undefined,
+      user ? eq(table.user, storableText(user)) : undefined,
+    );
+
+  await forgetTraces(db, projectId, isTheirs(spans));
+  if (customer && !user)
+    await deleteAnyOf(db, projectId, evalCases, evalCases.customer, [storableText(customer)]);
+  return eraseCalls(db, projectId, isTheirs(calls));
+}
+
+/** Removes the calls that the import added. Returns how many. */
+export async function undoImport(
+  db: Database,
+  projectId: string,
+  importId: string,
+): Promise<number> {
+  const isIt = and(
+    eq(imports.projectId, projectId),
+    z.guid().safeParse(importId).success ? eq(imports.id, importId) : sql`false`,
+  );
+  if ((await db.$count(imports, isIt)) === 0)
+    throw new UserError("not_found", "This project has no such import.");
+
+  await forgetTraces(db, projectId, eq(spans.importId, importId));
+  const removed = await eraseCalls(db, projectId, eq(calls.importId, importId));
+  await db.update(imports).set({ undoneAt: sql`now()` }).where(isIt);
+  return removed;
+}
+
+/** By arrival, so that an import of old traces is not gone by the morning. */
+function isExpired(projectId: string, days: number): SQL | undefined {
+  const cutOff = sql`now() - make_interval(days => ${days})`;
+  return and(
+    eq(calls.projectId, projectId),
+    sql`${calls.conversationId} in (
+      select id from ${conversations}
+      where project_id = ${projectId} and started_at < ${cutOff} and last_received_at < ${cutOff}
+    )`,
+  );
+}
+
+/** Erases whole conversations that are past the project's retention. Returns how many calls. */
+export async function applyRetention(db: Database, projectId: string): Promise<number> {
+  const { retentionDays } = await loadIntake(db, projectId);
+  if (retentionDays === null) return 0;
+  const expired = isExpired(projectId, retentionDays);
+  const [any] = await db.select({ id: calls.id }).from(calls).where(expired).limit(1);
+  return any ? eraseCalls(db, projectId, expired) : 0;
+}

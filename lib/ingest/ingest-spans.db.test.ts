@@ -1,0 +1,141 @@
+import { createReadStream } from "node:fs";
+import { eq, sql } from "drizzle-orm";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { conversations } from "@/db/schema/conversations";
+import { spans } from "@/db/schema/sources";
+import { testDatabase, testProject } from "@/test/database";
+import { aSpan, otlpRequest } from "@/test/spans";
+import { grade } from "@/test/traffic";
+import { selectCalls } from "./call-rows";
+import { describeGaps, listEmitters } from "./emitter-tallies";
+import { importFile } from "./import-file";
+import { ingestOtlp } from "./ingest-otlp";
+import { pruneSpans } from "./span-store";
+
+const { db } = await testDatabase();
+
+const send = (id: string, spans: object[]) =>
+  ingestOtlp(db, id, Buffer.from(JSON.stringify(otlpRequest(spans))), false, 0);
+const storedIn = (id: string) => selectCalls(db, id, sql`true`);
+
+const TRACE = [
+  aSpan(1, null, "chat", { "input.value": "Does the orders table exist?", "user.id": "dana" }),
+  aSpan(2, 1, "execute_tool catalog_search", {
+    "gen_ai.operation.name": "execute_tool",
+    "gen_ai.tool.call.arguments": { query: "orders" },
+  }),
+  aSpan(3, 2, "tools/call search", { "mcp.client.name": "cursor" }, { kind: 3 }),
+  aSpan(
+    4,
+    3,
+    "tools/call search",
+    { "gen_ai.tool.call.result": { results: [{ name: "orders" }] } },
+    { kind: 2 },
+  ),
+];
+const ONE_CALL = [
+  {
+    tool: "search",
+    user: "dana",
+    client: "cursor",
+    arguments: { query: "orders" },
+    ask: "Does the orders table exist?",
+  },
+];
+
+describe("the spans of one call", () => {
+  it("make one call and one conversation, in any order and batches, graded in between or not", async () => {
+    const hashes = new Set();
+    const steps = fc.array(fc.constantFrom("hold", "send", "grade"), {
+      minLength: 4,
+      maxLength: 4,
+    });
+    const property = fc.asyncProperty(
+      fc.shuffledSubarray(TRACE, { minLength: 4 }),
+      steps,
+      async (order, after) => {
+        const { id } = await testProject(db);
+        const batch = [];
+        for (const [place, span] of order.entries()) {
+          batch.push(span);
+          if (after[place] !== "hold" || place === 3) await send(id, batch.splice(0));
+          if (after[place] === "grade") await grade(db, id);
+        }
+        await grade(db, id);
+        const stored = await storedIn(id);
+        hashes.add(stored[0].contentHash);
+        expect(stored).toMatchObject(ONE_CALL);
+        expect(
+          await db.select().from(conversations).where(eq(conversations.projectId, id)),
+        ).toMatchObject([{ verdict: "pass", callCount: 1 }]);
+      },
+    );
+    await fc.assert(property, { seed: 3, numRuns: 25 });
+    expect(hashes.size).toBe(1);
+  });
+
+  it("make one call when they arrive at once, and again after they have been pruned", async () => {
+    const { id } = await testProject(db);
+    await Promise.all(TRACE.map((span) => send(id, [span])));
+    await db.update(spans).set({ receivedAt: new Date(0) });
+    await pruneSpans(db, id);
+    expect(await db.$count(spans, eq(spans.projectId, id))).toBe(0);
+    await send(id, TRACE.slice(3));
+    expect(await storedIn(id)).toMatchObject(ONE_CALL);
+  });
+});
+
+it("takes the good spans of a request, and says what an emitter leaves out", async () => {
+  const { id } = await testProject(db);
+  const bare = aSpan(1, null, "tools/call search", { "fastmcp.server.name": "catalog" });
+  const reply = await send(id, [bare, { ...bare, spanId: "" }, aSpan(2, null, "GET", {})]);
+  await send(id, [bare]);
+
+  expect(reply).toEqual({
+    partialSuccess: {
+      rejectedSpans: 1,
+      errorMessage: "Span 1: a span needs a trace id and a span id.",
+    },
+  });
+  const emitters = await listEmitters(db, id);
+  expect(emitters).toMatchObject([{ emitter: "FastMCP", toolSpans: 1 }, { ignored: 1 }]);
+  expect(describeGaps(emitters)).toEqual([
+    expect.stringMatching(/no arguments or results.*Python kit/),
+  ]);
+});
+
+it("keeps the highest version of a Braintrust row, whichever comes first", async () => {
+  const { id } = await testProject(db);
+  for (const version of [9, 10, 8]) {
+    const row = {
+      _xact_id: String(version),
+      span_id: "a",
+      root_span_id: "a",
+      span_attributes: { name: "search", type: "tool" },
+      output: `v${version}`,
+    };
+    await importFile(db, id, {
+      name: "rows",
+      bytes: [Buffer.from(JSON.stringify({ events: [row], cursor: "c" }))],
+    });
+  }
+  expect(await storedIn(id)).toMatchObject([{ response: "v10" }]);
+});
+
+it.each([
+  ["three-spans-one-call.jsonl", { verdict: "pass" }],
+  ["spreadsheet.csv", { verdict: "pass", customer: "Müller AG" }],
+  ["camel-case-log.json", { verdict: "unmeasurable", unmeasurableReason: "no_ask" }],
+  ["braintrust-rows.json", { verdict: "pass", customer: "acme" }],
+])("%s is one call", async (name, expected) => {
+  const { id } = await testProject(db);
+  const importIt = () =>
+    importFile(db, id, { name, bytes: createReadStream(`test/fixtures/cases/${name}`) });
+  expect(await importIt()).toMatchObject({ accepted: 1, rejected: 0 });
+  expect(await importIt()).toMatchObject({ accepted: 0, duplicates: 1 });
+  await grade(db, id);
+  expect(
+    await db.select().from(conversations).where(eq(conversations.projectId, id)),
+  ).toMatchObject([{ ...expected, callCount: 1 }]);
+});

@@ -1,0 +1,119 @@
+import type { Database } from "@/db/client";
+import type { IncomingCall } from "@/lib/formats/entries";
+import { callOf, type Lineage, lineagesOf, spanKey } from "@/lib/formats/spans/lineage";
+import type { Span, SpanLink } from "@/lib/formats/spans/span";
+import { distinct, groupBy, isNonEmpty } from "@/lib/model/collections";
+import type { IngestCounts } from "@/lib/model/imports";
+import { storedHashes } from "./call-rows";
+import { completeCall } from "./complete-call";
+import type { DigestedCall } from "./digest";
+import { tallySpans } from "./emitter-tallies";
+import { removeCalls } from "./remove-calls";
+import { loadLinks, loadSaid, lockSpans, saveSpans } from "./span-store";
+import { storeNewCalls } from "./store-calls";
+
+interface SpanOptions {
+  importId: string | null;
+  settleSeconds: number;
+  digest(call: IncomingCall): DigestedCall;
+}
+
+/** Of each span, the latest record, unless a later one is stored. */
+function latestOf(
+  batch: readonly Span[],
+  stored: readonly (SpanLink & Pick<Span, "version">)[],
+): Map<string, Span> {
+  const versions = new Map(stored.map((link) => [spanKey(link), BigInt(link.version)]));
+  const latest = new Map<string, Span>();
+  for (const span of batch) {
+    const key = spanKey(span);
+    if (BigInt(span.version) < (versions.get(key) ?? 0n)) continue;
+    versions.set(key, BigInt(span.version));
+    latest.set(key, span);
+  }
+  return latest;
+}
+
+async function callsOf(
+  tx: Database,
+  projectId: string,
+  lineages: readonly Lineage<SpanLink>[],
+  incoming: ReadonlyMap<string, Span>,
+) {
+  const earlier = lineages
+    .flatMap((lineage) => lineage.spans)
+    .filter((link) => !incoming.has(spanKey(link)));
+  const stored =
+    earlier.length > 0 ? await loadSaid(tx, projectId, earlier) : new Map<string, IncomingCall>();
+  return lineages.flatMap(({ callId, spans: links }) => {
+    const whole = links.flatMap((link) => {
+      const said = incoming.get(spanKey(link))?.said ?? stored.get(spanKey(link));
+      return said ? { ...link, said } : [];
+    });
+    return isNonEmpty(whole) ? callOf({ callId, spans: whole }) : [];
+  });
+}
+
+/**
+ * Stores scrubbed spans, and brings the calls of their traces up to date. A span that arrives late
+ * may add to a call, or show that two calls were one.
+ */
+export function ingestSpans(
+  db: Database,
+  projectId: string,
+  batch: readonly Span[],
+  { importId, settleSeconds, digest }: SpanOptions,
+): Promise<Omit<IngestCounts, "rejected">> {
+  return db.transaction(async (tx) => {
+    await lockSpans(tx, projectId);
+    const stored = await loadLinks(tx, projectId, distinct(batch.map(({ traceId }) => traceId)));
+    const incoming = latestOf(batch, stored);
+    const isIncoming = (link: SpanLink) => incoming.has(spanKey(link));
+
+    const before = new Set(lineagesOf(stored).map(({ callId }) => callId));
+    const after = lineagesOf<SpanLink>([
+      ...stored.filter((link) => !isIncoming(link)),
+      ...incoming.values(),
+    ]);
+    const remaining = new Set(after.map(({ callId }) => callId));
+    const merged = await removeCalls(
+      tx,
+      projectId,
+      [...before].filter((id) => !remaining.has(id)),
+    );
+
+    const touched = after.filter((lineage) => lineage.spans.some(isIncoming));
+    const assembled = (await callsOf(tx, projectId, touched, incoming)).map(digest);
+    const hashes = await storedHashes(
+      tx,
+      projectId,
+      assembled.map(({ id }) => id),
+    );
+    const known = assembled.filter(({ id }) => hashes.has(id));
+    for (const call of known.filter(({ id, contentHash }) => hashes.get(id) !== contentHash)) {
+      // Once its earlier spans have been pruned, the stored call may know more than these.
+      await completeCall(tx, projectId, call, settleSeconds, { replaces: before.has(call.id) });
+    }
+    const fresh = [
+      ...groupBy(
+        assembled.filter(({ id }) => !hashes.has(id)),
+        ({ id }) => id,
+      ).values(),
+    ].map(([first]) => first);
+    const added =
+      fresh.length > 0 ? (await storeNewCalls(tx, projectId, fresh, settleSeconds)).size : 0;
+
+    const seen = new Set(stored.map(spanKey));
+    if (incoming.size > 0) await saveSpans(tx, projectId, [...incoming.values()], importId);
+    await tallySpans(
+      tx,
+      projectId,
+      [...incoming.values()].filter((span) => !seen.has(spanKey(span))),
+    );
+    return {
+      accepted: added - merged,
+      duplicates: known.filter(({ id }) => incoming.has(id)).length,
+      ignored: batch.filter(({ tool }) => tool === null).length,
+    };
+  });
+}

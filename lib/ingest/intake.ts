@@ -1,0 +1,48 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import type { Database } from "@/db/client";
+import { intakeSettings } from "@/db/schema/sources";
+import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
+import { validate } from "@/lib/formats/validate";
+import { DATE_ORDERS, DEFAULT_INTAKE, type Intake, MAPPABLE_FIELDS } from "@/lib/model/intake";
+
+const isKeyOf = <Key extends string>(object: Record<Key, unknown>) => Object.keys(object) as Key[];
+
+export const readSettingsSchema = z.object({
+  mapping: z.partialRecord(
+    z.enum(isKeyOf(MAPPABLE_FIELDS)),
+    z.string().min(1, "needs a column or a path").max(MAX_NAME_LENGTH),
+    `takes these fields: ${Object.keys(MAPPABLE_FIELDS).join(", ")}`,
+  ),
+  dateOrder: z.enum(isKeyOf(DATE_ORDERS), "must be day-first or month-first").nullable(),
+});
+
+const changeSchema = readSettingsSchema
+  .extend({
+    maskPersonal: z.boolean(),
+    dropAsk: z.boolean(),
+    shapeOnly: z.boolean(),
+    retentionDays: z
+      .int("must be a whole number of days")
+      .min(1, "must be at least 1")
+      .max(36_500, "is too long")
+      .nullable(),
+  })
+  .partial();
+
+export async function loadIntake(db: Database, projectId: string): Promise<Intake> {
+  const [stored] = await db
+    .select()
+    .from(intakeSettings)
+    .where(eq(intakeSettings.projectId, projectId));
+  return stored ?? DEFAULT_INTAKE;
+}
+
+/** What is left out stays as it is. */
+export async function changeIntake(db: Database, projectId: string, given: object): Promise<void> {
+  const change = validate(changeSchema, given);
+  await db
+    .insert(intakeSettings)
+    .values({ ...DEFAULT_INTAKE, ...change, projectId })
+    .onConflictDoUpdate({ target: intakeSettings.projectId, set: change });
+}

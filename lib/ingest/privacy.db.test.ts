@@ -1,0 +1,220 @@
+import { and, eq, sql } from "drizzle-orm";
+import { describe, expect, it } from "vitest";
+import { conversations } from "@/db/schema/conversations";
+import { labelRevision } from "@/lib/calibration/picked-labels";
+import { confirmFailure } from "@/lib/evals/confirm-failure";
+import { judgeDue } from "@/lib/grading/judge/judge-due";
+import { catchUpPatterns } from "@/lib/patterns/catch-up";
+import { testDatabase, testProject } from "@/test/database";
+import { aReply, startJudgeServer } from "@/test/judge-provider";
+import {
+  blankDescription,
+  conversation,
+  ingestAndExamine,
+  missedSearch,
+  range,
+} from "@/test/pattern-traffic";
+import { jsonLines } from "@/test/reading";
+import { aSpan, otlpRequest } from "@/test/spans";
+import { grade } from "@/test/traffic";
+import { selectCalls } from "./call-rows";
+import { applyRetention, eraseSubject, undoImport } from "./erase";
+import { importFile } from "./import-file";
+import { listImports } from "./import-history";
+import { ingestOtlp } from "./ingest-otlp";
+import { changeIntake } from "./intake";
+import { maskPersonalText } from "./mask-personal";
+
+const { db } = await testDatabase();
+
+/** The tables that hold the text anywhere, in any column. */
+async function tablesHolding(text: string): Promise<string[]> {
+  const tables = await db.execute(
+    sql`select tablename from pg_tables where schemaname = 'public' order by 1`,
+  );
+  const found = [];
+  for (const { tablename } of tables) {
+    const rows = await db.execute(
+      sql`select 1 from ${sql.identifier(tablename)} as whole where whole::text ilike ${`%${text}%`} limit 1`,
+    );
+    if (rows.length > 0) found.push(tablename);
+  }
+  return found;
+}
+
+const sendSpans = (id: string, spans: object[]) =>
+  ingestOtlp(db, id, Buffer.from(JSON.stringify(otlpRequest(spans))), false, 0);
+const verdictsIn = async (id: string) =>
+  (await db.select().from(conversations).where(eq(conversations.projectId, id))).map(
+    ({ verdict }) => verdict,
+  );
+
+describe("before the write", () => {
+  async function sendUnder(privacy: object, { ask, value }) {
+    const { id } = await testProject(db);
+    await changeIntake(db, id, privacy);
+    const call = {
+      tool: "find_user",
+      arguments: { query: value, question: ask },
+      response: { results: [{ name: value }] },
+      rationale: ask,
+      input: [{ role: "user", content: ask }],
+    };
+    await ingestAndExamine(db, id, conversation(1, ask, [call]));
+    await sendSpans(id, [
+      aSpan(1, null, "chat", { "input.value": ask }),
+      aSpan(2, 1, "tools/call find_user", { "gen_ai.tool.call.result": value }),
+    ]);
+    return (await selectCalls(db, id, sql`true`)).find((each) => each.id === "c1-0");
+  }
+
+  it("personal data is masked, one value always in one way", async () => {
+    const call = await sendUnder(
+      { maskPersonal: true },
+      { ask: "Find kim@quux.example", value: "kim@quux.example" },
+    );
+    expect(await tablesHolding("quux")).toEqual([]);
+    expect(call.ask).toBe(`Find ${call.arguments.query}`);
+  });
+
+  it("the ask is dropped", async () => {
+    const call = await sendUnder({ dropAsk: true }, { ask: "Find my xylophone", value: "kept" });
+    expect(await tablesHolding("xylophone")).toEqual([]);
+    expect(call.arguments).toEqual({ query: "kept" });
+  });
+
+  it("only the shape is kept", async () => {
+    const call = await sendUnder({ shapeOnly: true }, { ask: "Find a user", value: "zeppelin" });
+    expect(await tablesHolding("zeppelin")).toEqual([]);
+    expect(call).toMatchObject({
+      shape: { rowCount: 1 },
+      filters: [{ field: "query", operator: "eq" }, {}],
+    });
+  });
+
+  it.each([
+    ["4111 1111 1111 1111", "card"],
+    ["+44 20 7946 0958", "phone"],
+    ["(555) 123-4567", "phone"],
+    ["DE89 3704 0044 0532 0130 00", "iban"],
+    ["078-05-1120", "ssn"],
+    ["10.0.0.12", "ip"],
+    ["4111 1111 1111 1112", null],
+    ["2026-11-03T09:14:03+01:00", null],
+    ["1793697243000", null],
+  ])("%s is taken for: %s", (text, kind) => {
+    expect(/^\[(\w+)-\w{4}\]$/.exec(maskPersonalText(text))?.[1] ?? null).toBe(kind);
+  });
+});
+
+describe("erasure", () => {
+  it.each([[{ customer: "wombat-co" }], [{ user: "wombat-kim" }]])(
+    "of %j reaches every copy, and spares the rest",
+    async (subject) => {
+      const judge = await startJudgeServer();
+      judge.respond = () => aReply("tool_fault", { reason: "It never showed the wombats." });
+      const project = await testProject(db);
+      const { id } = project;
+      const who = { customer: "wombat-co", user: "wombat-kim" };
+      const theirs = [
+        ...blankDescription(1, "wombat_sales"),
+        ...conversation(2, "Plot the wombats and mail them", [
+          { tool: "plot", response: "A wombat", status: 200 },
+          { tool: "report_problem", arguments: { reasoning: "No wombat" } },
+        ]),
+      ];
+      await ingestAndExamine(db, id, [
+        ...theirs.map((call) => ({ ...call, ...who })),
+        ...range(10, 2).flatMap((number) => blankDescription(number)),
+      ]);
+      await sendSpans(id, [
+        aSpan(1, null, "chat", { "input.value": "Wombats?" }),
+        aSpan(2, 1, "tools/call plot", { customer: who.customer, "user.id": who.user }),
+      ]);
+      await grade(db, id);
+      await judgeDue(db, id, judge.config(), { settleSeconds: 0 });
+      judge.close();
+      await catchUpPatterns(db, id);
+      for (const { revisionId } of await db
+        .select()
+        .from(conversations)
+        .where(eq(conversations.customer, who.customer))) {
+        await labelRevision(db, id, "dana", revisionId, {
+          result: "tool_fault",
+          note: "A wombat note",
+          flags: [],
+        });
+        await confirmFailure(db, id, { revisionId, result: "tool_fault", author: "dana" });
+      }
+      expect(await tablesHolding("wombat")).toEqual(
+        expect.arrayContaining([
+          "grades",
+          "judgements",
+          "labels",
+          "occurrences",
+          "spans",
+          "eval_cases",
+        ]),
+      );
+
+      expect(await eraseSubject(db, id, subject)).toBe(4);
+      expect(await tablesHolding("wombat")).toEqual([]);
+      expect(await verdictsIn(id)).toEqual(["fail", "fail"]);
+    },
+  );
+
+  it("regrades a conversation whose witness is gone", async () => {
+    const { id } = await testProject(db);
+    const [search, witness] = missedSearch(1);
+    await ingestAndExamine(db, id, [search, { ...witness, user: "leaver" }]);
+    expect(await verdictsIn(id)).toContain("fail");
+    await eraseSubject(db, id, { user: "leaver" });
+    await grade(db, id);
+    expect(await verdictsIn(id)).toEqual(["undecided"]);
+  });
+
+  it("by retention goes by arrival, and takes only what is past it", async () => {
+    const { id } = await testProject(db);
+    const long = "2020-01-01T00:00:00Z";
+    await ingestAndExamine(
+      db,
+      id,
+      [1, 2]
+        .flatMap((number) => blankDescription(number))
+        .map((call) => ({ ...call, timestamp: long })),
+    );
+    await db
+      .update(conversations)
+      .set({ lastReceivedAt: new Date(long) })
+      .where(and(eq(conversations.projectId, id), eq(conversations.outcomeId, "goal-1")));
+
+    await changeIntake(db, id, { retentionDays: null });
+    expect(await applyRetention(db, id)).toBe(0);
+    await changeIntake(db, id, { retentionDays: 730 });
+    expect(await applyRetention(db, id)).toBe(1);
+    expect(await verdictsIn(id)).toHaveLength(1);
+  });
+
+  it("by undoing an import leaves a shared conversation as it was before", async () => {
+    const { id } = await testProject(db);
+    const [first, second] = conversation(1, "Find orders", [{ tool: "search" }, { tool: "fetch" }]);
+    await ingestAndExamine(db, id, [first]);
+    const stateOf = () =>
+      db
+        .select({
+          id: conversations.id,
+          revision: conversations.revisionId,
+          calls: conversations.callCount,
+        })
+        .from(conversations)
+        .where(eq(conversations.projectId, id));
+    const before = await stateOf();
+
+    await importFile(db, id, { name: "more", bytes: [Buffer.from(jsonLines([first, second]))] });
+    await grade(db, id);
+    const [imported] = await listImports(db, id, 1);
+    expect(await undoImport(db, id, imported.id)).toBe(1);
+    await grade(db, id);
+    expect(await stateOf()).toEqual(before);
+  });
+});

@@ -1,0 +1,87 @@
+import { and, eq, notExists, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { lockProject } from "@/db/locks";
+import { callPayloads, calls } from "@/db/schema/calls";
+import {
+  conversationDigests,
+  conversationRedirects,
+  conversations,
+  sightings,
+} from "@/db/schema/conversations";
+import { problemReports } from "@/db/schema/signals";
+import { deleteAnyOf, isAnyOf } from "@/db/sql";
+import { distinct } from "@/lib/model/collections";
+import { reopenConversations } from "./reopen";
+
+/** Their conversations, and the others of those sittings, since one call can tie two topics. */
+async function reopenSittings(
+  tx: Database,
+  projectId: string,
+  conversationIds: readonly string[],
+): Promise<void> {
+  const isTouched = isAnyOf(conversations.id, conversationIds);
+  const sittings = tx
+    .select({ threadKey: conversations.threadKey, startedAt: conversations.sittingStartedAt })
+    .from(conversations)
+    .where(and(eq(conversations.projectId, projectId), isTouched));
+  const neighbours = await tx
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(
+      and(
+        eq(conversations.projectId, projectId),
+        sql`(${conversations.threadKey}, ${conversations.sittingStartedAt}) in (${sittings})`,
+      ),
+    );
+  await reopenConversations(
+    tx,
+    projectId,
+    isAnyOf(conversations.id, [...conversationIds, ...neighbours.map(({ id }) => id)]),
+  );
+}
+
+async function deleteEmptied(
+  tx: Database,
+  projectId: string,
+  conversationIds: readonly string[],
+): Promise<void> {
+  const itsCalls = tx
+    .select({ id: calls.id })
+    .from(calls)
+    .where(and(eq(calls.projectId, projectId), eq(calls.conversationId, conversations.id)));
+  const emptied = await tx
+    .delete(conversations)
+    .where(
+      and(
+        eq(conversations.projectId, projectId),
+        isAnyOf(conversations.id, conversationIds),
+        notExists(itsCalls),
+      ),
+    )
+    .returning({ id: conversations.id });
+  const ids = emptied.map(({ id }) => id);
+  await deleteAnyOf(tx, projectId, conversationDigests, conversationDigests.conversationId, ids);
+  await deleteAnyOf(tx, projectId, conversationRedirects, conversationRedirects.toId, ids);
+}
+
+/** Deletes calls and what is kept for each. A conversation that has others is stitched again. */
+export async function removeCalls(
+  tx: Database,
+  projectId: string,
+  ids: readonly string[],
+): Promise<number> {
+  if (ids.length === 0) return 0;
+  await lockProject(tx, projectId);
+  const found = await tx
+    .select({ conversationId: calls.conversationId })
+    .from(calls)
+    .where(and(eq(calls.projectId, projectId), isAnyOf(calls.id, ids)));
+  const conversationIds = distinct(found.map(({ conversationId }) => conversationId));
+
+  await reopenSittings(tx, projectId, conversationIds);
+  await deleteAnyOf(tx, projectId, calls, calls.id, ids);
+  for (const table of [callPayloads, sightings, problemReports])
+    await deleteAnyOf(tx, projectId, table, table.callId, ids);
+  await deleteEmptied(tx, projectId, conversationIds);
+  return found.length;
+}

@@ -1,0 +1,88 @@
+import { filtersOf } from "@/kits/typescript/src/records/filters";
+import { rowsOf } from "@/kits/typescript/src/records/rows";
+import { errorTypeOf } from "@/kits/typescript/src/records/shape";
+import type { IncomingCall } from "@/lib/formats/entries";
+import { askInMessages } from "@/lib/formats/native/ask";
+import { reportsFailure } from "@/lib/model/call-status";
+import type { Privacy } from "@/lib/model/intake";
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@/lib/model/json";
+import { isReport } from "@/lib/model/signals";
+import { maskCredentials } from "./mask-credentials";
+import { maskPersonal, maskPersonalIn, maskPersonalText } from "./mask-personal";
+
+function withoutPersonalData(call: IncomingCall): IncomingCall {
+  return {
+    ...call,
+    outcomeId: call.outcomeId && maskPersonalText(call.outcomeId),
+    ask: call.ask && maskPersonalText(call.ask),
+    rationale: call.rationale && maskPersonalText(call.rationale),
+    queryIntent: call.queryIntent && maskPersonalText(call.queryIntent),
+    arguments: maskPersonal(call.arguments),
+    filters: maskPersonal(call.filters),
+    response: maskPersonal(call.response),
+    error: maskPersonal(call.error),
+    metadata: call.metadata && maskPersonalIn(call.metadata),
+  };
+}
+
+/** An ask may also stand in the arguments, or in a field that was kept as metadata. */
+function withoutAsk(call: IncomingCall): IncomingCall {
+  const holdsAsk = (name: string, value: Json) =>
+    ["question", "user_query", "messages"].includes(name) || askInMessages(value) !== null;
+  const rest = (object: JsonObject) =>
+    Object.fromEntries(Object.entries(object).filter(([name, value]) => !holdsAsk(name, value)));
+  const own = isJsonObject(call.arguments) ? rest(call.arguments) : call.arguments;
+  return {
+    ...call,
+    ask: null,
+    rationale: null,
+    queryIntent: null,
+    arguments: askInMessages(own) === null ? own : null,
+    metadata: call.metadata && rest(call.metadata),
+  };
+}
+
+function asToolResult(response: Json): JsonObject {
+  if (isJsonObject(response) && Array.isArray(response.content)) return response;
+  return typeof response === "string"
+    ? { content: [{ type: "text", text: response }] }
+    : { structuredContent: response };
+}
+
+/** As the kit's shape-only mode does it, so that either gives the same record. */
+function withShapeOnly(call: IncomingCall): IncomingCall {
+  const { response, error, shape } = call;
+  const result = asToolResult(response);
+  const hasFailed = reportsFailure(call);
+  const filters = filtersOf(call.arguments ?? { filters: call.filters }).map(
+    ({ field, operator }) => ({ field, operator }),
+  );
+  const measured = {
+    rowCount:
+      shape?.rowCount ?? (hasFailed || response === null ? null : (rowsOf(result)?.length ?? null)),
+    bytes: shape?.bytes ?? (response === null ? null : Buffer.byteLength(stringifyJson(response))),
+    errorType:
+      shape?.errorType ??
+      (hasFailed
+        ? errorTypeOf({ response: result, error: { message: stringifyJson(error) } })
+        : null),
+  };
+  const { category = null, tool = null } = isJsonObject(call.arguments) ? call.arguments : {};
+  return {
+    ...call,
+    arguments: isReport(call) ? { category, tool } : null,
+    filters: filters.length > 0 ? filters : null,
+    response: null,
+    error: null,
+    metadata: null,
+    shape: Object.values(measured).some((value) => value !== null) ? measured : null,
+  };
+}
+
+/** Takes out what must never be written. Scrubbing twice changes nothing more. */
+export function scrub(call: IncomingCall, privacy: Privacy): IncomingCall {
+  let scrubbed = maskCredentials(call);
+  if (privacy.dropAsk) scrubbed = withoutAsk(scrubbed);
+  if (privacy.shapeOnly) scrubbed = withShapeOnly(scrubbed);
+  return privacy.maskPersonal ? withoutPersonalData(scrubbed) : scrubbed;
+}

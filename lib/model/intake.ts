@@ -1,0 +1,55 @@
+export const MAPPABLE_FIELDS = {
+  tool: "Tool",
+  timestamp: "Time",
+  customer: "Customer",
+  user: "User",
+  client: "Client",
+  user_query: "Ask",
+  arguments: "Arguments",
+  response: "Response",
+  status: "Status",
+  error: "Error",
+  outcome_id: "Outcome id",
+  session_id: "Session",
+  server: "Server",
+  duration_ms: "Duration in ms",
+  id: "Call id",
+} as const;
+export type MappableField = keyof typeof MAPPABLE_FIELDS;
+
+/** For a field of a call: the column, dotted path or span attribute that holds it. */
+export type FieldMapping = Partial<Record<MappableField, string>>;
+
+export const DATE_ORDERS = { "day-first": "Day first", "month-first": "Month first" } as const;
+export type DateOrder = keyof typeof DATE_ORDERS;
+
+/** How a project's records are read. */
+export interface ReadSettings {
+  mapping: FieldMapping;
+  /** For a date such as 03/11/2026. Null leaves it to the file. */
+  dateOrder: DateOrder | null;
+}
+
+export const AS_WRITTEN: ReadSettings = { mapping: {}, dateOrder: null };
+
+/** What is taken out of a call before it is written. */
+export interface Privacy {
+  maskPersonal: boolean;
+  dropAsk: boolean;
+  shapeOnly: boolean;
+}
+
+export const DEFAULT_RETENTION_DAYS = 730;
+
+export interface Intake extends ReadSettings, Privacy {
+  /** Null keeps calls for ever. */
+  retentionDays: number | null;
+}
+
+export const DEFAULT_INTAKE: Intake = {
+  ...AS_WRITTEN,
+  maskPersonal: false,
+  dropAsk: false,
+  shapeOnly: false,
+  retentionDays: DEFAULT_RETENTION_DAYS,
+};

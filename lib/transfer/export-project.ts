@@ -1,0 +1,115 @@
+import { and, eq, gt, inArray, or } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { calls } from "@/db/schema/calls";
+import { conversations, revisions } from "@/db/schema/conversations";
+import { grades } from "@/db/schema/grades";
+import { labels, roundItems } from "@/db/schema/labels";
+import { isAnyOf } from "@/db/sql";
+import { exportLabels } from "@/lib/calibration/exchange/export-labels";
+import { exportRounds } from "@/lib/calibration/exchange/round-records";
+import { toRecord } from "@/lib/formats/native/to-record";
+import { selectCalls } from "@/lib/ingest/call-rows";
+import { type JsonObject, stringifyJson } from "@/lib/model/json";
+import { loadAllCatalogues } from "@/lib/signals/catalogue-history";
+
+const PAGE_CALLS = 200;
+const PAGE_ROWS = 1_000;
+
+/** Pages by id, so that memory stays flat and no transaction is held open. */
+async function* inPages<Row extends { id: string }>(
+  load: (after: string | undefined) => PromiseLike<Row[]>,
+): AsyncGenerator<Row[]> {
+  for (let page = await load(undefined); page.length > 0; page = await load(page.at(-1)?.id))
+    yield page;
+}
+
+async function* callRecords(db: Database, projectId: string): AsyncGenerator<JsonObject> {
+  const pages = inPages((after) =>
+    db
+      .select({ id: calls.id })
+      .from(calls)
+      .where(
+        and(eq(calls.projectId, projectId), after === undefined ? undefined : gt(calls.id, after)),
+      )
+      .orderBy(calls.id)
+      .limit(PAGE_CALLS),
+  );
+  for await (const page of pages) {
+    yield* (
+      await selectCalls(
+        db,
+        projectId,
+        isAnyOf(
+          calls.id,
+          page.map(({ id }) => id),
+        ),
+      )
+    ).map(toRecord);
+  }
+}
+
+async function* gradeRecords(db: Database, projectId: string): AsyncGenerator<JsonObject> {
+  const pages = inPages((after) =>
+    db
+      .select({
+        id: conversations.id,
+        revision_id: conversations.revisionId,
+        call_ids: revisions.callIds,
+        verdict: conversations.verdict,
+        result: conversations.result,
+        graded_by: conversations.gradedBy,
+        grader_version: grades.graderVersion,
+        reason: grades.reason,
+      })
+      .from(conversations)
+      .innerJoin(
+        revisions,
+        and(eq(revisions.projectId, projectId), eq(revisions.id, conversations.revisionId)),
+      )
+      .leftJoin(grades, and(eq(grades.projectId, projectId), eq(grades.id, conversations.gradeId)))
+      .where(
+        and(
+          eq(conversations.projectId, projectId),
+          after ? gt(conversations.id, after) : undefined,
+        ),
+      )
+      .orderBy(conversations.id)
+      .limit(PAGE_ROWS),
+  );
+  for await (const page of pages)
+    yield* page.map(({ id, ...grade }) => ({ valueloop: "grade", conversation_id: id, ...grade }));
+}
+
+/** Those that a label or a round points to. */
+async function* revisionRecords(db: Database, projectId: string): AsyncGenerator<JsonObject> {
+  const isNamedIn = (table: typeof labels | typeof roundItems) =>
+    inArray(
+      revisions.id,
+      db.select({ id: table.revisionId }).from(table).where(eq(table.projectId, projectId)),
+    );
+  const rows = await db
+    .select()
+    .from(revisions)
+    .where(and(eq(revisions.projectId, projectId), or(isNamedIn(labels), isNamedIn(roundItems))));
+  yield* rows.map(({ id, callIds }) => ({
+    valueloop: "revision",
+    revision_id: id,
+    call_ids: callIds,
+  }));
+}
+
+/** In the order in which an import needs them. A call is in the native format, and any other line says what it is. */
+async function* records(db: Database, projectId: string): AsyncGenerator<JsonObject> {
+  for (const { server, tools, receivedAt } of await loadAllCatalogues(db, projectId)) {
+    yield { valueloop: "catalogue", server, received_at: receivedAt.toISOString(), tools };
+  }
+  yield* callRecords(db, projectId);
+  yield* gradeRecords(db, projectId);
+  yield* revisionRecords(db, projectId);
+  for await (const round of exportRounds(db, projectId)) yield { valueloop: "round", ...round };
+  for await (const label of exportLabels(db, projectId)) yield { valueloop: "label", ...label };
+}
+
+export async function* exportProject(db: Database, projectId: string): AsyncGenerator<string> {
+  for await (const record of records(db, projectId)) yield `${stringifyJson(record)}\n`;
+}
