@@ -48,6 +48,8 @@ test("with first run's key, the kit's calls become one graded conversation", asy
   await page.goto(project.path);
   const steps = page.getByRole("list", { name: "Steps to add the kit" });
   await expect(steps).toContainText("npm install ./valueloop-kit.tgz");
+  await page.getByRole("button", { name: "Python" }).click();
+  await expect(steps).toContainText("from valueloop_kit import instrument");
   await page.getByRole("button", { name: "Fill in a fresh key" }).click();
   await expect(steps).not.toContainText("YOUR_KEY");
   await expectAccessible(page);

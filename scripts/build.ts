@@ -5,7 +5,17 @@ import path from "node:path";
 import { build } from "esbuild";
 import { packKit } from "./pack-kit";
 
-const SOURCE_FOLDERS = ["app", "cli", "components", "db", "demo", "kits", "lib", "scripts"];
+const SOURCE_FOLDERS = [
+  "app",
+  "cli",
+  "components",
+  "db",
+  "demo",
+  "kits/typescript",
+  "kits/python/src",
+  "lib",
+  "scripts",
+];
 const SOURCE_FILES = ["package.json", "package-lock.json", "next.config.ts", "tsconfig.json"];
 const STAMP = "dist/sources.sha256";
 

@@ -27,7 +27,7 @@ async function compile(dist: string): Promise<void> {
   writeFileSync(path.join(types, "package.json"), '{ "type": "commonjs" }\n');
 }
 
-/** Builds the TypeScript kit into `valueloop-kit.tgz` in the folder, and returns that file. */
+/** Packs both kits into the folder, and returns the TypeScript one, `valueloop-kit.tgz`. */
 export async function packKit(folder: string): Promise<string> {
   const stage = mkdtempSync(path.join(tmpdir(), "valueloop-kit-"));
   try {
@@ -42,10 +42,20 @@ export async function packKit(folder: string): Promise<string> {
     if (!packed) throw new Error("npm pack wrote no file.");
     const file = path.resolve(folder, "valueloop-kit.tgz");
     cpSync(path.join(stage, packed), file);
+    packPythonKit(folder);
     return file;
   } finally {
     rmSync(stage, { recursive: true, force: true });
   }
+}
+
+/** As source, which pip can install, so that building needs no Python. */
+function packPythonKit(folder: string): void {
+  const file = path.resolve(folder, "valueloop-kit-python.tar.gz");
+  const members = ["python/pyproject.toml", "python/src"];
+  execFileSync("tar", ["-czf", file, "--exclude", "__pycache__", ...members], {
+    cwd: path.join(ROOT, "kits"),
+  });
 }
 
 if (process.argv[1] === import.meta.filename) console.log(await packKit(process.argv[2] ?? "."));

@@ -11,15 +11,19 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
 import { projectHref } from "@/lib/analytics/filters";
 
-const CODE = `import { instrument } from "valueloop-kit";
-
-instrument(server); // your McpServer`;
-
-// The file is kept, because a lock file that named this address would break at the next upgrade.
-function installCommand(origin: string): string {
-  return `curl -fO ${origin}/valueloop-kit.tgz
-npm install ./valueloop-kit.tgz`;
-}
+const KITS = {
+  TypeScript: {
+    // The file is kept, because a lock file that named this address would break at the next upgrade.
+    install: (origin: string) =>
+      `curl -fO ${origin}/valueloop-kit.tgz\nnpm install ./valueloop-kit.tgz`,
+    code: 'import { instrument } from "valueloop-kit";\n\ninstrument(server); // your McpServer',
+  },
+  Python: {
+    install: (origin: string) =>
+      `curl -fO ${origin}/valueloop-kit-python.tar.gz\npip install ./valueloop-kit-python.tar.gz`,
+    code: "from valueloop_kit import instrument\n\ninstrument(server)  # your FastMCP or MCPServer",
+  },
+};
 
 function variables(origin: string, key: string): string {
   return `export VALUELOOP_URL=${origin}
@@ -43,6 +47,7 @@ function Step({ title, text, copyLabel }: { title: string; text: string; copyLab
 export function KitSnippet({ slug, canCreateKey }: { slug: string; canCreateKey: boolean }) {
   // Behind a proxy, only the browser knows the address at which the dashboard can be reached.
   const [origin, setOrigin] = useState("$VALUELOOP_URL");
+  const [kit, setKit] = useState(KITS.TypeScript);
   useEffect(() => setOrigin(window.location.origin), []);
 
   const {
@@ -58,16 +63,28 @@ export function KitSnippet({ slug, canCreateKey }: { slug: string; canCreateKey:
 
   const description = (
     <>
-      One line records each call with the user's own words and a conversation id. For a server that
-      is not on Node, use <Code>valueloop proxy</Code>.
+      One line records each call with the user's own words and a conversation id. In another
+      language, use <Code>valueloop proxy</Code>.
     </>
   );
+  const languages = Object.entries(KITS).map(([language, each]) => (
+    <Button
+      key={language}
+      size="sm"
+      variant={each === kit ? "secondary" : "ghost"}
+      aria-pressed={each === kit}
+      onClick={() => setKit(each)}
+    >
+      {language}
+    </Button>
+  ));
+
   return (
-    <Card title="Add the kit to your server" description={description}>
+    <Card title="Add the kit to your server" description={description} actions={languages}>
       <div className="flex flex-col gap-3">
         <ol aria-label="Steps to add the kit" className="flex flex-col gap-3">
-          <Step title="1. Install it" text={installCommand(origin)} copyLabel="Copy install" />
-          <Step title="2. Add one line" text={CODE} copyLabel="Copy code" />
+          <Step title="1. Install it" text={kit.install(origin)} copyLabel="Copy install" />
+          <Step title="2. Add one line" text={kit.code} copyLabel="Copy code" />
           <Step
             title="3. Start your server with these"
             text={variables(origin, key?.secret ?? "YOUR_KEY")}

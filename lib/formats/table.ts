@@ -1,5 +1,5 @@
 import { pipeline, Readable } from "node:stream";
-import { CsvError, type Options, parse } from "csv-parse";
+import { CsvError, parse } from "csv-parse";
 import { parse as parseAtOnce } from "csv-parse/sync";
 import { distinct, sum } from "@/lib/model/collections";
 import { UserError } from "@/lib/model/errors";
@@ -20,11 +20,6 @@ export interface Header {
   line: number;
   delimiter: string;
   names: string[];
-}
-
-interface Cells {
-  at: number;
-  cells: string[];
 }
 
 function cellsOf(line: string, delimiter: string): string[] {
@@ -116,28 +111,26 @@ export async function* tableRows(
     throw new UserError("invalid_input", `Line ${line} has two columns named ${repeated}.`);
 
   let next = line + 1;
-  const options: Options<Cells, string[]> = {
+  const parser = parse({
     ...LENIENT,
     delimiter,
     record_delimiter: ["\r\n", "\n", "\r"],
     max_record_size: MAX_RECORD_BYTES,
-    // The parser's own count takes a CRLF inside a cell for two lines.
+    // Puts its line first. The parser's own count takes a CRLF inside a cell for two lines.
     on_record(cells) {
       const at = next;
       next += cells.join(" ").split(LINE_END).length;
-      return { at, cells };
+      return [String(at), ...cells];
     },
-  };
+  });
   const body = Readable.from(belowLine(textOfTable(bytes), line));
   try {
     // A failure reaches us through the stream, so the callback has nothing to do.
-    for await (const { at, cells } of pipeline(
-      body,
-      parse(options as Options),
-      () => {},
-    ) as AsyncIterable<Cells>) {
+    for await (const [at, ...cells] of pipeline(body, parser, () => {}) as AsyncIterable<
+      string[]
+    >) {
       const isHeaderAgain = names.every((name, place) => name === cells[place]);
-      if (cells.some(Boolean) && !isHeaderAgain) yield rowOf(names, cells, at);
+      if (cells.some(Boolean) && !isHeaderAgain) yield rowOf(names, cells, Number(at));
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
