@@ -1,9 +1,11 @@
 import { Command } from "commander";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
+import { audit } from "@/lib/access/audit";
 import { parseName, parseScopes } from "@/lib/access/input";
 import {
   createKey,
+  describeNewKey,
   type Key,
   listKeys,
   prefixOf,
@@ -23,6 +25,12 @@ async function create(options: { project: string; scope: string; name: string })
   await withDatabase(async (db) => {
     const project = await ensureProject(db, options.project);
     const key = await createKey(db, project.id, { name, scopes });
+    await audit(
+      db,
+      { projectId: project.id, actor: null },
+      "keys",
+      describeNewKey(key.secret, scopes),
+    );
     console.log(key.secret);
   });
 }
@@ -62,6 +70,7 @@ function revoke(keyOrPrefix: string): Promise<void> {
       );
     }
     await revokeKey(db, project.id, prefix);
+    await audit(db, { projectId: project.id, actor: null }, "keys", `Revoked the key ${prefix}`);
     console.error(`Revoked ${prefix} of ${project.name}.`);
   });
 }

@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import packageJson from "@/package.json" with { type: "json" };
+import { backupCommand, restoreCommand } from "./backup";
+import { eraseCommand } from "./erase";
 import { evalCommand } from "./eval";
 import { exportCommand } from "./export";
 import { describeFailure } from "./failure";
@@ -29,6 +31,9 @@ const program = new Command("valueloop")
   .addCommand(labelsCommand)
   .addCommand(evalCommand)
   .addCommand(fixCommand)
+  .addCommand(eraseCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
   .addCommand(keysCommand)
   .addCommand(usersCommand);
 

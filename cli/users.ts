@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import { Command, Option } from "commander";
 import type { Database } from "@/db/client";
+import { audit } from "@/lib/access/audit";
 import { resetPassword } from "@/lib/access/credentials";
 import { generatePassword } from "@/lib/access/passwords";
 import { addUser, findUser, hasAdmin, listUsers, removeUser, type User } from "@/lib/access/users";
@@ -22,6 +23,11 @@ async function choosePassword({ passwordStdin }: PasswordOptions): Promise<strin
   return (await text(process.stdin)).replace(/\r?\n$/, "");
 }
 
+async function tell(db: Database, summary: string): Promise<void> {
+  await audit(db, { projectId: null, actor: null }, "people", summary);
+  console.error(`${summary}.`);
+}
+
 async function userWithEmail(db: Database, email: string): Promise<User> {
   const user = await findUser(db, email);
   if (user) return user;
@@ -33,7 +39,7 @@ async function add(email: string, options: PasswordOptions & { role?: Role }): P
   await withDatabase(async (db) => {
     const role = options.role ?? ((await hasAdmin(db)) ? "member" : "admin");
     const user = await addUser(db, { email, password, role });
-    console.error(`Added ${user.email} as ${user.role}.`);
+    await tell(db, `Added ${user.email} as ${user.role}`);
   });
   if (!options.passwordStdin) console.log(password);
 }
@@ -43,7 +49,7 @@ async function reset(email: string, options: PasswordOptions): Promise<void> {
   await withDatabase(async (db) => {
     const user = await userWithEmail(db, email);
     await resetPassword(db, user, password);
-    console.error(`Reset the password of ${user.email}, and signed them out everywhere.`);
+    await tell(db, `Reset the password of ${user.email}, and signed them out everywhere`);
   });
   if (!options.passwordStdin) console.log(password);
 }
@@ -57,7 +63,7 @@ function remove(email: string): Promise<void> {
   return withDatabase(async (db) => {
     const user = await userWithEmail(db, email);
     await removeUser(db, user.id);
-    console.error(`Removed ${user.email}.`);
+    await tell(db, `Removed ${user.email}`);
   });
 }
 

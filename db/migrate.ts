@@ -7,9 +7,13 @@ import type { Database } from "./client";
 /** The build copies the folder beside the bundle, so this holds there too. */
 const MIGRATIONS_FOLDER = path.join(import.meta.dirname, "migrations");
 
+const readMigrations = () => readMigrationFiles({ migrationsFolder: MIGRATIONS_FOLDER });
+
+export const countMigrations = () => readMigrations().length;
+
 /** Drizzle's own migrator takes no lock, and several processes may start at once. */
-export async function migrate(db: Database): Promise<void> {
-  const migrations = readMigrationFiles({ migrationsFolder: MIGRATIONS_FOLDER });
+export async function migrate(db: Database, upTo?: number): Promise<void> {
+  const migrations = readMigrations().slice(0, upTo);
   await db.transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(hashtext('valueloop migrations'))`);
     await tx.execute(sql`
@@ -31,4 +35,13 @@ export async function migrate(db: Database): Promise<void> {
       `);
     }
   });
+}
+
+/** The names of the tables that the migrations have made. The database may hold others. */
+export function ourTables(): Set<string> {
+  const statements = readMigrations().flatMap((migration) => migration.sql);
+  const names = statements.flatMap(
+    (statement) => /CREATE TABLE "(\w+)"/.exec(statement)?.[1] ?? [],
+  );
+  return new Set(names);
 }

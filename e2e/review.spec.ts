@@ -27,7 +27,7 @@ test("20 labels, with no mouse, give the corrected rate", async ({ page, project
     await expect(page.getByText(`${done} of 50`, { exact: true })).toBeVisible();
     await expect(question).toBeVisible();
     const wasServed = (await page.getByText("Does the orders table exist?").count()) > 0;
-    for (const key of wasServed ? ["1"] : ["3", "n"]) await page.keyboard.press(key);
+    for (const key of wasServed ? ["1"] : ["3", "n", "n"]) await page.keyboard.press(key);
   }
 
   await page.getByRole("link", { name: "See the corrected rate" }).press("Enter");

@@ -7,7 +7,7 @@ import type { TestProject } from "./support/test-project";
 const CLASSIFIED = { timeout: 30_000 };
 
 const row = (page: Page, name: string) => page.getByRole("listitem").filter({ hasText: name });
-const countOf = (page: Page, name: string) => row(page, name).getByRole("link");
+const countOf = (page: Page, name: string) => row(page, name).getByRole("link", { name: /^\d+$/ });
 
 async function openTaxonomy(page: Page, project: TestProject) {
   await page.goto(`${project.path}/settings/taxonomy`);

@@ -5,6 +5,7 @@ import { logFault } from "@/lib/runtime/log";
 
 const ERROR_HEADERS: Partial<Record<ErrorCode, HeadersInit>> = {
   unavailable: { "Retry-After": "5" },
+  rate_limited: { "Retry-After": "5" },
 };
 
 /** Response.json, but integers too large for a double keep every digit. */

@@ -11,6 +11,7 @@ import { type Role, roleAllows, type Scope } from "@/lib/model/roles";
 import { getConfig } from "@/lib/runtime/config";
 import { getDatabase } from "@/lib/runtime/database";
 import { currentUser } from "./current-user";
+import { admit, countAnswer, limitRate, promptly } from "./load";
 import { errorResponse } from "./responses";
 
 export { jsonResponse } from "./responses";
@@ -52,8 +53,23 @@ export function keyRoute<Params = AnyParams>(
   return answeringErrors(async (request, { params }) => {
     const secret = bearerSecret(request);
     const db = getDatabase();
-    const project = await authorizeKey(db, secret, scope);
-    return handler(request, { db, project, params: await params });
+    const release = admit(request);
+    const authorizing = authorizeKey(db, secret, scope);
+
+    async function answer(project: Project): Promise<Response> {
+      limitRate(project.id, getConfig().VALUELOOP_REQUESTS_PER_MINUTE);
+      return handler(request, { db, project, params: await params });
+    }
+
+    try {
+      const project = await promptly(authorizing);
+      const response = await answer(project).catch(errorResponse);
+      countAnswer(project.id, response);
+      return response;
+    } finally {
+      // A query that we gave up on still has its place in the pool's queue.
+      authorizing.then(release, release);
+    }
   });
 }
 

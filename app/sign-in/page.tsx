@@ -1,16 +1,20 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import { currentUser } from "@/app/_access/current-user";
+import { identityProviders } from "@/app/_access/identity-providers";
 import { EntryPage } from "@/components/access/entry-page";
+import { ProviderButtons } from "@/components/access/provider-buttons";
 import { SignInForm } from "@/components/access/sign-in-form";
+import { Notice } from "@/components/ui/notice";
 import { safeCallbackPath } from "@/lib/access/origins";
 import { hasAdmin } from "@/lib/access/users";
+import { getConfig } from "@/lib/runtime/config";
 import { getDatabase } from "@/lib/runtime/database";
 
 export const metadata: Metadata = { title: "Sign in" };
 
 interface Props {
-  searchParams: Promise<{ callbackUrl?: string | string[] }>;
+  searchParams: Promise<{ callbackUrl?: string | string[]; error?: string }>;
 }
 
 const FORGOTTEN = (
@@ -20,6 +24,10 @@ const FORGOTTEN = (
   </p>
 );
 
+const NOT_INVITED =
+  "That address has not been invited, or is not verified. Ask an admin for an invitation.";
+const PROVIDER_FAILED = "Signing in did not work. The server's log says why.";
+
 const NO_ADMIN = (
   <>
     There is no admin yet. To create one, open the link that{" "}
@@ -28,9 +36,11 @@ const NO_ADMIN = (
 );
 
 export default async function SignInPage({ searchParams }: Props) {
-  const callbackPath = safeCallbackPath((await searchParams).callbackUrl);
+  const { callbackUrl, error } = await searchParams;
+  const callbackPath = safeCallbackPath(callbackUrl);
   if (await currentUser()) redirect(callbackPath);
 
+  const providers = identityProviders(getConfig()).map(({ id, name }) => ({ id, name }));
   const isSetUp = await hasAdmin(getDatabase());
   return (
     <EntryPage
@@ -38,7 +48,13 @@ export default async function SignInPage({ searchParams }: Props) {
       description={!isSetUp && NO_ADMIN}
       footer={isSetUp && FORGOTTEN}
     >
+      {error && (
+        <Notice tone="danger" className="mb-4">
+          {error === "AccessDenied" ? NOT_INVITED : PROVIDER_FAILED}
+        </Notice>
+      )}
       <SignInForm callbackPath={callbackPath} />
+      <ProviderButtons providers={providers} callbackPath={callbackPath} />
     </EntryPage>
   );
 }

@@ -9,8 +9,10 @@ const TABS: { label: string; segment: string | null; needs: Role }[] = [
   { label: "Taxonomy", segment: "taxonomy", needs: "viewer" },
   { label: "Judge", segment: "judge", needs: "viewer" },
   { label: "Integrations", segment: "integrations", needs: "viewer" },
+  { label: "Privacy", segment: "privacy", needs: "viewer" },
   { label: "Keys", segment: "keys", needs: "admin" },
   { label: "People", segment: "people", needs: "admin" },
+  { label: "Audit log", segment: "audit", needs: "admin" },
 ];
 
 export function SettingsTabs({ slug, userRole }: { slug: string; userRole: Role }) {

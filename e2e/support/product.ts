@@ -19,7 +19,7 @@ export interface Product {
   stop(): Promise<void>;
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
@@ -45,7 +45,7 @@ async function readSetupPath(stdout: Readable): Promise<string> {
   throw new Error("`valueloop start` printed no link for the first admin. Is the product built?");
 }
 
-async function isHealthy(url: string): Promise<boolean> {
+export async function isHealthy(url: string): Promise<boolean> {
   const response = await fetch(`${url}/api/health`).catch(() => null);
   return response?.ok ?? false;
 }

@@ -97,3 +97,8 @@ export async function authorizeKey(db: Database, secret: string, scope: Scope): 
   await noteUse(db, found.key);
   return found.project;
 }
+
+/** For the audit log. */
+export function describeNewKey(secret: string, scopes: readonly string[]): string {
+  return `Created the key ${prefixOf(secret)}, for ${scopes.join(", ")}`;
+}

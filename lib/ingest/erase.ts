@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { and, type Column, eq, notExists, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
@@ -11,8 +12,9 @@ import { labels, roundItems } from "@/db/schema/labels";
 import { spans } from "@/db/schema/sources";
 import { classifications, userPersonas } from "@/db/schema/taxonomy";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
+import { audit } from "@/lib/access/audit";
 import { UserError } from "@/lib/model/errors";
-import { storableText } from "@/lib/model/text";
+import { plural, storableText } from "@/lib/model/text";
 import { loadIntake } from "./intake";
 import { removeCalls } from "./remove-calls";
 import { reopenConversations } from "./reopen";
@@ -111,6 +113,15 @@ export async function eraseSubject(
   return eraseCalls(db, projectId, isTheirs(calls));
 }
 
+/** For the audit log, which must not keep the name. Whoever knows it can check the fingerprint. */
+export function describeErasure({ customer, user }: Subject, count: number): string {
+  const fingerprint = createHash("sha256")
+    .update(user || customer || "")
+    .digest("hex")
+    .slice(0, 8);
+  return `Erased ${plural(count, "call")} of a ${user ? "user" : "customer"} whose name's SHA-256 begins with ${fingerprint}`;
+}
+
 /** Removes the calls that the import added. Returns how many. */
 export async function undoImport(
   db: Database,
@@ -132,7 +143,8 @@ export async function undoImport(
 
 /** By arrival, so that an import of old traces is not gone by the morning. */
 function isExpired(projectId: string, days: number): SQL | undefined {
-  const cutOff = sql`now() - make_interval(days => ${days})`;
+  // By whole days, so that it runs once a day.
+  const cutOff = sql`date_trunc('day', now()) - make_interval(days => ${days})`;
   return and(
     eq(calls.projectId, projectId),
     sql`${calls.conversationId} in (
@@ -148,5 +160,10 @@ export async function applyRetention(db: Database, projectId: string): Promise<n
   if (retentionDays === null) return 0;
   const expired = isExpired(projectId, retentionDays);
   const [any] = await db.select({ id: calls.id }).from(calls).where(expired).limit(1);
-  return any ? eraseCalls(db, projectId, expired) : 0;
+  if (!any) return 0;
+
+  const erased = await eraseCalls(db, projectId, expired);
+  const summary = `Erased ${plural(erased, "call")} after ${plural(retentionDays, "day")}`;
+  await audit(db, { projectId, actor: null }, "erasure", summary);
+  return erased;
 }

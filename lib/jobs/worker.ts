@@ -1,10 +1,12 @@
 import type { Connection, Database } from "@/db/client";
-import { requireProjectById } from "@/lib/access/projects";
+import { listProjects, requireProjectById } from "@/lib/access/projects";
 import { projectsWithTrials, runDueTrials } from "@/lib/calibration/bench/trials";
 import { catchUp } from "@/lib/grading/catch-up";
 import { projectsToClassify } from "@/lib/grading/classify/classify-due";
 import { judgeDue, projectsToJudge } from "@/lib/grading/judge/judge-due";
 import { projectsToSettle } from "@/lib/grading/settle/settle-due";
+import { applyRetention } from "@/lib/ingest/erase";
+import { pruneSpans } from "@/lib/ingest/span-store";
 import { projectsWithDailyRun, runDaily } from "@/lib/integrations/daily";
 import { projectsToSync, syncDueTickets } from "@/lib/integrations/sync-tickets";
 import { distinct } from "@/lib/model/collections";
@@ -50,6 +52,15 @@ function queuesFor(db: Database, config: Config): ProjectQueue[] {
       name: "trial",
       findProjects: () => projectsWithTrials(db, config),
       work: (id, shouldStop) => runDueTrials(db, id, config, shouldStop),
+    },
+    {
+      name: "retention",
+      lookEveryMs: 10 * 60_000,
+      findProjects: async () => (await listProjects(db)).map(({ id }) => id),
+      async work(id) {
+        await pruneSpans(db, id);
+        await applyRetention(db, id);
+      },
     },
     {
       name: "integrations",

@@ -46,6 +46,14 @@ const environment = z.object({
   VALUELOOP_LINEAR_KEY: token.optional(),
   VALUELOOP_LINEAR_URL: httpUrl.default("https://api.linear.app/graphql"),
   VALUELOOP_SLACK_WEBHOOK_URL: httpUrl.optional(),
+  VALUELOOP_GITHUB_CLIENT_ID: token.optional(),
+  VALUELOOP_GITHUB_CLIENT_SECRET: token.optional(),
+  VALUELOOP_GOOGLE_CLIENT_ID: token.optional(),
+  VALUELOOP_GOOGLE_CLIENT_SECRET: token.optional(),
+  VALUELOOP_OIDC_ISSUER: httpUrl.optional(),
+  VALUELOOP_OIDC_CLIENT_ID: token.optional(),
+  VALUELOOP_OIDC_CLIENT_SECRET: token.optional(),
+  VALUELOOP_REQUESTS_PER_MINUTE: wholeNumberFrom(1).default(30_000),
   VALUELOOP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   NEXTAUTH_URL: httpUrl.optional(),
   NEXTAUTH_SECRET: z.string().optional(),
@@ -68,10 +76,26 @@ function requireWholeJudge(config: Config, context: z.RefinementCtx): void {
   }
 }
 
+const SIGN_IN_SETTINGS: (keyof Config)[][] = [
+  ["VALUELOOP_GITHUB_CLIENT_ID", "VALUELOOP_GITHUB_CLIENT_SECRET"],
+  ["VALUELOOP_GOOGLE_CLIENT_ID", "VALUELOOP_GOOGLE_CLIENT_SECRET"],
+  ["VALUELOOP_OIDC_ISSUER", "VALUELOOP_OIDC_CLIENT_ID", "VALUELOOP_OIDC_CLIENT_SECRET"],
+];
+
+function requireWholeSignIn(config: Config, context: z.RefinementCtx): void {
+  const begun = SIGN_IN_SETTINGS.filter((names) => names.some((name) => config[name]));
+  for (const name of begun.flat().filter((each) => !config[each])) {
+    context.addIssue({ code: "custom", path: [name], message: "must be set for that sign-in" });
+  }
+}
+
 /** A variable that is set but empty counts as unset, as compose files often leave them. */
 export function parseConfig(variables: Record<string, string | undefined>): Config {
   const given = Object.entries(variables).filter(([, value]) => value?.trim());
-  const parsed = environment.superRefine(requireWholeJudge).safeParse(Object.fromEntries(given));
+  const parsed = environment
+    .superRefine(requireWholeJudge)
+    .superRefine(requireWholeSignIn)
+    .safeParse(Object.fromEntries(given));
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
   throw new UserError("invalid_input", problems.join("\n"));

@@ -2,6 +2,7 @@
 
 import { refresh } from "next/cache";
 import { type ActionResult, attempt } from "@/app/_access/actions";
+import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
 import { audit } from "@/lib/access/audit";
 import { validate } from "@/lib/formats/validate";
@@ -14,8 +15,10 @@ export async function saveReadSettingsAction(
   slug: string,
   settings: ReadSettings,
 ): Promise<ActionResult> {
-  const { db, project } = await requireProject(slug, "member");
-  return attempt(() => changeIntake(db, project.id, validate(readSettingsSchema, settings)));
+  const access = await requireProject(slug, "member");
+  return attemptAudited(access, "settings", "Changed the mapping of fields", () =>
+    changeIntake(access.db, access.project.id, validate(readSettingsSchema, settings)),
+  );
 }
 
 export async function undoImportAction(slug: string, importId: string): Promise<ActionResult> {

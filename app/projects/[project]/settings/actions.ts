@@ -1,13 +1,17 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { type ActionResult, textField } from "@/app/_access/actions";
+import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
 import { updateProject } from "@/lib/access/projects";
 
 export async function updateProjectAction(slug: string, form: FormData): Promise<ActionResult> {
-  const { db, project } = await requireProject(slug, "admin");
+  const access = await requireProject(slug, "admin");
   const settings = { name: textField(form, "name"), timeZone: textField(form, "timeZone") };
   refresh();
-  return attempt(() => updateProject(db, project.id, settings));
+  const summary = `Named the project ${settings.name}, in ${settings.timeZone}`;
+  return attemptAudited(access, "settings", summary, () =>
+    updateProject(access.db, access.project.id, settings),
+  );
 }

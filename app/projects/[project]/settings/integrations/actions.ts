@@ -2,6 +2,7 @@
 
 import { refresh } from "next/cache";
 import { type ActionResult, attempt, numberField, textField } from "@/app/_access/actions";
+import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
 import { removeRoute, saveRoute } from "@/lib/integrations/routes";
 import { scheduleDaily } from "@/lib/integrations/schedule";
@@ -13,7 +14,7 @@ export async function saveRouteAction(
   owner: string,
   form: FormData,
 ): Promise<ActionResult> {
-  const { db, project } = await requireProject(slug, "admin");
+  const access = await requireProject(slug, "admin");
   const route = {
     owner,
     tracker: textField(form, "tracker"),
@@ -21,20 +22,29 @@ export async function saveRouteAction(
     dailyFromScore: numberField(form, "dailyFromScore"),
   };
   refresh();
-  return attempt(() => saveRoute(db, project.id, getConfig(), route));
+  return attemptAudited(access, "settings", `Sent the tickets of ${owner} to ${route.target}`, () =>
+    saveRoute(access.db, access.project.id, getConfig(), route),
+  );
 }
 
 export async function removeRouteAction(slug: string, owner: string): Promise<ActionResult> {
-  const { db, project } = await requireProject(slug, "admin");
+  const access = await requireProject(slug, "admin");
   refresh();
-  return attempt(() => removeRoute(db, project.id, owner));
+  return attemptAudited(access, "settings", `Removed the tracker of ${owner}`, () =>
+    removeRoute(access.db, access.project.id, owner),
+  );
 }
 
 export async function scheduleAction(slug: string, form: FormData): Promise<ActionResult> {
-  const { db, project } = await requireProject(slug, "admin");
+  const access = await requireProject(slug, "admin");
   const hour = numberField(form, "hour") ?? Number.NaN;
   refresh();
-  return attempt(() => scheduleDaily(db, project.id, { hour, slackSummary: form.has("slack") }));
+  return attemptAudited(
+    access,
+    "settings",
+    `Set the daily run to hour ${hour}, ${form.has("slack") ? "with" : "without"} Slack`,
+    () => scheduleDaily(access.db, access.project.id, { hour, slackSummary: form.has("slack") }),
+  );
 }
 
 export async function testSlackAction(slug: string): Promise<ActionResult> {

@@ -2,6 +2,7 @@
 
 import { refresh } from "next/cache";
 import { type ActionResult, attempt, numberField, textField } from "@/app/_access/actions";
+import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
 import type { Database } from "@/db/client";
 import { estimateRuns } from "@/lib/calibration/bench/attempts";
@@ -30,6 +31,16 @@ async function asAdmin<Value>(
   return attempt(() => work(db, project.id));
 }
 
+async function changeAsAdmin(
+  slug: string,
+  summary: string,
+  work: (db: Database, projectId: string) => Promise<void>,
+): Promise<ActionResult> {
+  const access = await requireProject(slug, "admin");
+  refresh();
+  return attemptAudited(access, "settings", summary, () => work(access.db, access.project.id));
+}
+
 function shareField(form: FormData, name: string): number {
   return (numberField(form, name) ?? Number.NaN) / 100;
 }
@@ -44,7 +55,7 @@ export async function testJudgeAction(slug: string): Promise<ActionResult<JudgeT
 }
 
 export async function saveLimitsAction(slug: string, form: FormData): Promise<ActionResult> {
-  return asAdmin(slug, (db, projectId) =>
+  return changeAsAdmin(slug, "Changed the judge's limits", (db, projectId) =>
     saveJudgeLimits(db, projectId, {
       sampleRate: shareField(form, "sample"),
       auditRate: shareField(form, "audit"),
@@ -81,7 +92,9 @@ export async function startTrialAction(slug: string, version: number): Promise<A
 }
 
 export async function promoteAction(slug: string, version: number): Promise<ActionResult> {
-  return asAdmin(slug, (db, projectId) => promoteVersion(db, projectId, getConfig(), version));
+  return changeAsAdmin(slug, `Promoted grader version ${version}`, (db, projectId) =>
+    promoteVersion(db, projectId, getConfig(), version),
+  );
 }
 
 export async function priceBackfillAction(
@@ -95,7 +108,7 @@ export async function priceBackfillAction(
 }
 
 export async function startBackfillAction(slug: string, form: FormData): Promise<ActionResult> {
-  return asAdmin(slug, async (db, projectId) =>
+  return changeAsAdmin(slug, "Started a backfill", async (db, projectId) =>
     startBackfill(db, await openLiveJudge(db, projectId, getConfig()), scopeOf(form)),
   );
 }

@@ -1,0 +1,102 @@
+import type { Metadata } from "next";
+import { requireProject } from "@/app/_access/session";
+import { ActionForm } from "@/components/access/action-form";
+import { SettingsSection } from "@/components/settings/settings-section";
+import { Card } from "@/components/ui/card";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { loadIntake } from "@/lib/ingest/intake";
+import type { Privacy } from "@/lib/model/intake";
+import { eraseAction, savePrivacyAction } from "./actions";
+
+export const metadata: Metadata = { title: "Privacy" };
+
+const SWITCHES: [name: keyof Privacy, label: string, effect: string][] = [
+  [
+    "maskPersonal",
+    "Mask personal data",
+    "Email addresses, phone, card, IBAN and US social security numbers, and IPv4 addresses. Not names or streets.",
+  ],
+  [
+    "dropAsk",
+    "Drop the ask",
+    "With the rationale and the intent. Conversations can then not be graded, but tool health still works.",
+  ],
+  [
+    "shapeOnly",
+    "Keep only the shape",
+    "Of arguments, responses and errors: which fields, how many rows, what kind of error.",
+  ],
+];
+
+export default async function PrivacyPage({ params }: { params: Promise<{ project: string }> }) {
+  const { db, user, project } = await requireProject((await params).project);
+  const intake = await loadIntake(db, project.id);
+  const canEdit = user.role === "admin";
+
+  return (
+    <>
+      <SettingsSection
+        title="What is kept"
+        description="These act before a call is written, and leave earlier calls as they are. Credentials are always masked."
+      >
+        <Card>
+          <fieldset disabled={!canEdit}>
+            <ActionForm
+              action={savePrivacyAction.bind(null, project.slug)}
+              submitLabel="Save"
+              confirmation="Saved."
+            >
+              {SWITCHES.map(([name, label, effect]) => (
+                <div key={name}>
+                  <Checkbox name={name} defaultChecked={intake[name]}>
+                    {label}
+                  </Checkbox>
+                  <p className="pl-6 text-muted text-xs">{effect}</p>
+                </div>
+              ))}
+              <Field
+                label="Days to keep a conversation"
+                hint="From the arrival of its last call. Leave it empty to keep them for ever."
+              >
+                <Input
+                  name="retentionDays"
+                  type="number"
+                  min={1}
+                  className="max-w-32"
+                  defaultValue={intake.retentionDays ?? ""}
+                />
+              </Field>
+            </ActionForm>
+          </fieldset>
+        </Card>
+      </SettingsSection>
+      {canEdit && (
+        <SettingsSection
+          title="Erase"
+          description="Deletes their calls, with the grades, labels and eval cases made of them. It does not reach backups, or tickets that have been filed."
+        >
+          <Card>
+            <ActionForm
+              action={eraseAction.bind(null, project.slug)}
+              submitLabel="Erase"
+              confirmation="Erased."
+              clears
+            >
+              <div className="grid grid-cols-2 gap-4">
+                <Field label="Customer">
+                  <Input name="customer" />
+                </Field>
+                <Field label="User" hint="Of any customer, unless one is named.">
+                  <Input name="user" />
+                </Field>
+              </div>
+              <Checkbox required>I understand that this cannot be undone</Checkbox>
+            </ActionForm>
+          </Card>
+        </SettingsSection>
+      )}
+    </>
+  );
+}
