@@ -3,6 +3,7 @@ import { conversations } from "@/db/schema/conversations";
 import { compareRuns } from "@/lib/evals/compare-runs";
 import { listRuns } from "@/lib/evals/register";
 import { distinct } from "@/lib/model/collections";
+import { loadDigest, weekOf } from "@/lib/patterns/digest";
 import { listPatterns } from "@/lib/patterns/list-patterns";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { testDatabase, testProject } from "@/test/database";
@@ -47,7 +48,10 @@ describe("the demo, with no judge", () => {
     expect(distinct(moved.map(({ move, evalCase }) => `${move} ${evalCase.result}`))).toEqual([
       "fixed bad_arguments",
     ]);
-    expect(cases.some(({ result }) => result.status === "failed")).toBe(true);
+    const statuses = cases.map(({ evalCase, result }) => `${evalCase.result} ${result.status}`);
+    expect(statuses).toEqual(
+      expect.arrayContaining(["missing_data failed", "capability_gap skipped"]),
+    );
   });
 
   it("finds the drifting field, with its version, and no other drift", async () => {
@@ -77,6 +81,19 @@ describe("the demo, with no judge", () => {
 
     await sendDays(DRIFT_DAY, DRIFT_DAY + 1);
     expect(await listDrifts(db, id)).toMatchObject([{ field: "row_count" }]);
+  });
+
+  it("calls nothing new in its last week's digest, since all of it was seen before", async () => {
+    const { items } = await loadDigest(
+      db,
+      project,
+      weekOf(new Date(start + 50 * DAY_MS).toISOString().slice(0, 10)),
+    );
+    expect(items[0]).toMatchObject({
+      reason: "Rising",
+      title: expect.stringContaining("row_count"),
+    });
+    expect(items.filter(({ reason }) => reason.startsWith("New"))).toEqual([]);
   });
 
   it("is loaded once", async () => {

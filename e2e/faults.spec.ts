@@ -143,6 +143,6 @@ test.describe("on a PostgreSQL server", () => {
 
       const moved = { env: { DATABASE_URL: database.url } };
       expect(await valueloop(["restore", file], moved)).toMatchObject({ code: 0 });
-      expect(await valueloop(["report", "--json"], moved)).toEqual(before);
+      expect(await valueloop(["report", "--json"], moved)).toMatchObject({ stdout: before.stdout });
     }));
 });

@@ -110,7 +110,7 @@ test("a fault goes to a ticket, an eval, a pull request and a verified fix, and 
         `${product.url}/api/v1/patterns?show=all&verdict=fail`,
         { headers },
       );
-      return (await response.json()).items;
+      return (await response.json()).items.filter(({ failed }) => failed > 0);
     };
 
     await test.step("the fault is one pattern across customers", async () => {

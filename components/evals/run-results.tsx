@@ -60,7 +60,7 @@ export function RunResults({ slug, comparison }: { slug: string; comparison: Run
               <ResultBadge result={result} />
               {earlier && (
                 <>
-                  in #{base?.number}: <ResultBadge result={earlier} />
+                  and in run #{base?.number} <ResultBadge result={earlier} />
                 </>
               )}
               {earlier && !isDeepStrictEqual(earlier.expectation, result.expectation) && (

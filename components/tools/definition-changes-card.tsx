@@ -15,7 +15,9 @@ const FIGURES: Record<string, (row: ToolRow) => string> = {
   Empty: (row) => formatShare(row.empties, row.calls),
   "Conversations with friction": (row) => formatShare(row.withFriction, row.tally.conversations),
   Satisfaction: ({ tally }) =>
-    `${formatPercent(satisfaction(tally))} of ${formatCount(decidedIn(tally))}`,
+    decidedIn(tally) === 0
+      ? "None decided"
+      : `${formatPercent(satisfaction(tally))} of ${formatCount(decidedIn(tally))}`,
 };
 
 export function DefinitionChangesCard({

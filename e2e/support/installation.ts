@@ -59,7 +59,11 @@ async function install(env: Record<string, string>, children: ChildProcess[]) {
   const headers = { Authorization: `Bearer ${created.stdout.trim()}` };
 
   function run(...args: string[]): ChildProcess {
-    const options = { cwd: ROOT, env: { ...cleanEnvironment(), ...env }, stdio: "ignore" } as const;
+    const options = {
+      cwd: ROOT,
+      env: { ...cleanEnvironment(), VALUELOOP_LOG_LEVEL: "silent", ...env },
+      stdio: ["ignore", "ignore", "inherit"],
+    };
     children.push(spawn(process.execPath, ["bin/valueloop.js", ...args], options));
     return children.at(-1);
   }

@@ -60,12 +60,23 @@ function failureObstacles(call: Call, asks: string[], expected: Expectation): Su
   return obstacles;
 }
 
-export function failureSubject(call: Call, asks: string[], expected: Expectation): Subject {
+const AWAITS_A_TOOL =
+  "No tool could do it. Once one can, name it as the tool that a model must choose.";
+
+export function failureSubject(
+  call: Call,
+  asks: string[],
+  { expectation, result }: Pick<EvalCaseRow, "expectation" | "result">,
+): Subject {
+  // Replaying what the agent tried instead would fail for ever, new tool or not.
+  const awaitsTool = result === "capability_gap" && expectation.tool === null;
   return {
     title: asks.at(-1) ?? `A call to ${call.tool}`,
     asks,
     calls: [{ tool: call.tool, arguments: isJsonObject(call.arguments) ? call.arguments : {} }],
-    obstacles: failureObstacles(call, asks, expected),
+    obstacles: awaitsTool
+      ? { replay: AWAITS_A_TOOL, model: AWAITS_A_TOOL }
+      : failureObstacles(call, asks, expectation),
   };
 }
 

@@ -64,7 +64,7 @@ export async function describeCases(
     const call = calls.get(row.callId);
     if (!call) return [];
     const asks = (row.askCallIds ?? []).flatMap((askId) => calls.get(askId)?.ask ?? []);
-    const subject = failureSubject(call, asks, expectation);
+    const subject = failureSubject(call, asks, row);
     return [{ ...about, ...subject, patternId, conversationId: call.conversationId }];
   });
 }

@@ -35,10 +35,13 @@ export function weekOf(day: Day): Period {
 }
 
 /** What has changed outranks what is merely large, which the team has seen before. */
-function reasonFor(pattern: Pattern, weekBefore: number): { reason: string; weight: number } {
+function reasonFor(
+  pattern: Pattern,
+  weekBefore: number,
+  isNew: boolean,
+): { reason: string; weight: number } {
   if (pattern.status === "regressed") return { reason: "Regressed", weight: 10 };
-  if (weekBefore === 0)
-    return { reason: `New ${KIND_LABELS[pattern.kind].toLowerCase()}`, weight: 3 };
+  if (isNew) return { reason: `New ${KIND_LABELS[pattern.kind].toLowerCase()}`, weight: 3 };
   const rise = pattern.conversations - weekBefore;
   // Two standard errors of the difference between two counts.
   if (rise > 2 * Math.sqrt(pattern.conversations + weekBefore))
@@ -52,12 +55,14 @@ async function patternItems(
   week: Period,
 ): Promise<DigestItem[]> {
   const { rows } = await listPatterns(db, project, week);
-  const earlier = await loadImpacts(db, project, weekOf(addDays(week.from, -1)));
+  const dayBefore = addDays(week.from, -1);
+  const earlier = await loadImpacts(db, project, weekOf(dayBefore));
+  const ever = await loadImpacts(db, project, { to: dayBefore });
   return rows
     .filter(({ status }) => status !== "ticketed")
     .map((pattern) => {
       const before = earlier.get(pattern.id)?.conversations ?? 0;
-      return { pattern, before, ...reasonFor(pattern, before) };
+      return { pattern, before, ...reasonFor(pattern, before, !ever.has(pattern.id)) };
     })
     .sort((a, b) => b.weight * b.pattern.score - a.weight * a.pattern.score)
     .slice(0, PATTERNS_SHOWN)
