@@ -68,7 +68,7 @@ export async function importTraces(
   }
   if (counts.accepted + counts.duplicates > 0) return counts;
   const spans =
-    counts.ignored > 0 ? ` None of its ${plural(counts.ignored, "span")} names a tool.` : "";
+    counts.ignored > 0 ? ` It has ${plural(counts.ignored, "span")}, and none names a tool.` : "";
   throw new UserError("invalid_input", `${file} holds no call that could be imported.${spans}`);
 }
 

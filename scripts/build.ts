@@ -14,6 +14,7 @@ const SOURCE_FOLDERS = [
   "kits/typescript",
   "kits/python/src",
   "lib",
+  "patches",
   "scripts",
 ];
 const SOURCE_FILES = ["package.json", "package-lock.json", "next.config.ts", "tsconfig.json"];

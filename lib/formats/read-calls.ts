@@ -28,7 +28,7 @@ type Found = { line: number } & (
   | ({ size: number } & (
       | { draft: SpanDraft }
       | { kept: JsonObject }
-      | { native: Json; source: JsonObject; isCells?: true }
+      | { native: Json; source: JsonObject; delimiter?: string }
     ))
 );
 
@@ -45,7 +45,7 @@ function wrappedRecords(record: JsonObject): Json[] | null {
 
 function findIn(row: Row, mapping: FieldMapping): Found[] {
   if ("problem" in row) return [row];
-  const { record, line, size, isCells } = row;
+  const { record, line, size, delimiter } = row;
   if (!isJsonObject(record)) return [{ line, size, native: record, source: {} }];
   if (typeof record.valueloop === "string" && record.tool === undefined)
     return [{ line, size, kept: record }];
@@ -57,7 +57,7 @@ function findIn(row: Row, mapping: FieldMapping): Found[] {
   }
   const native = { ...named, ...mappedFields(record, mapping) };
   const inner = native.tool === undefined ? wrappedRecords(record) : null;
-  if (!inner) return [{ line, size, native, source: record, isCells }];
+  if (!inner) return [{ line, size, native, source: record, delimiter }];
   return inner.flatMap((each) =>
     findIn({ line, size: size / inner.length, record: each }, mapping),
   );
@@ -65,11 +65,11 @@ function findIn(row: Row, mapping: FieldMapping): Found[] {
 
 function callIn(
   native: Json,
-  isCells: boolean | undefined,
+  delimiter: string | undefined,
   dateOrder: DateOrder | null,
 ): IncomingCall {
   if (!isJsonObject(native)) return fromRecord(native);
-  const record = isCells ? fromCells(native) : native;
+  const record = delimiter ? fromCells(native, delimiter) : native;
   return fromRecord({ ...record, timestamp: respellDate(record.timestamp ?? null, dateOrder) });
 }
 
@@ -89,7 +89,7 @@ function entryOf(found: Found, index: number, { mapping, dateOrder }: ReadSettin
     return {
       ...position,
       size,
-      call: callIn(found.native, found.isCells, dateOrder),
+      call: callIn(found.native, found.delimiter, dateOrder),
       source: found.source,
     };
   } catch (error) {

@@ -13,7 +13,13 @@ const HEAD_BYTES = 64 * 1024;
 
 /** One record of a file, whatever it may mean. */
 export type Row =
-  { line: number; problem: string } | { line: number; size: number; record: Json; isCells?: true };
+  | { line: number; problem: string }
+  | {
+      line: number;
+      size: number;
+      record: Json /** For the cells of a table. */;
+      delimiter?: string;
+    };
 
 const UNREADABLE: [start: RegExp, advice: string][] = [
   [/^(504b0304|d0cf11e0)/, "This is a spreadsheet or a zip archive. Save it as CSV, or unpack it."],

@@ -61,6 +61,11 @@ describe("a table, as people save it", () => {
     ]);
   });
 
+  it("asks what 1.500 means only where semicolons hint at another locale", async () => {
+    expect((await read("tool,duration_ms\na,1.500")).calls).toMatchObject([{ durationMs: 1.5 }]);
+    expect((await read("tool;duration_ms\na;1.500")).rejections).toHaveLength(1);
+  });
+
   it("names the line of a bad row, after a cell of several lines", async () => {
     const { calls, rejections } = await read(
       'Title\ntool,ask,duration_ms\na,"one\ntwo",1\n\nb,x,y,z\nc,x,"1,234"\nTotal,,\n',

@@ -64,7 +64,7 @@ async function* textOfTable(bytes: Bytes): AsyncGenerator<string> {
   }
 }
 
-function rowOf(names: readonly string[], cells: readonly string[], line: number): Row {
+function rowOf({ names, delimiter }: Header, cells: readonly string[], line: number): Row {
   if (cells.slice(names.length).some(Boolean)) {
     return {
       line,
@@ -81,7 +81,7 @@ function rowOf(names: readonly string[], cells: readonly string[], line: number)
     line,
     size: sum(cells.map(({ length }) => length)),
     record: Object.fromEntries(filled),
-    isCells: true,
+    delimiter,
   };
 }
 
@@ -130,7 +130,8 @@ export async function* tableRows(
       string[]
     >) {
       const isHeaderAgain = names.every((name, place) => name === cells[place]);
-      if (cells.some(Boolean) && !isHeaderAgain) yield rowOf(names, cells, Number(at));
+      if (cells.some(Boolean) && !isHeaderAgain)
+        yield rowOf({ line, delimiter, names }, cells, Number(at));
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

@@ -15,5 +15,7 @@ export async function startBoss(address: DatabaseAddress): Promise<PgBoss> {
   const retention = { archiveCompletedAfterSeconds: 600, deleteAfterHours: 1 };
   const boss = new PgBoss({ ...loginTo(address), ...retention, max: 2 });
   boss.on("error", (error) => logFault(error, "The job queue failed"));
+  // It does not await marking a job as done, which would end the process when the database is away.
+  process.on("unhandledRejection", (error) => logFault(error, "A background step failed"));
   return boss.start();
 }

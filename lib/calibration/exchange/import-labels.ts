@@ -98,7 +98,7 @@ const FORMULA_GUARD = /^'(?=[=+\-@\t\r＝＋－＠])/;
 
 function recordIn(row: Row): Json {
   if ("problem" in row) throw new UserError("invalid_input", row.problem);
-  if (!row.isCells) return row.record;
+  if (!row.delimiter) return row.record;
   const cells = Object.entries(objectIn(row.record));
   return Object.fromEntries(
     cells.map(([name, cell]) => [name, String(cell).replace(FORMULA_GUARD, "")]),

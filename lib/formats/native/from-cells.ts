@@ -7,27 +7,28 @@ const AMOUNTS = ["duration_ms", "row_count", "response_bytes"];
 /** These may be real names, but are never a figure or an error. */
 const NOT_AVAILABLE = /^(n\/?a|false|[-–—])$/i;
 
-function readAmount(field: string, cell: string): string {
+function readAmount(field: string, cell: string, delimiter: string): string {
   const text = cell.replace(/[\s'’]/g, "");
   const isWhole = field !== "duration_ms";
   const isGrouped = /^[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*$/.test(text);
   if (isGrouped && (isWhole || text.length > 7)) return text.replace(/[.,]/g, "");
-  if (isGrouped && text.includes(",")) {
+  // Semicolons are the mark of a locale in which a point may group thousands.
+  if (isGrouped && (text.includes(",") || delimiter === ";")) {
     throw new UserError(
       "invalid_input",
-      `"${field}" is ${cell}, where the comma could mark thousands or decimals; write it without, or with a point`,
+      `"${field}" is ${cell}, which could be thousands or decimals; write it without thousands, or with fewer decimals`,
     );
   }
   return text.replace(/[.,](?=.*[.,])/g, "").replace(",", ".");
 }
 
 /** A table's cells are all text. This gives back what they stand for. */
-export function fromCells(cells: JsonObject): JsonObject {
+export function fromCells(cells: JsonObject, delimiter: string): JsonObject {
   const entries = Object.entries(cells).map(([field, cell]) => {
     if (typeof cell !== "string") return [field, cell];
     if ([...AMOUNTS, "error", "error_type", "status"].includes(field) && NOT_AVAILABLE.test(cell))
       return [field, null];
-    if (AMOUNTS.includes(field)) return [field, readAmount(field, cell)];
+    if (AMOUNTS.includes(field)) return [field, readAmount(field, cell, delimiter)];
     return [field, HOLDS_JSON.includes(field) ? unpacked(cell) : cell];
   });
   return Object.fromEntries(entries);

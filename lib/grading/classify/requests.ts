@@ -18,7 +18,7 @@ const DETERMINERS = wordSet(
 const COUNTING = wordSet("which what many");
 const ENDS_PHRASE = wordSet(`
   named called titled because but since after before per over between around across through near
-  without against during than while until him right last today again please
+  without against during than while until him right last today again please contain contains
 `);
 const NOT_A_NOUN = /..(?:ed|ly|ible|ful|ous)$|^available$/;
 const TOO_VAGUE = wordSet(
