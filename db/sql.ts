@@ -1,6 +1,7 @@
 import { and, type Column, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { PgTable } from "drizzle-orm/pg-core";
+import { getTableConfig } from "drizzle-orm/pg-core";
 import { chunks } from "@/lib/model/collections";
 import type { Database } from "./client";
 
@@ -57,7 +58,9 @@ export function insertion<Table extends PgTable>(
   const records = given.map((row) => {
     const values = columns.map(([key, column], place) => {
       const value = row[key] ?? null;
-      return [names[place], value === null ? null : column.mapToDriverValue(value)];
+      const written = value === null ? null : column.mapToDriverValue(value);
+      // PostgreSQL's JSON refuses half a surrogate pair.
+      return [names[place], typeof written === "string" ? written.toWellFormed() : written];
     });
     return Object.fromEntries(values);
   });
@@ -78,6 +81,27 @@ export async function insertMany<Table extends PgTable>(
   rows: readonly Table["$inferInsert"][],
 ): Promise<void> {
   if (rows.length > 0) await db.execute(sql`${insertion(table, rows)} on conflict do nothing`);
+}
+
+/** A row whose primary key is taken replaces these columns. */
+export async function upsertMany<Table extends PgTable>(
+  db: Database,
+  table: Table,
+  rows: readonly Table["$inferInsert"][],
+  keys: readonly (keyof Table["$inferInsert"] & string)[],
+): Promise<void> {
+  if (rows.length === 0) return;
+  const nameOf = (name: string) => sql.identifier(toSnakeCase(name));
+  const key = getTableConfig(table)
+    .primaryKeys.flatMap(({ columns }) => columns)
+    .map(({ name }) => nameOf(name));
+  const replaced = Object.entries(getTableColumns(table))
+    .filter(([name]) => keys.some((each) => each === name))
+    .map(([, column]) => sql`${nameOf(column.name)} = ${excluded(column)}`);
+  await db.execute(sql`
+    ${insertion(table, rows)}
+    on conflict (${sql.join(key, sql`, `)}) do update set ${sql.join(replaced, sql`, `)}
+  `);
 }
 
 export async function deleteAnyOf(

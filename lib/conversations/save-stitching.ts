@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { revisions } from "@/db/schema/conversations";
-import { inChunks, isAnyOf } from "@/db/sql";
+import { insertMany, isAnyOf } from "@/db/sql";
 import { retireConversations } from "@/lib/ingest/retire";
 import { loadCallsById, type StoredCall } from "./load-calls";
 import type { Stitching } from "./stitch";
@@ -53,17 +53,11 @@ export async function saveStitching(
   );
   await moveCalls(tx, projectId, moved);
   await retireConversations(tx, projectId, redirects);
-  await inChunks(conversations, (chunk) =>
-    tx
-      .insert(revisions)
-      .values(
-        chunk.map(({ id, revisionId, calls }) => ({
-          projectId,
-          id: revisionId,
-          conversationId: id,
-          callIds: calls.map((call) => call.id),
-        })),
-      )
-      .onConflictDoNothing(),
-  );
+  const rows = conversations.map(({ id, revisionId, calls }) => ({
+    projectId,
+    id: revisionId,
+    conversationId: id,
+    callIds: calls.map((call) => call.id),
+  }));
+  await insertMany(tx, revisions, rows);
 }

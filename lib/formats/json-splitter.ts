@@ -44,6 +44,8 @@ export class JsonSplitter {
   *push(chunk: Uint8Array): Generator<Piece> {
     let from = 0;
     for (let at = 0; at < chunk.length; at++) {
+      if (this.record?.inString && !this.record.escaped && !this.record.bare)
+        at = endOfPlainText(chunk, at);
       const byte = chunk[at] ?? 0;
       if (this.record && this.endsBefore(this.record, byte)) {
         yield this.closeEarly(this.record, chunk.subarray(from, at));
@@ -130,6 +132,17 @@ export class JsonSplitter {
     if (record.tooDeep) return { line, problem: `nested deeper than ${MAX_NESTING} levels` };
     return { line, bytes: Buffer.concat(record.parts) };
   }
+}
+
+/** Most bytes are inside strings, where only three of them matter. The chunk's last byte at the latest. */
+function endOfPlainText(chunk: Uint8Array, from: number): number {
+  let at = from;
+  while (at < chunk.length - 1) {
+    const byte = chunk[at];
+    if (byte === QUOTE || byte === BACKSLASH || byte === NEWLINE) break;
+    at++;
+  }
+  return at;
 }
 
 function keep(record: OpenRecord, bytes: Uint8Array): void {

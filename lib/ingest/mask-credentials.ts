@@ -37,6 +37,8 @@ const IN_TEXT = [
   /(\bAuthorization: *(?:Basic|Token) +)[\w.~+/=-]+/gi,
   /(:\/\/[^\s/:@"]{0,200}:)[^\s/"\\]{1,200}(?=@)/g,
   /([?&](?:token|sig|signature|X-Amz-Signature)=)[\w.~+/%=-]{16,}/gi,
+];
+const AFTER_A_NAME = [
   new RegExp(`(${name}"? ?[:=] ?")(?:[^"\\\\\\n]|\\\\.){1,4000}(?=")(?!"\\w)`, "gi"),
   new RegExp(`(${name}(?:\\\\")? ?[:=] ?\\\\")[^"\\\\\\n]{1,4000}(?=\\\\")`, "gi"),
   new RegExp(`(${name}'? ?[:=] ?')[^'"\\n]{1,4000}(?=')`, "gi"),
@@ -45,8 +47,12 @@ const IN_TEXT = [
   new RegExp(`(${name}: ?)(?=[^\\s"'\\\\,]{0,60}\\d)[^\\s"'\\\\,]{6,}`, "gi"),
 ];
 
+const ASSIGNS_TO_A_NAME = new RegExp(`[:=](?<=${name}(?:\\\\?"|')? ?.)`, "i");
+
 function maskText(text: string): string {
-  return IN_TEXT.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), text);
+  // Looking for the names is slow, and in most texts none stands before a colon or an equals sign.
+  const patterns = ASSIGNS_TO_A_NAME.test(text) ? [...IN_TEXT, ...AFTER_A_NAME] : IN_TEXT;
+  return patterns.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), text);
 }
 
 function isSecret(key: string, value: Json): boolean {

@@ -31,7 +31,12 @@ const stringifySorted = configure({ deterministic: true });
 
 /** NUL and lone surrogates come out as escapes, so the text is always safe to store. */
 export function stringifyJson(value: Json, indent?: number): string {
-  return stringifyInOrder(value, null, indent) ?? "null";
+  try {
+    return JSON.stringify(value, null, indent) ?? "null";
+  } catch {
+    // The built-in one is quicker, but refuses a bigint.
+    return stringifyInOrder(value, null, indent) ?? "null";
+  }
 }
 
 /** The same text for the same value, whatever the order of its keys. */

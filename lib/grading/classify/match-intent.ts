@@ -8,6 +8,7 @@ import type { KeyedIntent } from "./taxonomy";
 const PHRASE_SLACK = 3;
 
 export function holdsPhrase(askStems: readonly string[], phraseStems: readonly string[]): boolean {
+  if (!phraseStems.every((word) => askStems.includes(word))) return false;
   const [first, ...rest] = phraseStems;
   let places = askStems.flatMap((word, place) => (word === first ? [place] : []));
   for (const next of rest) {

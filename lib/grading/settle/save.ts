@@ -6,7 +6,7 @@ import {
   conversations,
 } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
-import { inChunks, takeProposed } from "@/db/sql";
+import { insertMany, upsertMany } from "@/db/sql";
 import { isNonEmpty } from "@/lib/model/collections";
 import type { Assessed } from "./assess";
 import { conversationRow, digestRow } from "./rows";
@@ -28,27 +28,13 @@ export async function saveAssessments(
     return isNonEmpty(sources) ? [conversationRow(conversation, sources, now)] : [];
   });
 
-  await inChunks(
+  const digests = assessed.map((conversation) => digestRow(projectId, conversation));
+  await insertMany(
+    tx,
+    grades,
     assessed.flatMap(({ grade }) => grade ?? []),
-    (chunk) => tx.insert(grades).values(chunk).onConflictDoNothing(),
   );
-  await inChunks(assessed, (chunk) =>
-    tx
-      .insert(conversationDigests)
-      .values(chunk.map((conversation) => digestRow(projectId, conversation)))
-      .onConflictDoUpdate({
-        target: [conversationDigests.projectId, conversationDigests.conversationId],
-        set: takeProposed(conversationDigests, ["steps", "terms", "soughtKeys"]),
-      }),
-  );
-  await inChunks(rows, (chunk) =>
-    tx
-      .insert(conversations)
-      .values(chunk)
-      .onConflictDoUpdate({
-        target: [conversations.projectId, conversations.id],
-        set: takeProposed(conversations, CONVERSATION_COLUMNS),
-      }),
-  );
+  await upsertMany(tx, conversationDigests, digests, ["steps", "terms", "soughtKeys"]);
+  await upsertMany(tx, conversations, rows, CONVERSATION_COLUMNS);
   return rows;
 }
