@@ -37,7 +37,8 @@ function copied(name: string, type: string): SQL {
     return sql`'customer-' || floor(${CUSTOMERS} * power(copy * 37 % 1000 / 1000.0, 2))`;
   if (name === "call_ids")
     return sql`array(select copy || '~' || each from unnest(${column}) as each)`;
-  if (TIMES.includes(name)) return sql`${column} - copy * 7 % ${DAYS} * interval '1 day'`;
+  if (TIMES.includes(name))
+    return sql`${column} - make_interval(days => copy * 7 % ${DAYS}, secs => copy)`;
   if (!IDS.includes(name)) return sql`${column}`;
   return type === "uuid" ? sql`md5(copy || ${column}::text)::uuid` : sql`copy || '~' || ${column}`;
 }

@@ -29,7 +29,8 @@ export async function startWeb(
 ): Promise<WebProcess> {
   const child = fork(script, args, {
     env: { ...process.env, ...variables, NEXT_TELEMETRY_DISABLED: "1" },
-    execArgv: [],
+    // On a large machine V8 lets garbage grow to several times the live heap. This sets no limit.
+    execArgv: ["--heap-growing-percent=50"],
     // Its stdout carries only Next's banner.
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });

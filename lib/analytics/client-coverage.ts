@@ -1,10 +1,10 @@
-import { desc, isNotNull } from "drizzle-orm";
+import { count, desc } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { matching, type ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import type { Tally } from "./tally";
-import { countConversations, tallyColumns } from "./tally-sql";
+import { ALIKE, TRAITS, tallyColumns, total } from "./tally-sql";
 
 export interface ClientCoverage {
   client: string | null;
@@ -19,15 +19,26 @@ export function loadClientCoverage(
   project: ProjectScope,
   filters: Filters,
 ): Promise<ClientCoverage[]> {
-  return db
+  const { client, askCallId, outcomeId } = conversations;
+  const alike = db
     .select({
-      client: conversations.client,
-      tally: tallyColumns(),
-      withAsk: countConversations(isNotNull(conversations.askCallId)),
-      withOutcomeId: countConversations(isNotNull(conversations.outcomeId)),
+      ...ALIKE,
+      client,
+      withAsk: count(askCallId).as("with_ask"),
+      withOutcomeId: count(outcomeId).as("with_outcome_id"),
     })
     .from(conversations)
     .where(matching(project, filters))
-    .groupBy(conversations.client)
-    .orderBy(desc(countConversations()), conversations.client);
+    .groupBy(...TRAITS, client)
+    .as("alike");
+  return db
+    .select({
+      client: alike.client,
+      tally: tallyColumns(alike),
+      withAsk: total(alike.withAsk),
+      withOutcomeId: total(alike.withOutcomeId),
+    })
+    .from(alike)
+    .groupBy(alike.client)
+    .orderBy(desc(total(alike.size)), alike.client);
 }

@@ -9,7 +9,7 @@ import { matching, type ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import { SMALL_SAMPLE } from "./rates";
 import type { Tally } from "./tally";
-import { type TallyColumns, tallyColumns, weightedColumn } from "./tally-sql";
+import { ALIKE, type TallyColumns, TRAITS, tallyColumns, weightedColumn } from "./tally-sql";
 
 export const CUSTOMER_SORTS = [
   "failed",
@@ -72,33 +72,44 @@ export async function listCustomers(
 
   // One scan serves all three tallies, so it reaches back to the start of the previous period.
   const from = filters.from && earlierOf(filters.from, comparison?.previous.from ?? filters.from);
-  const tally = tallyColumns(matching(project, { from: filters.from }));
-  const current = tallyColumns(during(comparison?.current));
-  const previous = tallyColumns(during(comparison?.previous));
+  const alike = db
+    .select({
+      ...ALIKE,
+      customer: conversations.customer,
+      isWanted: matching(project, { from: filters.from }).as("is_wanted"),
+      isCurrent: during(comparison?.current).as("is_current"),
+      isPrevious: during(comparison?.previous).as("is_previous"),
+    })
+    .from(conversations)
+    .where(and(matching(project, { ...filters, from }), nameContains(search)))
+    .groupBy(...TRAITS, conversations.customer, sql`is_wanted, is_current, is_previous`)
+    .as("alike");
+  const tally = tallyColumns(alike, sql`${alike.isWanted}`);
+  const current = tallyColumns(alike, sql`${alike.isCurrent}`);
+  const previous = tallyColumns(alike, sql`${alike.isPrevious}`);
   const sortKeys: Record<CustomerSort, SQLWrapper> = {
     failed: weightedColumn(tally, "fail"),
     conversations: tally.conversations,
     satisfaction: trustedSatisfaction(tally),
     change: sql`${trustedSatisfaction(current)} - ${trustedSatisfaction(previous)}`,
-    customer: sql`lower(${conversations.customer})`,
+    customer: sql`lower(${alike.customer})`,
   };
 
   const query = db
     .select({
-      customer: conversations.customer,
+      customer: alike.customer,
       tally,
       current,
       previous,
       total: sql`count(*) over ()`.mapWith(Number),
     })
-    .from(conversations)
-    .where(and(matching(project, { ...filters, from }), nameContains(search)))
-    .groupBy(conversations.customer)
+    .from(alike)
+    .groupBy(alike.customer)
     .having(gt(tally.conversations, 0))
     .orderBy(
       sql`${sortKeys[sort]} ${descending ? sql`desc` : sql`asc`} nulls last`,
       desc(tally.conversations),
-      conversations.customer,
+      alike.customer,
     )
     .offset(offset);
   const rows = await (limit === undefined ? query : query.limit(limit));

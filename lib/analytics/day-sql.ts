@@ -2,7 +2,16 @@ import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Day } from "./days";
 import type { ProjectScope } from "./filter-sql";
 
-/** The day of an instant in the project's zone, whatever the zone and date style of the session. */
+/** The date of an instant in the project's zone, whatever the zone of the session. */
+export function dateOf(instant: SQLWrapper, project: ProjectScope): SQL {
+  return sql`(${instant} at time zone ${project.timeZone})::date`;
+}
+
+/** Whatever the date style of the session. */
+export function asDay(date: SQLWrapper): SQL<Day> {
+  return sql<Day>`to_char(${date}::timestamp, 'YYYY-MM-DD')`;
+}
+
 export function dayOf(instant: SQLWrapper, project: ProjectScope): SQL<Day> {
-  return sql<Day>`to_char(${instant} at time zone ${project.timeZone}, 'YYYY-MM-DD')`;
+  return asDay(dateOf(instant, project));
 }

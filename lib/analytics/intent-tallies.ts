@@ -5,7 +5,7 @@ import { intents } from "@/db/schema/taxonomy";
 import { matching, type ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import type { Tally } from "./tally";
-import { countConversations, tallyColumns } from "./tally-sql";
+import { ALIKE, TRAITS, tallyColumns, total } from "./tally-sql";
 
 export interface IntentTally {
   /** Null for the unclassified. */
@@ -19,17 +19,19 @@ export function loadIntentTallies(
   project: ProjectScope,
   filters: Filters,
 ): Promise<IntentTally[]> {
+  const alike = db
+    .select({ ...ALIKE, intentId: conversations.intentId })
+    .from(conversations)
+    .where(matching(project, filters))
+    .groupBy(...TRAITS, conversations.intentId)
+    .as("alike");
   return db
     .select({
       intent: { id: intents.id, outcome: intents.outcome, name: intents.name },
-      tally: tallyColumns(),
+      tally: tallyColumns(alike),
     })
-    .from(conversations)
-    .leftJoin(
-      intents,
-      and(eq(intents.projectId, conversations.projectId), eq(intents.id, conversations.intentId)),
-    )
-    .where(matching(project, filters))
+    .from(alike)
+    .leftJoin(intents, and(eq(intents.projectId, project.id), eq(intents.id, alike.intentId)))
     .groupBy(intents.id, intents.outcome, intents.name)
-    .orderBy(desc(countConversations()), intents.outcome, intents.name);
+    .orderBy(desc(total(alike.size)), intents.outcome, intents.name);
 }

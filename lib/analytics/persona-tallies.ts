@@ -5,7 +5,7 @@ import type { Persona } from "@/lib/model/personas";
 import { matching, type ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import type { Tally } from "./tally";
-import { countConversations, tallyColumns } from "./tally-sql";
+import { ALIKE, TRAITS, tallyColumns, total } from "./tally-sql";
 
 export interface PersonaTally {
   persona: Persona | null;
@@ -18,10 +18,15 @@ export function loadPersonaTallies(
   project: ProjectScope,
   filters: Filters,
 ): Promise<PersonaTally[]> {
-  return db
-    .select({ persona: conversations.persona, tally: tallyColumns() })
+  const alike = db
+    .select({ ...ALIKE, persona: conversations.persona })
     .from(conversations)
     .where(matching(project, filters))
-    .groupBy(conversations.persona)
-    .orderBy(desc(countConversations()), conversations.persona);
+    .groupBy(...TRAITS, conversations.persona)
+    .as("alike");
+  return db
+    .select({ persona: alike.persona, tally: tallyColumns(alike) })
+    .from(alike)
+    .groupBy(alike.persona)
+    .orderBy(desc(total(alike.size)), alike.persona);
 }

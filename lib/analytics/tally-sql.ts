@@ -1,56 +1,67 @@
-import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, count, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
 import type { DecidedVerdict } from "@/lib/model/results";
 import { resultsAtStage, type Stage } from "@/lib/model/results";
 import { MEASURABLE_VERDICTS } from "./rates";
 import { type CountKey, FINDINGS, type TallyKey } from "./tally";
 
-/** Every figure on the dashboards is added up here, so that all of them weigh a conversation alike. */
-export function sumOverConversations(amount: SQLWrapper, where?: SQL): SQL<number> {
-  return sql`coalesce(sum(${amount}) filter (where ${where ?? sql`true`}), 0)`.mapWith(Number);
+const { verdict, result, gradedBy, judgeState, judgeProbability } = conversations;
+const traits = { verdict, result, gradedBy, judgeState, judgeProbability };
+
+/**
+ * A tally has two dozen sums, which are slow over every row. So a subquery first selects `ALIKE`
+ * and groups by `TRAITS`, which leaves a few rows of conversations that count the same.
+ */
+export const ALIKE = { ...traits, size: count().as("size") };
+export const TRAITS = Object.values(traits);
+type Alike = Record<keyof typeof ALIKE, SQLWrapper>;
+
+export function total(amount: SQLWrapper, where: SQL = sql`true`): SQL<number> {
+  return sql`coalesce(sum(${amount}) filter (where ${where}), 0)`.mapWith(Number);
 }
 
-export function countConversations(where?: SQL): SQL<number> {
-  return sumOverConversations(sql`1`, where);
+const isInSample = (alike: Alike) =>
+  sql`(${alike.judgeProbability} < 1 and ${alike.judgeState} <> 'not_sampled')`;
+
+function conditionsOn(alike: Alike): Record<CountKey | "unsampled" | "sampled", SQL | undefined> {
+  const failedAt = (stage: Stage) =>
+    and(eq(alike.verdict, "fail"), inArray(alike.result, resultsAtStage(stage)));
+  return {
+    conversations: undefined,
+    measurable: inArray(alike.verdict, [...MEASURABLE_VERDICTS]),
+    pass: eq(alike.verdict, "pass"),
+    partial: eq(alike.verdict, "partial"),
+    fail: eq(alike.verdict, "fail"),
+    undecided: eq(alike.verdict, "undecided"),
+    pending: eq(alike.verdict, "pending"),
+    unmeasurable: eq(alike.verdict, "unmeasurable"),
+    selection: failedAt("selection"),
+    call: failedAt("call"),
+    response: failedAt("response"),
+    value: failedAt("value"),
+    unmet_demand: failedAt("unmet_demand"),
+    unsampled: and(eq(alike.verdict, "undecided"), eq(alike.judgeState, "not_sampled")),
+    sampled: and(isInSample(alike), eq(alike.gradedBy, "judge")),
+  };
 }
-
-const failedAt = (stage: Stage) =>
-  and(eq(conversations.verdict, "fail"), inArray(conversations.result, resultsAtStage(stage)));
-
-const { judgeState, judgeProbability } = conversations;
-const isInSample = sql`(${judgeProbability} < 1 and ${judgeState} <> 'not_sampled')`;
-
-const COUNTED: Record<CountKey | "unsampled" | "sampled", SQL | undefined> = {
-  conversations: undefined,
-  measurable: inArray(conversations.verdict, MEASURABLE_VERDICTS),
-  pass: eq(conversations.verdict, "pass"),
-  partial: eq(conversations.verdict, "partial"),
-  fail: eq(conversations.verdict, "fail"),
-  undecided: eq(conversations.verdict, "undecided"),
-  pending: eq(conversations.verdict, "pending"),
-  unmeasurable: eq(conversations.verdict, "unmeasurable"),
-  selection: failedAt("selection"),
-  call: failedAt("call"),
-  response: failedAt("response"),
-  value: failedAt("value"),
-  unmet_demand: failedAt("unmet_demand"),
-  unsampled: and(eq(conversations.verdict, "undecided"), eq(judgeState, "not_sampled")),
-  sampled: and(isInSample, eq(conversations.gradedBy, "judge")),
-};
 
 export type TallyColumns = Record<TallyKey, SQL<number>>;
 
-/** Selects a `Tally` of each group's conversations, or of those among them that meet `where`. */
-export function tallyColumns(where?: SQL): TallyColumns {
-  const counts = Object.entries(COUNTED).map(([key, counted]) => [
+/**
+ * Selects a `Tally` of each group's conversations, or of those among them that meet `where`.
+ * Every rate on the dashboards is added up here, so that all of them weigh a conversation alike.
+ */
+export function tallyColumns(alike: Alike, where?: SQL): TallyColumns {
+  const conditions = conditionsOn(alike);
+  const counts = Object.entries(conditions).map(([key, condition]) => [
     key,
-    countConversations(and(counted, where)),
+    total(alike.size, and(condition, where)),
   ]);
   const behind = FINDINGS.map((finding) => [
     `behind_${finding}`,
-    sumOverConversations(
-      sql`1 / ${judgeProbability} - 1`,
-      and(isInSample, COUNTED[finding], where),
+    total(
+      sql`${alike.size} * (1 / ${alike.judgeProbability} - 1)`,
+      and(isInSample(alike), conditions[finding], where),
     ),
   ]);
   return Object.fromEntries([...counts, ...behind]);

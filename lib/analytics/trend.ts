@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
-import { dayOf } from "./day-sql";
+import { asDay, dateOf } from "./day-sql";
 import { matching, type ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
-import { tallyColumns } from "./tally-sql";
+import { ALIKE, TRAITS, tallyColumns } from "./tally-sql";
 import { type Trend, toTrend } from "./trend-points";
 
 export async function loadTrend(
@@ -12,11 +12,16 @@ export async function loadTrend(
   project: ProjectScope,
   filters: Filters,
 ): Promise<Trend> {
-  const days = await db
-    .select({ day: dayOf(conversations.startedAt, project).as("day"), tally: tallyColumns() })
+  const alike = db
+    .select({ ...ALIKE, date: dateOf(conversations.startedAt, project).as("date") })
     .from(conversations)
     .where(matching(project, filters))
-    .groupBy(sql`day`)
-    .orderBy(sql`day`);
+    .groupBy(...TRAITS, sql`date`)
+    .as("alike");
+  const days = await db
+    .select({ day: asDay(alike.date), tally: tallyColumns(alike) })
+    .from(alike)
+    .groupBy(alike.date)
+    .orderBy(alike.date);
   return toTrend(days, filters);
 }

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { judgeUsage } from "@/db/schema/judge";
 import type { Project } from "@/db/schema/projects";
 import { summarize } from "@/lib/analytics/summary";
-import { total } from "@/lib/analytics/tools/tool-list";
+import { total } from "@/lib/analytics/tally-sql";
 import { gradingStatus } from "@/lib/grading/status";
 import { VERDICTS } from "@/lib/model/results";
 

@@ -12,7 +12,8 @@ import { plural } from "@/lib/model/text";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { lapseOf, listFieldReviews } from "@/lib/signals/fields/reviews";
 import { reachOf } from "./describe";
-import { listPatterns, loadImpacts, type Pattern } from "./list-patterns";
+import { listPatterns, type Pattern } from "./list-patterns";
+import { findOccurring, loadReach } from "./reach";
 
 const PATTERNS_SHOWN = 4;
 
@@ -56,8 +57,9 @@ async function patternItems(
 ): Promise<DigestItem[]> {
   const { rows } = await listPatterns(db, project, week);
   const dayBefore = addDays(week.from, -1);
-  const earlier = await loadImpacts(db, project, weekOf(dayBefore));
-  const ever = await loadImpacts(db, project, { to: dayBefore });
+  const ids = rows.map(({ id }) => id);
+  const earlier = await loadReach(db, project, weekOf(dayBefore), ids);
+  const ever = await findOccurring(db, project, { to: dayBefore });
   return rows
     .filter(({ status }) => status !== "ticketed")
     .map((pattern) => {

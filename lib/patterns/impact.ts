@@ -1,4 +1,4 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
 import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import type { Effect } from "@/lib/model/patterns";
@@ -50,21 +50,24 @@ export const countConversations = () => number(sql`count(distinct ${conversation
 const countWith = (effect: Effect) =>
   number(sql`count(distinct ${conversations.id}) filter (where ${occurrences.effect} = ${effect})`);
 
-export function impactColumns() {
+/** Counting sorts the texts, which is several times quicker by their bytes. */
+export const countTexts = (text: SQLWrapper) => number(sql`count(distinct (${text}) collate "C")`);
+
+export function impactColumns(projectId: string) {
   const { customer, user, startedAt, judgeProbability } = conversations;
   // An error shows whether or not anyone judges its conversation. A silent failure does not.
   const isJudgedSilent = sql`${conversations.gradedBy} = 'judge' and ${patternVariants.originId} in (
-    select id from ${patterns} where project_id = ${occurrences.projectId} and kind = 'failure'
+    select id from ${patterns} where project_id = ${projectId} and kind = 'failure'
   )`;
   return {
     conversations: countConversations(),
     unsampled: number(
       sql`coalesce(round(sum(1 / ${judgeProbability} - 1) filter (where ${isJudgedSilent})), 0)`,
     ),
-    customers: number(sql`count(distinct ${customer})`),
+    customers: countTexts(customer),
     // Two customers may each have a user "admin".
-    users: number(sql`count(distinct (${customer}, ${user})) filter (where ${user} is not null)`),
-    asks: number(sql`count(distinct ${occurrences.askKey})`),
+    users: countTexts(sql`quote_nullable(${customer}) || quote_literal(${user})`),
+    asks: countTexts(occurrences.askKey),
     failed: countWith("failed"),
     recovered: countWith("recovered"),
     wastedCalls: number(sql`sum(${occurrences.wastedCalls})`),

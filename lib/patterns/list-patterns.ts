@@ -53,7 +53,7 @@ export async function loadImpacts(
   where?: SQL,
 ): Promise<Map<string, Impact>> {
   const rows = await db
-    .select({ id: patternVariants.patternId, impact: impactColumns() })
+    .select({ id: patternVariants.patternId, impact: impactColumns(project.id) })
     .from(occurrences)
     .innerJoin(patternVariants, ITS_VARIANT)
     .innerJoin(conversations, ITS_CONVERSATION)

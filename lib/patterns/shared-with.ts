@@ -1,9 +1,8 @@
 import type { Database } from "@/db/client";
-import { patternVariants } from "@/db/schema/patterns";
-import { isAnyOf } from "@/db/sql";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
-import { listPatterns, loadImpacts, type Pattern } from "./list-patterns";
+import { listPatterns, type Pattern } from "./list-patterns";
+import { loadReach } from "./reach";
 
 /** A pattern with one customer's figures, and how far it reaches beyond them. */
 export interface SharedPattern extends Pattern {
@@ -21,7 +20,7 @@ export async function loadSharedPatterns(
   const query = { sort: "conversations", limit } as const;
   const { rows, total } = await listPatterns(db, project, { ...filters, customer }, query);
   const ids = rows.map(({ id }) => id);
-  const inAll = await loadImpacts(db, project, filters, isAnyOf(patternVariants.patternId, ids));
+  const inAll = await loadReach(db, project, filters, ids);
   return {
     total,
     rows: rows.map((own) => {

@@ -5,12 +5,13 @@ import { recoveries, signals } from "@/db/schema/signals";
 import { isAnyOf } from "@/db/sql";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
+import { total } from "@/lib/analytics/tally-sql";
 import { loadCallsById } from "@/lib/conversations/load-calls";
 import { readCall } from "@/lib/conversations/reading/read-call";
 import type { ReadCall } from "@/lib/model/reading";
 import type { SeenKind } from "@/lib/model/signals";
 import type { SignalTotal } from "@/lib/signals/suggestions";
-import { itsConversation, seenWithin, total } from "./tool-list";
+import { itsConversation, seenWithin } from "./tool-list";
 
 const CALLS_SHOWN = 6;
 

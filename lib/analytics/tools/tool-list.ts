@@ -1,4 +1,4 @@
-import { and, count, eq, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, type SQL, sql, sum } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { type recoveries, type signals, toolUses } from "@/db/schema/signals";
@@ -7,7 +7,7 @@ import type { Filters, SearchParams } from "@/lib/analytics/filters";
 import { satisfaction } from "@/lib/analytics/rates";
 import type { TableState } from "@/lib/analytics/table-state";
 import { parseTableState } from "@/lib/analytics/table-state";
-import { tallyColumns } from "@/lib/analytics/tally-sql";
+import { ALIKE, TRAITS, tallyColumns, total } from "@/lib/analytics/tally-sql";
 import { shareOf } from "@/lib/model/statistics";
 
 type SeenTable = typeof toolUses | typeof signals | typeof recoveries;
@@ -29,33 +29,48 @@ export function seenWithin(table: SeenTable, project: ProjectScope, { tool, ...f
   );
 }
 
-export const total = (amount: SQL | object) => sql`coalesce(sum(${amount}), 0)`.mapWith(Number);
-
 /** A row for each tool that was called within the filters. */
 export function loadToolRows(db: Database, project: ProjectScope, filters: Filters, where?: SQL) {
-  return db
+  const alike = db
     .select({
+      ...ALIKE,
       server: toolUses.server,
       tool: toolUses.tool,
-      calls: total(toolUses.calls),
-      errors: total(toolUses.errors),
-      empties: total(toolUses.empties),
-      meanMs: sql<
-        number | null
-      >`sum(${toolUses.durationMs}) / nullif(sum(${toolUses.timedCalls}), 0)`,
-      meanBytes: sql<
-        number | null
-      >`sum(${toolUses.bytes})::float8 / nullif(sum(${toolUses.sizedCalls}), 0)`,
-      withFriction: sql`${count()} filter (where ${toolUses.hasFriction})`.mapWith(Number),
-      wastedCalls: total(toolUses.wastedCalls),
-      wastedBytes: total(toolUses.wastedBytes),
-      tally: tallyColumns(),
+      calls: sum(toolUses.calls).as("calls"),
+      errors: sum(toolUses.errors).as("errors"),
+      empties: sum(toolUses.empties).as("empties"),
+      durationMs: sum(toolUses.durationMs).as("duration_ms"),
+      timedCalls: sum(toolUses.timedCalls).as("timed_calls"),
+      bytes: sum(toolUses.bytes).as("bytes"),
+      sizedCalls: sum(toolUses.sizedCalls).as("sized_calls"),
+      withFriction: sql`${count()} filter (where ${toolUses.hasFriction})`.as("with_friction"),
+      wastedCalls: sum(toolUses.wastedCalls).as("wasted_calls"),
+      wastedBytes: sum(toolUses.wastedBytes).as("wasted_bytes"),
     })
     .from(toolUses)
     .innerJoin(conversations, itsConversation(toolUses))
     .where(and(seenWithin(toolUses, project, filters), where))
-    .groupBy(toolUses.server, toolUses.tool)
-    .orderBy(toolUses.tool, toolUses.server);
+    .groupBy(...TRAITS, toolUses.server, toolUses.tool)
+    .as("alike");
+  const mean = (amount: SQL.Aliased, calls: SQL.Aliased) =>
+    sql<number | null>`sum(${amount})::float8 / nullif(sum(${calls}), 0)`;
+  return db
+    .select({
+      server: alike.server,
+      tool: alike.tool,
+      calls: total(alike.calls),
+      errors: total(alike.errors),
+      empties: total(alike.empties),
+      meanMs: mean(alike.durationMs, alike.timedCalls),
+      meanBytes: mean(alike.bytes, alike.sizedCalls),
+      withFriction: total(alike.withFriction),
+      wastedCalls: total(alike.wastedCalls),
+      wastedBytes: total(alike.wastedBytes),
+      tally: tallyColumns(alike),
+    })
+    .from(alike)
+    .groupBy(alike.server, alike.tool)
+    .orderBy(alike.tool, alike.server);
 }
 export type ToolRow = Awaited<ReturnType<typeof loadToolRows>>[number];
 
