@@ -55,7 +55,11 @@ async function fixFirst(
   note("Nothing was fixed.");
 }
 
-async function fix(server: string[], flags: FixFlags): Promise<void> {
+async function fix(server: string[], given: FixFlags, command: Command): Promise<void> {
+  // An agent in the environment should not stand in the way of asking for the brief.
+  const wantsBrief =
+    server.length === 0 && command.getOptionValueSource("agent") === "env" && !given.openPr;
+  const flags = wantsBrief ? { ...given, agent: undefined } : given;
   const repository = await askGit(process.cwd(), "rev-parse", "--show-toplevel");
   if (!repository)
     throw new UserError("invalid_input", "Run this in your server's git repository.");

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { Option } from "commander";
 import type { Database } from "@/db/client";
+import { audit } from "@/lib/access/audit";
 import { changeIntake, loadIntake } from "@/lib/ingest/intake";
 import { UserError } from "@/lib/model/errors";
 import { DATE_ORDERS, type DateOrder } from "@/lib/model/intake";
@@ -46,4 +47,5 @@ export async function applyReadFlags(
     mapping: Object.fromEntries(paths),
     dateOrder: dates ?? dateOrder,
   });
+  await audit(db, { projectId, actor: null }, "settings", "Changed the mapping of fields");
 }

@@ -61,6 +61,9 @@ function reportOnProject(options: ReportOptions): Promise<string> {
     const advice = "To give a project its catalogue, use `valueloop import --tools`.";
     throw new UserError("invalid_input", `--tools goes with trace files. ${advice}`);
   }
+  if (options.map || options.dates) {
+    throw new UserError("invalid_input", "--map and --dates go with trace files.");
+  }
   return withDatabase(async (db) => {
     const project = await existingProject(db, options.project);
     // After an import with no server running, everything would still be pending.

@@ -52,10 +52,10 @@ function rowsIn({ data, text }: Reading): number {
   return (rows ?? partsOf(data).find((part) => Array.isArray(part)))?.length ?? 1;
 }
 
-/** As a reader sees it: JSON's escapes are undone. */
+/** As a reader sees it: JSON's escapes are undone, and [42,107] is two numbers. */
 export function readableText({ data, text }: Reading): string {
-  const strings = partsOf(data).filter((part) => typeof part === "string");
-  return [text, data === null ? "" : stringifyJson(data), ...strings].join("\n");
+  const leaves = partsOf(data).filter((part) => typeof part !== "object");
+  return [text, data === null ? "" : stringifyJson(data), ...leaves].join("\n");
 }
 
 const folded = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
@@ -66,8 +66,8 @@ export function holds(text: string, passage: string): boolean {
   const literal = sought.replace(/[\\^$.*+?()[\]{}|/]/g, String.raw`\$&`);
   const before = /^[a-z\d]/.test(sought) ? String.raw`(?<![a-z\d])` : "";
   const after = /[a-z\d]$/.test(sought) ? String.raw`(?![a-z\d])` : "";
-  const noDigitsBefore = /^\d/.test(sought) ? String.raw`(?<!\d\.|\d,(?=\d{3}))` : "";
-  const noDigitsAfter = /\d$/.test(sought) ? String.raw`(?!\.\d*[1-9]|,\d{3})` : "";
+  const noDigitsBefore = /^\d/.test(sought) ? String.raw`(?<!\d\.|\d,(?=\d{3}(?!\d)))` : "";
+  const noDigitsAfter = /\d$/.test(sought) ? String.raw`(?!\.\d*[1-9]|,\d{3}(?!\d))` : "";
   return new RegExp(before + noDigitsBefore + literal + after + noDigitsAfter).test(folded(text));
 }
 

@@ -79,7 +79,7 @@ async function storeCase(db: Database, row: EvalCaseRow): Promise<string> {
     .values(row)
     .onConflictDoUpdate({
       target: [evalCases.projectId, evalCases.id],
-      set: { result, variantId },
+      set: { result, variantId, retiredAt: null },
     });
   return row.id;
 }

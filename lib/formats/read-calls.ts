@@ -113,20 +113,22 @@ export async function* readEntries(
   rows: AsyncIterable<Row> | Iterable<Row>,
   settings: ReadSettings = AS_WRITTEN,
 ): AsyncGenerator<Entry> {
-  let { dateOrder } = settings;
+  // What the file shows comes first: the settings may have been made for another file.
+  let dateOrder: DateOrder | null = null;
   let index = 0;
   let held: Found[] = [];
   let heldBytes = 0;
 
   function* release(): Generator<Entry> {
-    for (const found of held) yield entryOf(found, index++, { ...settings, dateOrder });
+    const inForce = { ...settings, dateOrder: dateOrder ?? settings.dateOrder };
+    for (const found of held) yield entryOf(found, index++, inForce);
     held = [];
     heldBytes = 0;
   }
 
   for await (const row of rows) {
     for (const found of findIn(row, settings.mapping)) {
-      const shown = dateOrder ?? orderIn(found);
+      const shown: DateOrder | "either" | null = dateOrder ?? orderIn(found);
       if (shown !== "either") dateOrder = shown;
       const isInDoubt = dateOrder === null && (shown === "either" || held.length > 0);
       held.push(found);

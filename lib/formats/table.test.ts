@@ -56,6 +56,7 @@ describe("a table, as people save it", () => {
     expect(await monthOf(`${first}b,13/11/2026`)).toBe(11);
     expect(await monthOf(`${first}b,11/13/2026`)).toBe(3);
     expect(await monthOf(first, { mapping: {}, dateOrder: "day-first" })).toBe(11);
+    expect(await monthOf(`${first}b,03/25/2026`, { mapping: {}, dateOrder: "day-first" })).toBe(3);
     expect((await read(first)).rejections).toMatchObject([
       { line: 2, reason: expect.stringContaining("--dates") },
     ]);

@@ -26,8 +26,9 @@ function isoTime(time: string): string {
 export function orderShownBy(value: Json | undefined): DateOrder | "either" | null {
   const { a = "", b = "", mark } = NUMERIC.exec(scalarText(value).trim())?.groups ?? {};
   if (!mark || a.length > 2 || Number(a) === Number(b)) return null;
-  if (mark === "." || Number(a) > 12) return "day-first";
-  return Number(b) > 12 ? "month-first" : "either";
+  if (Number(a) > 12) return "day-first";
+  if (Number(b) > 12) return "month-first";
+  return mark === "." ? "day-first" : "either";
 }
 
 function fromNumeric(text: string, order: DateOrder | null): string | null {

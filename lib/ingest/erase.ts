@@ -6,7 +6,7 @@ import { lockProject } from "@/db/locks";
 import { calls, imports } from "@/db/schema/calls";
 import { conversations, revisions } from "@/db/schema/conversations";
 import { evalCases } from "@/db/schema/evals";
-import { grades } from "@/db/schema/grades";
+import { graderVersions, grades } from "@/db/schema/grades";
 import { judgements, rubricExamples } from "@/db/schema/judge";
 import { labels, roundItems } from "@/db/schema/labels";
 import { spans } from "@/db/schema/sources";
@@ -27,6 +27,21 @@ const isGone = (projectId: string, callIds: Column) => sql`exists (
   where not exists (select from ${calls} where ${calls.projectId} = ${projectId} and ${calls.id} = listed.id)
 )`;
 
+/** The one change that a grader version ever takes. Without its calls, the example is not shown anyway. */
+async function blankExampleNotes(tx: Database, projectId: string, erased: ReadonlySet<string>) {
+  const inProject = eq(graderVersions.projectId, projectId);
+  for (const { number, judge } of await tx.select().from(graderVersions).where(inProject)) {
+    if (!judge?.examples.some(({ revisionId }) => erased.has(revisionId))) continue;
+    const examples = judge.examples.map((example) =>
+      erased.has(example.revisionId) ? { ...example, note: "" } : example,
+    );
+    await tx
+      .update(graderVersions)
+      .set({ judge: { ...judge, examples } })
+      .where(and(inProject, eq(graderVersions.number, number)));
+  }
+}
+
 /** Grades, the judge's answers and labels may quote a call, so they go with any revision that held it. */
 async function deleteWhatQuotedThem(tx: Database, projectId: string): Promise<void> {
   await lockProject(tx, projectId);
@@ -38,6 +53,7 @@ async function deleteWhatQuotedThem(tx: Database, projectId: string): Promise<vo
   for (const table of [grades, judgements, labels, roundItems, rubricExamples]) {
     await deleteAnyOf(tx, projectId, table, table.revisionId, revisionIds);
   }
+  await blankExampleNotes(tx, projectId, new Set(revisionIds));
 
   const witnessed = await tx
     .delete(grades)

@@ -88,6 +88,19 @@ describe("sending again", () => {
     });
   });
 
+  test.each([
+    ["user", "user"],
+    ["session_id", "session"],
+  ])("is rejected for another %s", async (field, name) => {
+    const reply = await send(
+      { id: 1, tool: "t", [field]: "a" },
+      { id: 1, tool: "t", [field]: "b" },
+    );
+    expect(reply.rejected).toEqual([
+      { index: 1, reason: expect.stringContaining(`another ${name}`) },
+    ]);
+  });
+
   test("to another project is new there", async () => {
     await send({ id: "c1", tool: "t" });
     const other = await testProject(db);

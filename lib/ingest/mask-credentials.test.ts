@@ -8,6 +8,7 @@ const SECRET = "Ab1".repeat(12);
 test.each<[string, Json]>([
   ["a field's name", { db: { Password: SECRET } }],
   ["a header given as name and value", [{ name: "X-Api-Key", value: SECRET }]],
+  ["a header with a list of values", { "set-cookie": [`sid=${SECRET}`] }],
   ["an opaque token", { token: SECRET }],
   ["a bearer token in prose", `Sent with Bearer ${SECRET}.`],
   ["a connection string", `postgres://app:${SECRET}@db.example/orders`],

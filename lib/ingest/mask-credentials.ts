@@ -61,12 +61,18 @@ function isSecret(key: string, value: Json): boolean {
   return SECRET_KEY.test(key) || (key.toLowerCase() === "token" && OPAQUE_VALUE.test(value));
 }
 
+/** A header may have a list of values. */
+function maskUnder(key: string, value: Json): Json {
+  if (Array.isArray(value)) return value.map((item) => maskUnder(key, item));
+  return isSecret(key, value) ? MASK : maskJson(value);
+}
+
 function maskObject(object: JsonObject): JsonObject {
   // Headers and variables often come as {name, value}.
   const label = object.name ?? object.key;
   const entries = Object.entries(object).map(([key, value]) => {
     const meaning = key === "value" && typeof label === "string" ? label : key;
-    return [key, isSecret(meaning, value) ? MASK : maskJson(value)];
+    return [key, maskUnder(meaning, value)];
   });
   return Object.fromEntries(entries);
 }

@@ -81,6 +81,7 @@ describe("before the write", () => {
     const call = await sendUnder({ dropAsk: true }, { ask: "Find my xylophone", value: "kept" });
     expect(await tablesHolding("xylophone")).toEqual([]);
     expect(call.arguments).toEqual({ query: "kept" });
+    expect(call.outcomeId).toMatch(/^[0-9a-f]{16}$/);
   });
 
   it("only the shape is kept", async () => {

@@ -1,12 +1,21 @@
 import type { Call } from "@/lib/model/call";
 import { type DigestedCall, redigest } from "./digest";
 
+/** What tells two calls apart when a log reuses its ids, as JSON-RPC does. */
+const IDENTITY = {
+  tool: "tool",
+  customer: "customer",
+  user: "user",
+  sessionId: "session",
+} as const;
+
 /** Why a record cannot be the call that already has its id, or null when it can. */
 export function conflictBetween(known: Call, repeat: Call): string | null {
-  const prefix = `the id "${repeat.id}" belongs to a call`;
-  if (known.tool !== repeat.tool) return `${prefix} of another tool`;
-  const bothNamed = known.customer !== null && repeat.customer !== null;
-  return bothNamed && known.customer !== repeat.customer ? `${prefix} of another customer` : null;
+  const differing = (Object.keys(IDENTITY) as (keyof typeof IDENTITY)[]).find(
+    (key) => known[key] !== null && repeat[key] !== null && known[key] !== repeat[key],
+  );
+  if (!differing) return null;
+  return `the id "${repeat.id}" belongs to a call of another ${IDENTITY[differing]}`;
 }
 
 /** A repeat adds what was missing and replaces nothing, so a sparse one can do no harm. */

@@ -1,4 +1,5 @@
 import { filtersOf } from "@/kits/typescript/src/records/filters";
+import { fingerprint } from "@/kits/typescript/src/records/record";
 import { rowsOf } from "@/kits/typescript/src/records/rows";
 import { errorTypeOf } from "@/kits/typescript/src/records/shape";
 import type { IncomingCall } from "@/lib/formats/entries";
@@ -25,6 +26,11 @@ function withoutPersonalData(call: IncomingCall): IncomingCall {
   };
 }
 
+/** An `outcome_id` sums up the ask. One that is a hash already stays, so that it is hashed once. */
+function hideOutcomeId(outcomeId: string): string {
+  return /^[0-9a-f]{16}$/.test(outcomeId) ? outcomeId : fingerprint(outcomeId);
+}
+
 /** An ask may also stand in the arguments, or in a field that was kept as metadata. */
 function withoutAsk(call: IncomingCall): IncomingCall {
   const holdsAsk = (name: string, value: Json) =>
@@ -34,6 +40,7 @@ function withoutAsk(call: IncomingCall): IncomingCall {
   const own = isJsonObject(call.arguments) ? rest(call.arguments) : call.arguments;
   return {
     ...call,
+    outcomeId: call.outcomeId && hideOutcomeId(call.outcomeId),
     ask: null,
     rationale: null,
     queryIntent: null,

@@ -1,9 +1,12 @@
-import { and, eq, lte, sql } from "drizzle-orm";
+import { and, count, eq, lte, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import type { Database } from "@/db/client";
-import { type DailyRun, dailyRuns } from "@/db/schema/integrations";
+import { type DailyRun, dailyRuns, tickets } from "@/db/schema/integrations";
+import { patterns } from "@/db/schema/patterns";
 import type { Project } from "@/db/schema/projects";
+import { dateOf } from "@/lib/analytics/day-sql";
 import { UserError } from "@/lib/model/errors";
+import type { Owner } from "@/lib/model/results";
 import { listPatterns } from "@/lib/patterns/list-patterns";
 import type { Config } from "@/lib/runtime/config";
 import { fileTicket } from "./file-ticket";
@@ -30,17 +33,40 @@ const isDue = and(
 
 type Save = (changes: PgUpdateSetSource<typeof dailyRuns>) => Promise<unknown>;
 
-async function fileAboveThreshold(db: Database, project: Project, config: Config): Promise<void> {
-  for (const { owner, dailyFromScore } of await listRoutes(db, project.id)) {
-    if (dailyFromScore === null) continue;
-    const { rows } = await listPatterns(db, project, {}, { owner });
-    const wanted = rows.filter(({ status, score }) => status === "open" && score >= dailyFromScore);
-    let filed = 0;
-    for (const { id } of wanted) {
-      if (filed === MAX_DAILY_TICKETS || (await findTicket(db, project.id, id))) continue;
-      await fileTicket(db, project, config, id, ACTOR);
-      filed += 1;
-    }
+/** A run that met a refusal is repeated, and must not start its count again. */
+async function countFiledToday(db: Database, project: Project, owner: Owner): Promise<number> {
+  const [filed] = await db
+    .select({ count: count() })
+    .from(tickets)
+    .innerJoin(
+      patterns,
+      and(eq(patterns.projectId, project.id), eq(patterns.id, tickets.patternId)),
+    )
+    .where(
+      and(
+        eq(tickets.projectId, project.id),
+        eq(tickets.filedBy, ACTOR),
+        eq(patterns.owner, owner),
+        eq(dateOf(tickets.createdAt, project), dateOf(sql`now()`, project)),
+      ),
+    );
+  return filed?.count ?? 0;
+}
+
+async function fileAboveThreshold(
+  db: Database,
+  project: Project,
+  config: Config,
+  { owner, dailyFromScore }: { owner: Owner; dailyFromScore: number | null },
+): Promise<void> {
+  if (dailyFromScore === null) return;
+  const { rows } = await listPatterns(db, project, {}, { owner });
+  const wanted = rows.filter(({ status, score }) => status === "open" && score >= dailyFromScore);
+  let filed = await countFiledToday(db, project, owner);
+  for (const { id } of wanted) {
+    if (filed >= MAX_DAILY_TICKETS || (await findTicket(db, project.id, id))) continue;
+    await fileTicket(db, project, config, id, ACTOR);
+    filed += 1;
   }
 }
 
@@ -71,9 +97,14 @@ export async function runDaily(db: Database, project: Project, config: Config): 
 
   const save: Save = (changes) => db.update(dailyRuns).set(changes).where(inProject);
   const problems: string[] = [];
-  // A tracker that is down should not keep Slack from being told.
-  for (const chore of [fileAboveThreshold, tellSlack]) {
-    await chore(db, project, config, run, save).catch((error) => {
+  const routes = await listRoutes(db, project.id);
+  const chores = [
+    ...routes.map((route) => () => fileAboveThreshold(db, project, config, route)),
+    () => tellSlack(db, project, config, run, save),
+  ];
+  // A tracker that is down should hold up neither another owner's tickets nor Slack.
+  for (const chore of chores) {
+    await chore().catch((error) => {
       if (!(error instanceof UserError)) throw error;
       problems.push(error.message);
     });

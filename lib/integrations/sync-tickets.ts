@@ -9,6 +9,7 @@ import { requirePatternRow } from "@/lib/patterns/find-pattern";
 import { type ChosenStatus, loadHistory, nextStatuses, setStatus } from "@/lib/patterns/life-cycle";
 import type { Config } from "@/lib/runtime/config";
 import { deliver } from "./file-ticket";
+import { findTicket } from "./find-ticket";
 import { markdownText } from "./inert";
 import { RateLimited } from "./service";
 import { claimTicket, isUnclaimed, updateClaimed } from "./ticket-claims";
@@ -25,6 +26,12 @@ const STATUS_FOR: Record<Issue["state"], ChosenStatus> = {
   gone: "open",
 };
 
+/** After a merge a pattern may have two tickets, and closing the spare one says nothing of it. */
+async function speaksForPattern(db: Database, { projectId, patternId, id }: Ticket) {
+  const pattern = await requirePatternRow(db, projectId, patternId);
+  return (await findTicket(db, projectId, pattern.id))?.id === id;
+}
+
 /** What somebody did in the tracker becomes the pattern's status. */
 async function pull(db: Database, ticket: Ticket, issue: Issue | null): Promise<Issue["state"]> {
   const state = issue?.state ?? "gone";
@@ -33,7 +40,7 @@ async function pull(db: Database, ticket: Ticket, issue: Issue | null): Promise<
   const { status } = await requirePatternRow(db, projectId, patternId);
   const applies =
     state === "gone" ? status === "ticketed" : nextStatuses(status).includes(STATUS_FOR[state]);
-  if (applies) {
+  if (applies && (await speaksForPattern(db, ticket))) {
     await setStatus(db, projectId, patternId, STATUS_FOR[state], {
       actor: TRACKER_LABELS[ticket.tracker],
       note: ticket.reference ?? undefined,
@@ -50,6 +57,7 @@ async function push(db: Database, config: Config, ticket: Ticket): Promise<void>
   const pattern = await requirePatternRow(db, ticket.projectId, ticket.patternId);
   const [latest] = await loadHistory(db, ticket.projectId, pattern.id);
   if (!latest || latest.actor !== null || latest.ordinal <= ticket.toldEvent) return;
+  if (!(await speaksForPattern(db, ticket))) return;
 
   if (latest.status !== "verified" && ticket.state === "done") {
     await tracker.reopen(ticket);

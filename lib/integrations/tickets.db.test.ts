@@ -5,17 +5,26 @@ import Markdown from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { afterAll, describe, expect, it } from "vitest";
 import { dailyRuns, tickets } from "@/db/schema/integrations";
+import { editCase } from "@/lib/evals/add-case";
+import { confirmPattern } from "@/lib/evals/confirm-failure";
 import { listCases } from "@/lib/evals/list-cases";
 import { UserError } from "@/lib/model/errors";
 import { findPattern } from "@/lib/patterns/find-pattern";
 import { listPatterns } from "@/lib/patterns/list-patterns";
+import { mergePattern } from "@/lib/patterns/regroup";
 import { parseConfig } from "@/lib/runtime/config";
 import { testDatabase, testProject } from "@/test/database";
 import { primaryRateLimit, REPOSITORY, startGitHub } from "@/test/github-server";
 import { linearRateLimit, rootFieldOf, startLinear } from "@/test/linear-server";
-import { conversation, ingestAndExamine, range, timeout } from "@/test/pattern-traffic";
+import {
+  confusedArgument,
+  conversation,
+  ingestAndExamine,
+  range,
+  timeout,
+} from "@/test/pattern-traffic";
 import { slackRateLimit, startSlack } from "@/test/slack-server";
-import { runDaily } from "./daily";
+import { MAX_DAILY_TICKETS, runDaily } from "./daily";
 import { fileTicket } from "./file-ticket";
 import { findTicket } from "./find-ticket";
 import { saveRoute } from "./routes";
@@ -173,8 +182,33 @@ describe("trace text", () => {
   });
 });
 
+it("closing the spare ticket of two merged patterns changes nothing", async () => {
+  const records = [...range(0, 6).flatMap(timeout), ...range(6, 2).flatMap(confusedArgument)];
+  const { project, id, file, status, timePasses } = await withPattern(TRACKED[0], null, records);
+  const [, spare] = (await listPatterns(db, project)).rows;
+  await saveRoute(db, project.id, config, {
+    ...TRACKED[0],
+    owner: spare.owner,
+    dailyFromScore: null,
+  });
+  await file();
+  await fileTicket(db, project, config, spare.id, "dana@example.com");
+  await mergePattern(db, project.id, spare.id, id);
+  TRACKED[0].close(false);
+  await timePasses();
+  expect(await status()).toBe("ticketed");
+});
+
+it("confirming a pattern again brings back its retired cases", async () => {
+  const { project, id } = await withPattern(TRACKED[0]);
+  const ids = await confirmPattern(db, project, id, "tests");
+  for (const each of ids) await editCase(db, project.id, each, { retiredAt: new Date() });
+  await confirmPattern(db, project, id, "tests");
+  expect(await listCases(db, project.id, { patternId: id })).toHaveLength(3);
+});
+
 describe("the daily run", () => {
-  async function runNextDay(project) {
+  async function runAgain(project) {
     await db
       .update(dailyRuns)
       .set({ doneOn: null, notBefore: new Date(0) })
@@ -192,6 +226,18 @@ describe("the daily run", () => {
     expect(await status()).toBe(expected);
   });
 
+  it("files no more on a day when it is repeated", async () => {
+    const records = range(0, 8).flatMap((number) =>
+      timeout(number).map((call) => ({ ...call, tool: `tool_${number}`, server: `s${number}` })),
+    );
+    const { project } = await withPattern(TRACKED[1], 0.01, records);
+    expect((await listPatterns(db, project)).total).toBeGreaterThan(MAX_DAILY_TICKETS);
+    await scheduleDaily(db, project.id, { hour: 0 });
+    await runDaily(db, project, config);
+    await runAgain(project);
+    expect(await db.$count(tickets, eq(tickets.projectId, project.id))).toBe(MAX_DAILY_TICKETS);
+  });
+
   it("tells Slack of a new pattern once, even after a refusal", async () => {
     const { project, id } = await withPattern(TRACKED[0]);
     await scheduleDaily(db, project.id, { hour: 0, slackSummary: true });
@@ -201,8 +247,8 @@ describe("the daily run", () => {
     slack.failNext(slackRateLimit(3000));
     await runDaily(db, project, config);
     expect((await loadSchedule(db, project.id)).problem).toContain("Slack");
-    await runNextDay(project);
-    await runNextDay(project);
+    await runAgain(project);
+    await runAgain(project);
     expect(told()).toHaveLength(1);
   });
 
@@ -214,7 +260,7 @@ describe("the daily run", () => {
     const { project } = await withPattern(TRACKED[0], null, records);
     await scheduleDaily(db, project.id, { hour: 0, slackSummary: true });
     await runDaily(db, project, config);
-    await runNextDay(project);
+    await runAgain(project);
     const digests = slack
       .texts()
       .filter((text) => text.startsWith(`Worth an hour in ${project.name}`));

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
 import { makeLive, versionWith } from "@/lib/grading/versions";
@@ -39,9 +39,10 @@ async function patternIn(records: object[]) {
   };
 }
 
+const A_JUDGE = { provider: "openai" as const, model: "any", guidance: "", examples: [] };
+
 async function promoteAJudge(projectId: string) {
-  const judge = { provider: "openai" as const, model: "any", guidance: "", examples: [] };
-  await makeLive(db, await versionWith(db, projectId, judge));
+  await makeLive(db, await versionWith(db, projectId, A_JUDGE));
   await reopenConversations(db, projectId, eq(conversations.projectId, projectId));
   await grade(db, projectId);
   await catchUpPatterns(db, projectId);
@@ -100,6 +101,35 @@ it("does not count as spared what the judge has yet to read", async () => {
     status: "fixed",
     fixCheck: { finding: "collecting", graderVersion: 2, after: { total: 0 } },
   });
+});
+
+it.each([
+  ["errors", timeout],
+  ["silent failures", (number: number) => blankDescription(number)],
+])("keeps the baseline of %s when a judge is promoted", async (_, failing) => {
+  const { projectId, read, move } = await patternIn(range(0, 12).flatMap(failing));
+  await makeLive(db, await versionWith(db, projectId, A_JUDGE));
+  await move("fixed", 12);
+  expect((await read()).fixCheck).toMatchObject({ finding: "collecting", before: { count: 11 } });
+});
+
+it.each([
+  { judgeState: "failed" as const },
+  { judgeState: "not_sampled" as const, judgeProbability: 1e-9 },
+])("does not count as spared what is $judgeState", async (passedOver) => {
+  const { projectId, send, read, move } = await patternIn(
+    range(0, 12).flatMap((number) => blankDescription(number)),
+  );
+  await promoteAJudge(projectId);
+  await move("fixed", 12);
+  const unclear = [{ tool: "get_asset", response: { name: "churn", description: "" } }];
+  await send(range(12, 25).flatMap((n) => conversation(n, "Help me think this through", unclear)));
+  await db
+    .update(conversations)
+    .set(passedOver)
+    .where(and(eq(conversations.projectId, projectId), eq(conversations.verdict, "undecided")));
+  await catchUpPatterns(db, projectId);
+  expect(await read()).toMatchObject({ status: "fixed", fixCheck: { after: { total: 0 } } });
 });
 
 it("reads a time in the project's zone", async () => {

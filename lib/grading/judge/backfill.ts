@@ -1,4 +1,16 @@
-import { and, count, eq, isNotNull, not, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  between,
+  count,
+  eq,
+  isNotNull,
+  isNull,
+  max,
+  min,
+  not,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
@@ -120,7 +132,32 @@ export function startBackfill(db: Database, judge: Judge, scope: BackfillScope):
   });
 }
 
+/**
+ * Starting a backfill raised the chance of being judged. Where it is cut short, those that were
+ * judged before have to stand for the rest again.
+ */
+async function restoreProbabilities(db: Database, projectId: string): Promise<void> {
+  const { endedAt, gradeId } = conversations;
+  const inProject = eq(conversations.projectId, projectId);
+  const [left] = await db
+    .select({ from: min(endedAt), to: max(endedAt) })
+    .from(conversations)
+    .where(and(inProject, eq(judgeState, "backfill"), isNull(gradedBy)));
+  if (!left?.from || !left.to) return;
+  await db
+    .update(conversations)
+    .set({
+      judgeProbability: sql`(
+        select probability from ${grades} where project_id = ${projectId} and id = ${gradeId}
+      )`,
+    })
+    .where(
+      lockedWhere(and(inProject, eq(gradedBy, "judge"), between(endedAt, left.from, left.to))),
+    );
+}
+
 export async function cancelBackfill(db: Database, projectId: string): Promise<void> {
+  await restoreProbabilities(db, projectId);
   await db
     .update(conversations)
     .set({

@@ -3,11 +3,13 @@ import { eq } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
-import { judgeSettings } from "@/db/schema/judge";
+import { judgements, judgeSettings } from "@/db/schema/judge";
 import type { Project } from "@/db/schema/projects";
 import { listCustomers } from "@/lib/analytics/customer-list";
 import { couldMove, satisfaction } from "@/lib/analytics/rates";
 import { summarize } from "@/lib/analytics/summary";
+import { listVersions } from "@/lib/grading/versions";
+import { eraseSubject } from "@/lib/ingest/erase";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { listPatterns } from "@/lib/patterns/list-patterns";
 import { testDatabase, testProject } from "@/test/database";
@@ -15,7 +17,9 @@ import { aReply } from "@/test/judge-provider";
 import { judgeServer } from "@/test/judge-server";
 import { openQuestions, plainHits } from "@/test/judged-traffic";
 import { ingestAndGrade } from "@/test/traffic";
-import { estimateBackfill, startBackfill } from "./backfill";
+import { cancelBackfill, estimateBackfill, startBackfill } from "./backfill";
+import { createCandidate } from "./candidates";
+import { addRubricExample } from "./examples";
 import { openLiveJudge } from "./judge";
 import { judgeDue, projectsToJudge } from "./judge-due";
 import { saveJudgeLimits } from "./settings";
@@ -176,4 +180,52 @@ test("a backfill is priced first, waits behind live traffic, and takes half the 
   const wasFresh = server.requests.map(({ prompt }) => prompt.includes("fresh week"));
   expect(wasFresh).toEqual([true, true, false, false, false, false]);
   expect((await status()).counts).toMatchObject({ done: 6, backfill: 2 });
+});
+
+test("a cancelled backfill leaves the sample standing for the rest", async () => {
+  await saveJudgeLimits(db, project.id, { sampleRate: 0.3 });
+  await send(openQuestions(30));
+  await judge();
+  const before = await summary();
+  expect(before.sampled).toBeGreaterThan(0);
+
+  await saveJudgeLimits(db, project.id, { sampleRate: 1 });
+  await startBackfill(db, await openLiveJudge(db, project.id, server.config()), {});
+  await cancelBackfill(db, project.id);
+  expect(await summary()).toEqual(before);
+});
+
+test("a reason with NUL in it is stored", async () => {
+  server.respond = () => aReply("resolved", { reason: "It is\u0000 there." });
+  await send(openQuestions(1));
+  await judge();
+  expect(await summary()).toMatchObject({ pass: 1 });
+});
+
+describe("an erasure", () => {
+  const erase = () => eraseSubject(db, project.id, { customer: "acme" });
+
+  test("while the judge is reading leaves nothing of its answer", async () => {
+    server.respond = () => erase().then(() => aReply("resolved"));
+    await send(openQuestions(1));
+    await judge();
+    expect(server.requests).toHaveLength(1);
+    expect(await db.$count(grades, eq(grades.projectId, project.id))).toBe(0);
+    expect(await db.$count(judgements, eq(judgements.projectId, project.id))).toBe(0);
+  });
+
+  test("reaches the notes on a grader version's examples", async () => {
+    await send(openQuestions(1));
+    const [{ revisionId }] = await db.select().from(grades).where(eq(grades.projectId, project.id));
+    await addRubricExample(db, project.id, {
+      revisionId,
+      result: "resolved",
+      note: "Acme's secret",
+    });
+    await createCandidate(db, project.id, server.config(), {});
+    const versions = async () => JSON.stringify(await listVersions(db, project.id));
+    expect(await versions()).toContain("secret");
+    await erase();
+    expect(await versions()).not.toContain("secret");
+  });
 });

@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import type { Database } from "@/db/client";
 import { lockConversations } from "@/db/locks";
-import { conversationDigests, conversations } from "@/db/schema/conversations";
+import { conversationDigests, conversations, revisions } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { recordIntentProposal } from "@/lib/grading/classify/judged-intents";
 import type { Evidence } from "@/lib/model/grade";
@@ -66,6 +66,16 @@ async function makeSearchable(tx: Database, { conversation }: Claimed, reason: s
     .where(and(eq(projectId, conversation.projectId), eq(conversationId, conversation.id)));
 }
 
+/** False once it has been erased. The lock makes an erasure wait, so that it finds the new grade. */
+async function holdRevision(tx: Database, { standing }: Claimed): Promise<boolean> {
+  const held = await tx
+    .select({ id: revisions.id })
+    .from(revisions)
+    .where(and(eq(revisions.projectId, standing.projectId), eq(revisions.id, standing.revisionId)))
+    .for("key share");
+  return held.length > 0;
+}
+
 /** Writes what came of asking about a claimed conversation, and lets go of it. */
 export function recordOutcome(
   db: Database,
@@ -75,6 +85,7 @@ export function recordOutcome(
 ): Promise<void> {
   const { projectId, id, gradeId } = claimed.conversation;
   return db.transaction(async (tx) => {
+    if (!(await holdRevision(tx, claimed))) return;
     const [now] = await lockConversations(tx, projectId, eq(conversations.id, id));
     const changes =
       outcome.kind === "answer"

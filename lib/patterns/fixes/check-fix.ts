@@ -3,7 +3,7 @@ import type { PatternRow } from "@/db/schema/patterns";
 import { liveVersion } from "@/lib/grading/versions";
 import type { FixCheck } from "@/lib/model/patterns";
 import { withNames } from "@/lib/patterns/describe";
-import { loadExposures, onsetOf, shareStruck, type Window } from "./exposure";
+import { leastShareStruck, loadExposures, onsetOf, shareStruck, type Window } from "./exposure";
 import { hasDropped, sampleSizeFor } from "./statistics";
 
 const MAX_BASELINE = 5_000;
@@ -17,7 +17,9 @@ async function watch(db: Database, row: PatternRow) {
   const version = await liveVersion(db, row.projectId);
   const load = (window: Window) => loadExposures(db, pattern, version, window);
   const shareBetween = async (after: Date, until: Date) =>
-    shareStruck(await load({ after, until, take: "last", limit: MAX_BASELINE }));
+    leastShareStruck(
+      await load({ after, until, take: "last", limit: MAX_BASELINE, anyVersion: true }),
+    );
   return { graderVersion: version?.number ?? null, load, shareBetween };
 }
 

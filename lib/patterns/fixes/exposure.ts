@@ -1,10 +1,24 @@
-import { and, arrayContains, asc, desc, eq, gt, gte, lt, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  arrayContains,
+  asc,
+  desc,
+  eq,
+  gt,
+  gte,
+  isNotNull,
+  lt,
+  or,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
-import { type GraderVersion, grades } from "@/db/schema/grades";
+import { type GraderVersion, graderVersions, grades } from "@/db/schema/grades";
 import { occurrences, type PatternRow, patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
+import { isDrawn } from "@/lib/grading/judge/sampling";
 import type { Fraction } from "@/lib/model/statistics";
 import { awaitsExamination } from "@/lib/patterns/examine-due";
 import { ITS_CONVERSATION, ITS_VARIANT } from "@/lib/patterns/impact";
@@ -15,6 +29,8 @@ export interface Exposure {
   struck: boolean;
   /** Its grade or its occurrences may still change. */
   unsettled: boolean;
+  /** The judge failed on it, or its backfill was cancelled. */
+  unread: boolean;
 }
 
 export interface Watched extends PatternRow {
@@ -28,7 +44,12 @@ export interface Window {
   until?: Date;
   take: "first" | "last";
   limit: number;
+  /** Also those that earlier grader versions graded. */
+  anyVersion?: boolean;
 }
+
+/** So few hardly move a rate. With more, a sample waits until the judge has read them. */
+const MAX_UNREAD_SHARE = 0.05;
 
 const ITS_GRADE = and(
   eq(grades.projectId, conversations.projectId),
@@ -49,40 +70,64 @@ function couldBeStruck({ tools, server, result }: Watched): SQL | undefined {
   )`;
 }
 
-/** Counting these as spared would verify any fix while the judge is behind. */
-function awaitsJudge(version: GraderVersion | null): SQL {
-  if (!version?.judge) return sql`false`;
-  const { verdict, judgeState } = conversations;
-  return sql`(${verdict} = 'undecided' and coalesce(${judgeState} in ('waiting', 'backfill'), true))`;
+const isUndecided = eq(conversations.verdict, "undecided");
+const { judgeState } = conversations;
+
+/** Counting these as spared would verify any fix while the judge is behind or failing. */
+const awaitsJudge = sql`(${isUndecided} and coalesce(${judgeState} in ('waiting', 'backfill'), true))`;
+const isUnread = sql`(${isUndecided} and ${judgeState} in ('failed', 'not_sampled'))`;
+
+/** The judge's sample, drawn from what the rules decide too, so that neither outweighs the other. */
+function isInEvenSample(inWindow: SQL | undefined): SQL {
+  const rate = sql`select min(${conversations.judgeProbability}) from ${conversations} where ${inWindow}`;
+  return sql`coalesce(${isDrawn(rate)}, true)`;
 }
 
-/** Under one grader version. An unmeasurable conversation has none, and can still meet an error. */
+/** A new judge changes nothing in a grade by the rules. */
+function isComparableWith({ projectId, number, rulesVersion }: GraderVersion): SQL {
+  return sql`(${grades.graderVersion} = ${number} or ${grades.gradedBy} = 'rules' and ${grades.graderVersion} in (
+    select number from ${graderVersions}
+    where project_id = ${projectId} and rules_version = ${rulesVersion}
+  ))`;
+}
+
+/** Only a silent failure depends on the grader. Errors and signals show in any conversation. */
 export function loadExposures(
   db: Database,
   pattern: Watched,
   version: GraderVersion | null,
-  { after, from, until, take, limit }: Window,
+  { after, from, until, take, limit, anyVersion }: Window,
 ): Promise<Exposure[]> {
-  const { id, projectId, startedAt } = conversations;
-  const struck = sql<boolean>`exists (
+  const { id, projectId, startedAt, verdict } = conversations;
+  const grader = pattern.kind === "failure" ? version : null;
+  const ifJudged = (condition: SQL) => (grader?.judge ? condition : sql`false`);
+  const inWindow = and(
+    eq(projectId, pattern.projectId),
+    after && gt(startedAt, after),
+    from && gte(startedAt, from),
+    until && lt(startedAt, until),
+  );
+  const isGradedAsWanted = (live: GraderVersion) =>
+    anyVersion ? isNotNull(grades.id) : eq(grades.graderVersion, live.number);
+  const struck = sql<boolean>`${grader ? isComparableWith(grader) : sql`true`} and exists (
     select from ${occurrences} join ${patternVariants} on ${ITS_VARIANT}
     where ${ITS_CONVERSATION} and ${patternVariants.patternId} = ${pattern.id}
   )`;
-  const ungraded =
-    pattern.kind === "failure" ? sql`${conversations.verdict} = 'pending'` : sql`true`;
-  const unsettled = sql<boolean>`coalesce(${awaitsExamination} or ${awaitsJudge(version)}, false)`;
   const direction = take === "first" ? asc : desc;
   return db
-    .select({ startedAt, struck, unsettled })
+    .select({
+      startedAt,
+      struck: sql<boolean>`coalesce(${struck}, false)`,
+      unsettled: sql<boolean>`coalesce(${awaitsExamination} or ${ifJudged(awaitsJudge)}, false)`,
+      unread: sql<boolean>`coalesce(${ifJudged(isUnread)}, false)`,
+    })
     .from(conversations)
     .leftJoin(grades, ITS_GRADE)
     .where(
       and(
-        eq(projectId, pattern.projectId),
-        after && gt(startedAt, after),
-        from && gte(startedAt, from),
-        until && lt(startedAt, until),
-        sql`coalesce(${grades.graderVersion} = ${version?.number ?? null}, ${ungraded})`,
+        inWindow,
+        grader ? or(eq(verdict, "pending"), isGradedAsWanted(grader)) : undefined,
+        grader?.judge ? isInEvenSample(inWindow) : undefined,
         couldBeStruck(pattern),
       ),
     )
@@ -90,9 +135,16 @@ export function loadExposures(
     .limit(limit);
 }
 
+/** For a baseline. What is in doubt counts as spared, which can only make a fix harder to verify. */
+export function leastShareStruck(exposures: readonly Exposure[]): Fraction {
+  return { count: exposures.filter(({ struck }) => struck).length, total: exposures.length };
+}
+
+/** Of those that are not in doubt. */
 export function shareStruck(exposures: readonly Exposure[]): Fraction {
-  const settled = exposures.filter(({ unsettled }) => !unsettled);
-  return { count: settled.filter(({ struck }) => struck).length, total: settled.length };
+  const read = exposures.filter(({ unread }) => !unread);
+  const areFewUnread = exposures.length - read.length <= MAX_UNREAD_SHARE * exposures.length;
+  return leastShareStruck((areFewUnread ? exposures : read).filter(({ unsettled }) => !unsettled));
 }
 
 /** When the pattern first struck, or first struck again after `since`. */

@@ -110,7 +110,7 @@ function withoutAsk(record: CallRecord): CallRecord {
   });
 }
 
-function fingerprint(text: string): string {
+export function fingerprint(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 
