@@ -67,6 +67,13 @@ describe("a table, as people save it", () => {
     expect((await read("tool;duration_ms\na;1.500")).rejections).toHaveLength(1);
   });
 
+  it("does not take a row of totals for a call", async () => {
+    expect(await read("tool,duration_ms\nsearch,5\nTotal,5")).toMatchObject({
+      calls: [{ tool: "search" }],
+      rejections: [{ line: 3, reason: expect.stringContaining("totals") }],
+    });
+  });
+
   it("names the line of a bad row, after a cell of several lines", async () => {
     const { calls, rejections } = await read(
       'Title\ntool,ask,duration_ms\na,"one\ntwo",1\n\nb,x,y,z\nc,x,"1,234"\nTotal,,\n',

@@ -6,6 +6,7 @@ const HOLDS_JSON = ["arguments", "response", "filters", "error", "metadata", "in
 const AMOUNTS = ["duration_ms", "row_count", "response_bytes"];
 /** These may be real names, but are never a figure or an error. */
 const NOT_AVAILABLE = /^(n\/?a|false|[-–—])$/i;
+const TOTALS = /^(grand |sub)?totals?:?$/i;
 
 function readAmount(field: string, cell: string, delimiter: string): string {
   const text = cell.replace(/[\s'’]/g, "");
@@ -24,6 +25,10 @@ function readAmount(field: string, cell: string, delimiter: string): string {
 
 /** A table's cells are all text. This gives back what they stand for. */
 export function fromCells(cells: JsonObject, delimiter: string): JsonObject {
+  const saysNothingOfACall = !cells.timestamp && !cells.arguments && !cells.response;
+  if (saysNothingOfACall && TOTALS.test(String(cells.tool))) {
+    throw new UserError("invalid_input", "this is a row of totals, and not a call");
+  }
   const entries = Object.entries(cells).map(([field, cell]) => {
     if (typeof cell !== "string") return [field, cell];
     if ([...AMOUNTS, "error", "error_type", "status"].includes(field) && NOT_AVAILABLE.test(cell))
