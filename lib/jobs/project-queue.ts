@@ -22,6 +22,8 @@ export async function serveQueue(boss: PgBoss, queue: ProjectQueue): Promise<() 
   let stopping = false;
 
   async function takeTurn(projectId: string): Promise<void> {
+    // A job that was fetched as the worker stopped must not start on a closing database.
+    if (stopping) return;
     const deadline = Date.now() + TURN_MS;
     try {
       await queue.work(projectId, () => stopping || Date.now() > deadline);

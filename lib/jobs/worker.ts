@@ -80,14 +80,14 @@ export async function startWorker(
   { db, address }: Connection,
   config: Config,
 ): Promise<() => Promise<void>> {
-  const boss = await startBoss(address);
+  const { boss, stop: stopBoss } = await startBoss(address);
   const stopHeartbeat = await startHeartbeat(db);
   const stops: (() => Promise<void>)[] = [];
   for (const queue of queuesFor(db, config)) stops.push(await serveQueue(boss, queue));
 
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
-    await boss.stop({ graceful: true, wait: true });
+    await stopBoss();
     await stopHeartbeat();
   };
 }
