@@ -4,7 +4,9 @@ import type PgBoss from "pg-boss";
 import { type DatabaseAddress, EMBEDDED_LOGIN } from "@/db/client";
 import { logFault } from "@/lib/runtime/log";
 
-interface BossPool extends PgBoss.Db {
+export interface BossPool extends PgBoss.Db {
+  /** A transaction that overlaps no other like it, in any process. */
+  exclusively(change: (tx: PgBoss.Db) => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -30,6 +32,18 @@ export function openBossPool(address: DatabaseAddress): BossPool {
       const query = pool.query(text, values);
       underWay.add(query);
       return query.finally(() => underWay.delete(query));
+    },
+    async exclusively(change) {
+      const client = await pool.connect();
+      try {
+        await client.query("begin");
+        await client.query("select pg_advisory_xact_lock(hashtext('valueloop queues'))");
+        await change({ executeSql: (text, values) => client.query(text, values) });
+        await client.query("commit");
+      } finally {
+        // Ending the connection also rolls back a transaction that failed.
+        client.release(true);
+      }
     },
     async close() {
       while (underWay.size > 0) {

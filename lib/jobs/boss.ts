@@ -1,7 +1,7 @@
 import PgBoss from "pg-boss";
 import type { DatabaseAddress } from "@/db/client";
 import { logFault } from "@/lib/runtime/log";
-import { openBossPool } from "./boss-pool";
+import { type BossPool, openBossPool } from "./boss-pool";
 
 interface RunningBoss {
   boss: PgBoss;
@@ -9,7 +9,21 @@ interface RunningBoss {
   stop(): Promise<void>;
 }
 
-export async function startBoss(address: DatabaseAddress): Promise<RunningBoss> {
+/** Each queue is a table, which pg-boss makes under no lock: two processes at once deadlock. */
+function createQueues(pool: BossPool, names: readonly string[]): Promise<void> {
+  return pool.exclusively(async (tx) => {
+    const creator = new PgBoss({ db: tx });
+    for (const name of names) {
+      // "short" keeps at most one job waiting for each key.
+      await creator.createQueue(name, { name, policy: "short", retryLimit: 0 });
+    }
+  });
+}
+
+export async function startBoss(
+  address: DatabaseAddress,
+  queueNames: readonly string[],
+): Promise<RunningBoss> {
   const pool = openBossPool(address);
   // A job only says "look at this project", so a finished one is of no interest.
   const retention = { archiveCompletedAfterSeconds: 600, deleteAfterHours: 1 };
@@ -18,6 +32,7 @@ export async function startBoss(address: DatabaseAddress): Promise<RunningBoss> 
   // It does not await marking a job as done, which would end the process when the database is away.
   process.on("unhandledRejection", (error) => logFault(error, "A background step failed"));
   await boss.start();
+  await createQueues(pool, queueNames);
 
   return {
     boss,

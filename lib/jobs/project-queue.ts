@@ -33,8 +33,6 @@ export async function serveQueue(boss: PgBoss, queue: ProjectQueue): Promise<() 
     }
   }
 
-  // "short" keeps at most one job waiting for each key.
-  await boss.createQueue(name, { name, policy: "short", retryLimit: 0 });
   const workerId = await boss.work<{ projectId: string }>(name, async (jobs) => {
     for (const job of jobs) await takeTurn(job.data.projectId);
   });

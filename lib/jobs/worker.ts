@@ -80,10 +80,12 @@ export async function startWorker(
   { db, address }: Connection,
   config: Config,
 ): Promise<() => Promise<void>> {
-  const { boss, stop: stopBoss } = await startBoss(address);
+  const queues = queuesFor(db, config);
+  const queueNames = queues.map(({ name }) => name);
+  const { boss, stop: stopBoss } = await startBoss(address, queueNames);
   const stopHeartbeat = await startHeartbeat(db);
   const stops: (() => Promise<void>)[] = [];
-  for (const queue of queuesFor(db, config)) stops.push(await serveQueue(boss, queue));
+  for (const queue of queues) stops.push(await serveQueue(boss, queue));
 
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
