@@ -1,4 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { connect } from "@/db/client";
+import { chunks } from "@/lib/model/collections";
 import { secondsAfterNoon } from "@/test/calls";
 import { type Fields, graded, insertConversations, times } from "@/test/conversation-rows";
 import { testDatabase, testProject } from "@/test/database";
@@ -7,7 +9,7 @@ import { streamConversations } from "./conversation-stream";
 import { findCustomersInTrouble, parseCustomerTableState, rankCustomers } from "./customer-ranking";
 import type { ProjectScope } from "./filter-sql";
 
-const { db } = await testDatabase();
+const { db, address } = await testDatabase();
 
 async function projectWith(rows: Fields[]): Promise<ProjectScope> {
   const project = await testProject(db);
@@ -102,4 +104,25 @@ test("the customers in trouble have names, and their fall is beyond chance", asy
     mostFailures: { customer: "steady" },
     steepestFall: { customer: "clear" },
   });
+});
+
+test("on a pool of two, stalled exports of 20,000 rows hold up no page, and then end whole", async () => {
+  const project = await testProject(db);
+  for (const rows of chunks(times(20_000, graded("resolved")), 1_000)) {
+    await insertConversations(db, project.id, rows);
+  }
+  const small = connect(address, 2);
+  const downloads = [0, 1, 2].map(() => streamConversations(small.db, project, {}));
+  const [{ value: first }] = await Promise.all(downloads.map((download) => download.next()));
+
+  const state = parseConversationTableState(new URLSearchParams());
+  const pages = await Promise.all(
+    downloads.map(() => listConversations(small.db, project, {}, state)),
+  );
+  expect(pages.map(({ rows }) => rows.length)).toEqual([50, 50, 50]);
+
+  const ids = new Set([first.id]);
+  for await (const { id } of downloads[0]) ids.add(id);
+  await small.close();
+  expect(ids.size).toBe(20_000);
 });

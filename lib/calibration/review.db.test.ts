@@ -50,6 +50,14 @@ describe("the queue", () => {
     expect(grade).toMatchObject({ gradedBy: "rules", reason: expect.any(String) });
   });
 
+  test("shows what the reviewer noted on the conversation's page, and nobody else's note", async () => {
+    const [{ revisionId, position }] = await claimItems(db, round, "a");
+    await labelRevision(db, project.id, "a", revisionId, saying("resolved", "Mine"));
+    await labelRevision(db, project.id, "b", revisionId, saying("tool_fault", "Theirs"));
+    const { items } = await dealHand(db, round, "a");
+    expect(items.find((item) => item.position === position).ownNotes).toEqual(["Mine"]);
+  });
+
   test("gives two reviewers different items, apart from the overlap", async () => {
     const first = await review("a", 20);
     const second = await review("b", 20);
