@@ -34,8 +34,10 @@ test("the demo fills every screen, and its tool health can be worked through", a
         "Say what the field means",
       );
       await page.getByLabel("What it means").fill("Rows at the last load.");
+      await page.getByLabel("High stakes").check();
       await page.getByRole("button", { name: "Save" }).click();
       await expect(page.getByText("Signed off by admin@example.com")).toBeVisible();
+      await expect(page.getByText("High stakes", { exact: true })).toBeVisible();
 
       await page.getByRole("button", { name: "Add a known answer" }).click();
       await page.getByLabel("Question").fill("How many rows has it?");

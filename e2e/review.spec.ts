@@ -18,6 +18,7 @@ test("20 labels, with no mouse, give the corrected rate", async ({ page, project
   await page.keyboard.press("c");
   await page.keyboard.type("Only 1 of 3 reasons");
   await page.keyboard.press("Enter");
+  await page.keyboard.press("s");
   await page.keyboard.press("4");
   await expect(page.getByText("1 of 50")).toBeVisible();
   await page.keyboard.press("u");
@@ -36,7 +37,15 @@ test("20 labels, with no mouse, give the corrected rate", async ({ page, project
   ).toBeVisible();
   await expectAccessible(page);
 
+  await page.getByRole("link", { name: "The pipeline is wrong" }).click();
+  await expect(page.getByRole("heading", { name: "The pipeline is wrong (1)" })).toBeVisible();
+  await expect(page.locator("#labels")).toContainText("Wrong stitch");
+
   await open(page, project.path);
   await expect(page.getByText("Corrected satisfaction")).toBeVisible();
   await expect(page.getByRole("link", { name: /^75% \d+/ })).toBeVisible();
+  const borrowing = page.getByText("This slice borrows the whole project’s correction");
+  await expect(borrowing).toBeHidden();
+  await open(page, `${project.path}?customer=acme`);
+  await expect(borrowing).toBeVisible();
 });

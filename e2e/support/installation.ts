@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
-import { connect } from "@/db/client";
+import { connect, type Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
@@ -85,17 +85,21 @@ async function install(env: Record<string, string>, children: ChildProcess[]) {
     };
   }
 
-  /** Every id that was acknowledged is stored, and every conversation has one grade. */
-  async function expectIntact(acknowledged: readonly string[]) {
+  async function withDatabase<Result>(use: (db: Database) => Promise<Result>): Promise<Result> {
     const { db, close } = connect(databaseAddress(parseConfig(env)), 1);
-    const stored = new Set((await db.select({ id: calls.id }).from(calls)).map(({ id }) => id));
-    const counts = [await db.$count(grades), await db.$count(conversations)];
-    await close();
-    expect(acknowledged.filter((id) => !stored.has(id))).toEqual([]);
-    expect(counts).toEqual([stored.size, stored.size]);
+    return use(db).finally(close);
   }
 
-  return { env, run, serve, expectIntact };
+  /** Every id that was acknowledged is stored, and every conversation has one grade. */
+  const expectIntact = (acknowledged: readonly string[]) =>
+    withDatabase(async (db) => {
+      const stored = new Set((await db.select({ id: calls.id }).from(calls)).map(({ id }) => id));
+      const counts = [await db.$count(grades), await db.$count(conversations)];
+      expect(acknowledged.filter((id) => !stored.has(id))).toEqual([]);
+      expect(counts).toEqual([stored.size, stored.size]);
+    });
+
+  return { env, run, serve, withDatabase, expectIntact };
 }
 
 /** Sends batches over three connections while `disturb` runs. Returns the ids that were acknowledged. */
