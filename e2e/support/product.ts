@@ -33,6 +33,8 @@ export function cleanEnvironment(): NodeJS.ProcessEnv {
   for (const name of Object.keys(environment)) {
     if (/^(DATABASE_URL$|NEXTAUTH_|VALUELOOP_)/.test(name)) delete environment[name];
   }
+  // Playwright sets it, and Node then warns on stderr for a developer who has set NO_COLOR.
+  delete environment.FORCE_COLOR;
   return environment;
 }
 
