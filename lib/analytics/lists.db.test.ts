@@ -113,7 +113,7 @@ test("on a pool of two, stalled exports of 20,000 rows hold up no page, and then
   }
   const small = connect(address, 2);
   const downloads = [0, 1, 2].map(() => streamConversations(small.db, project, {}));
-  const [{ value: first }] = await Promise.all(downloads.map((download) => download.next()));
+  const firsts = await Promise.all(downloads.map((download) => download.next()));
 
   const state = parseConversationTableState(new URLSearchParams());
   const pages = await Promise.all(
@@ -121,8 +121,10 @@ test("on a pool of two, stalled exports of 20,000 rows hold up no page, and then
   );
   expect(pages.map(({ rows }) => rows.length)).toEqual([50, 50, 50]);
 
-  const ids = new Set([first.id]);
-  for await (const { id } of downloads[0]) ids.add(id);
+  for (const [index, download] of downloads.entries()) {
+    const ids = new Set([firsts[index].value.id]);
+    for await (const { id } of download) ids.add(id);
+    expect(ids.size).toBe(20_000);
+  }
   await small.close();
-  expect(ids.size).toBe(20_000);
 });
