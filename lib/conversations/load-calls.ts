@@ -1,7 +1,8 @@
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { isAnyOf } from "@/db/sql";
-import { type StoredCall, selectCalls } from "@/lib/ingest/call-rows";
+import type { StoredCall } from "@/lib/ingest/call-rows";
+import { selectCalls } from "@/lib/ingest/select-calls";
 
 export type { StoredCall };
 

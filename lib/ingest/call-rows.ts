@@ -1,8 +1,7 @@
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { callPayloads, calls } from "@/db/schema/calls";
+import { type callPayloads, calls } from "@/db/schema/calls";
 import { isAnyOf } from "@/db/sql";
-import { compareCalls } from "@/lib/model/call";
 import { reportsFailure } from "@/lib/model/call-status";
 import { stringifyJson } from "@/lib/model/json";
 import type { DigestedCall } from "./digest";
@@ -26,23 +25,6 @@ export function callRow(projectId: string, call: StoredCall): typeof calls.$infe
 
 export function payloadRow(projectId: string, call: StoredCall): typeof callPayloads.$inferInsert {
   return { ...call, projectId, callId: call.id };
-}
-
-/** Whole calls, in order. */
-export async function selectCalls(
-  db: Database,
-  projectId: string,
-  where: SQL,
-): Promise<StoredCall[]> {
-  const rows = await db
-    .select()
-    .from(calls)
-    .innerJoin(
-      callPayloads,
-      and(eq(callPayloads.projectId, calls.projectId), eq(callPayloads.callId, calls.id)),
-    )
-    .where(and(eq(calls.projectId, projectId), where));
-  return rows.map((row) => ({ ...row.calls, ...row.call_payloads })).sort(compareCalls);
 }
 
 export async function storedHashes(

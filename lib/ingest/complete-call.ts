@@ -4,11 +4,12 @@ import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { callPayloads, calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
-import { callRow, payloadRow, type StoredCall, selectCalls } from "./call-rows";
+import { callRow, payloadRow, type StoredCall } from "./call-rows";
 import type { DigestedCall } from "./digest";
 import { admitCalls, reopenConversations } from "./reopen";
 import { conflictBetween, fillGaps } from "./repeats";
 import { retireConversations } from "./retire";
+import { selectCalls } from "./select-calls";
 
 /** Its conversation and the others of that sitting, since one call can tie or part two topics. */
 async function reopenAround(tx: Database, projectId: string, call: StoredCall): Promise<void> {

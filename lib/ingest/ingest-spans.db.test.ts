@@ -7,10 +7,10 @@ import { spans } from "@/db/schema/sources";
 import { testDatabase, testProject } from "@/test/database";
 import { aSpan, otlpRequest } from "@/test/spans";
 import { grade } from "@/test/traffic";
-import { selectCalls } from "./call-rows";
 import { describeGaps, listEmitters } from "./emitter-tallies";
 import { importFile } from "./import-file";
 import { ingestOtlp } from "./ingest-otlp";
+import { selectCalls } from "./select-calls";
 import { pruneSpans } from "./span-store";
 
 const { db } = await testDatabase();

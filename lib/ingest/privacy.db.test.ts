@@ -17,13 +17,13 @@ import {
 import { jsonLines } from "@/test/reading";
 import { aSpan, otlpRequest } from "@/test/spans";
 import { grade } from "@/test/traffic";
-import { selectCalls } from "./call-rows";
 import { applyRetention, eraseSubject, undoImport } from "./erase";
 import { importFile } from "./import-file";
 import { listImports } from "./import-history";
 import { ingestOtlp } from "./ingest-otlp";
 import { changeIntake } from "./intake";
 import { maskPersonalText } from "./mask-personal";
+import { selectCalls } from "./select-calls";
 
 const { db } = await testDatabase();
 

@@ -8,7 +8,7 @@ import { isAnyOf } from "@/db/sql";
 import { exportLabels } from "@/lib/calibration/exchange/export-labels";
 import { exportRounds } from "@/lib/calibration/exchange/round-records";
 import { toRecord } from "@/lib/formats/native/to-record";
-import { selectCalls } from "@/lib/ingest/call-rows";
+import { selectCalls } from "@/lib/ingest/select-calls";
 import { type JsonObject, stringifyJson } from "@/lib/model/json";
 import { loadAllCatalogues } from "@/lib/signals/catalogue-history";
 
