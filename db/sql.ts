@@ -1,9 +1,13 @@
-import { and, type Column, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, type Column, eq, getTableColumns, is, SQL, type SQLChunk, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { getTableConfig } from "drizzle-orm/pg-core";
 import { chunks } from "@/lib/model/collections";
 import type { Database } from "./client";
+import { setOf } from "./value-set";
+
+const nameOf = (column: Column) => sql.identifier(toSnakeCase(column.name));
+const listOf = (items: SQLChunk[]) => sql.join(items, sql`, `);
 
 /** `inArray` with one parameter for the whole list, so that no list is too long. */
 export function isAnyOf(column: Column | SQL, values: readonly string[]): SQL {
@@ -12,7 +16,7 @@ export function isAnyOf(column: Column | SQL, values: readonly string[]): SQL {
 
 /** For an upsert: the value that the insert proposed for this column. */
 export function excluded(column: Column): SQL {
-  return sql`excluded.${sql.identifier(toSnakeCase(column.name))}`;
+  return sql`excluded.${nameOf(column)}`;
 }
 
 /** For an upsert: takes the proposed values of these columns. */
@@ -42,36 +46,42 @@ export async function databaseTime(db: Database): Promise<Date> {
 }
 
 /**
- * An insert of at least one row, with one parameter for them all. For thousands of values
- * this is several times quicker than Drizzle's insert. A column that the first row lacks takes its
- * default, and no value may be SQL.
+ * An insert of at least one row, with one parameter for each column. For thousands of values this
+ * is several times quicker than Drizzle's insert. A column that the first row lacks takes its
+ * default, or its expression in `computed`. No value in a row may be SQL.
  */
 export function insertion<Table extends PgTable>(
   table: Table,
   rows: readonly Table["$inferInsert"][],
+  computed: { [Key in keyof Table["$inferInsert"]]?: SQL } = {},
 ): SQL {
   const given: readonly Record<string, unknown>[] = rows;
-  const columns = Object.entries(getTableColumns(table)).filter(
-    ([key]) => given[0]?.[key] !== undefined,
-  );
-  const names = columns.map(([, column]) => toSnakeCase(column.name));
-  const records = given.map((row) => {
-    const values = columns.map(([key, column], place) => {
-      const value = row[key] ?? null;
-      const written = value === null ? null : column.mapToDriverValue(value);
-      // PostgreSQL's JSON refuses half a surrogate pair.
-      return [names[place], typeof written === "string" ? written.toWellFormed() : written];
-    });
-    return Object.fromEntries(values);
+  const expressions: Record<string, SQL | undefined> = computed;
+  const filled = Object.entries(getTableColumns(table)).flatMap(([key, column]) => {
+    const values = given.map((row) => row[key]);
+    const source = values[0] === undefined ? expressions[key] : setOf(column, values);
+    return source ? { name: nameOf(column), source } : [];
   });
-  const list = sql.join(
-    names.map((name) => sql.identifier(name)),
-    sql`, `,
-  );
+  // The sets in a select list advance together, so that each row takes one value from each.
   return sql`
-    insert into ${table} (${list})
-    select ${list} from json_populate_recordset(null::${table}, ${JSON.stringify(records)}::text::json)
+    insert into ${table} (${listOf(filled.map(({ name }) => name))})
+    select ${listOf(filled.map(({ source }) => source))}
   `;
+}
+
+/** What follows `set` in an update or an upsert. */
+export function assignments<Table extends PgTable>(
+  table: Table,
+  values: { [Key in keyof Table["$inferInsert"]]?: Table["$inferInsert"][Key] | SQL },
+): SQL {
+  const given: Record<string, unknown> = values;
+  const assigned = Object.entries(getTableColumns(table))
+    .filter(([key]) => given[key] !== undefined)
+    .map(([key, column]) => {
+      const value = given[key];
+      return sql`${nameOf(column)} = ${is(value, SQL) ? value : sql.param(value, column)}`;
+    });
+  return listOf(assigned);
 }
 
 /** Passes over a row whose key is taken. */
@@ -91,16 +101,11 @@ export async function upsertMany<Table extends PgTable>(
   keys: readonly (keyof Table["$inferInsert"] & string)[],
 ): Promise<void> {
   if (rows.length === 0) return;
-  const nameOf = (name: string) => sql.identifier(toSnakeCase(name));
-  const key = getTableConfig(table)
-    .primaryKeys.flatMap(({ columns }) => columns)
-    .map(({ name }) => nameOf(name));
-  const replaced = Object.entries(getTableColumns(table))
-    .filter(([name]) => keys.some((each) => each === name))
-    .map(([, column]) => sql`${nameOf(column.name)} = ${excluded(column)}`);
+  const key = getTableConfig(table).primaryKeys.flatMap(({ columns }) => columns);
   await db.execute(sql`
     ${insertion(table, rows)}
-    on conflict (${sql.join(key, sql`, `)}) do update set ${sql.join(replaced, sql`, `)}
+    on conflict (${listOf(key.map(nameOf))}) do update
+    set ${assignments(table, takeProposed(table, keys))}
   `);
 }
 

@@ -41,9 +41,13 @@ export function outlineOf(calls: NonEmpty<DigestedCall>): Outline {
 export function joinOutlines(a: Outline, b: Outline): Outline {
   const [earlier, later] = a.startedAt <= b.startedAt ? [a, b] : [b, a];
   return {
-    ...earlier,
+    threadKey: earlier.threadKey,
+    outcomeId: earlier.outcomeId,
+    customer: earlier.customer,
+    user: earlier.user,
     client: earlier.client ?? later.client,
     servers: distinct([...earlier.servers, ...later.servers]),
+    startedAt: earlier.startedAt,
     endedAt: new Date(Math.max(a.endedAt.getTime(), b.endedAt.getTime())),
     callCount: a.callCount + b.callCount,
     failedCallCount: a.failedCallCount + b.failedCallCount,

@@ -2,7 +2,7 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockConversations } from "@/db/locks";
 import { type ConversationRow, conversations } from "@/db/schema/conversations";
-import { inChunks, isAnyOf, takeProposed } from "@/db/sql";
+import { assignments, insertion, isAnyOf, takeProposed } from "@/db/sql";
 import { groupBy } from "@/lib/model/collections";
 import type { StoredCall } from "./call-rows";
 import { joinOutlines, OUTLINE_COLUMNS, outlineOf } from "./outline";
@@ -42,6 +42,7 @@ export async function admitCalls(
   calls: readonly StoredCall[],
   { locked, settleSeconds }: { locked: readonly ConversationRow[]; settleSeconds: number },
 ): Promise<void> {
+  if (calls.length === 0) return;
   const existing = new Map(locked.map((conversation) => [conversation.id, conversation]));
   const settlingTime = sql`make_interval(secs => ${settleSeconds})`;
   const whenQuiet = sql`now() + ${settlingTime}`;
@@ -50,21 +51,17 @@ export async function admitCalls(
   const rows = [...groupBy(calls, (call) => call.conversationId)].map(([id, added]) => {
     const before = existing.get(id);
     const outline = before ? joinOutlines(before, outlineOf(added)) : outlineOf(added);
-    return { ...outline, ...PENDING, projectId, id, dueAt: whenQuiet, waitingSince: sql`now()` };
+    return { projectId, id, ...outline, ...PENDING };
   });
-  await inChunks(rows, (chunk) =>
-    tx
-      .insert(conversations)
-      .values(chunk)
-      .onConflictDoUpdate({
-        target: [conversations.projectId, conversations.id],
-        set: {
-          ...takeProposed(conversations, OUTLINE_COLUMNS),
-          ...PENDING,
-          waitingSince,
-          dueAt: sql`least(${whenQuiet}, ${atTheLatest})`,
-          lastReceivedAt: sql`now()`,
-        },
-      }),
-  );
+  const reopened = assignments(conversations, {
+    ...takeProposed(conversations, OUTLINE_COLUMNS),
+    ...PENDING,
+    waitingSince,
+    dueAt: sql`least(${whenQuiet}, ${atTheLatest})`,
+    lastReceivedAt: sql`now()`,
+  });
+  await tx.execute(sql`
+    ${insertion(conversations, rows, { dueAt: whenQuiet, waitingSince: sql`now()` })}
+    on conflict (project_id, id) do update set ${reopened}
+  `);
 }
