@@ -35,3 +35,14 @@ export function lastOf<Item>(items: NonEmpty<Item>): Item {
 export function isNonEmpty<Item>(items: Item[]): items is NonEmpty<Item> {
   return items.length > 0;
 }
+
+/**
+ * `{ ...base, ...more }`, for loops over calls. In Node 20 a literal that starts with a spread and
+ * adds to it gets a hidden class of its own every time, which slows all the code that reads it.
+ */
+export function extend<Base extends object, More extends object>(
+  base: Base,
+  more: More,
+): Omit<Base, keyof More> & More {
+  return Object.assign({}, base, more);
+}

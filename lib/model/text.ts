@@ -26,3 +26,28 @@ export function searchTerms(text: string): string[] {
 export function printable(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
 }
+
+const MAX_REMEMBERED = 10_000;
+const MAX_REMEMBERED_LENGTH = 100;
+
+/**
+ * Keeps what a pure function said of short texts that recur in any traffic: words, and the names of
+ * tools and fields. Its answers are shared, so nobody may change one.
+ */
+export function remembering<Answer extends NonNullable<unknown> | null>(
+  answerFor: (text: string) => Answer,
+): (text: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (text) => {
+    if (text.length > MAX_REMEMBERED_LENGTH) return answerFor(text);
+    const known = answers.get(text);
+    if (known !== undefined) return known;
+
+    if (answers.size >= MAX_REMEMBERED) answers.clear();
+    // A slice keeps alive the whole text that it was cut from, and a copy does not.
+    const copy = structuredClone(text);
+    const answer = answerFor(copy);
+    answers.set(copy, answer);
+    return answer;
+  };
+}

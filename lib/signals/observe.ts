@@ -38,7 +38,10 @@ function totalsOf(calls: NonEmpty<Request>, signals: readonly Signal[]): ToolUse
   const sized = calls.filter(({ response, shape }) => response !== null || shape?.bytes != null);
   const answers = calls.filter(({ reading }) => reading.kind === "answer").slice(0, ANSWERS_SHAPED);
   return {
-    ...{ server, tool, serverVersion, firstCalledAt: timestamp },
+    server,
+    tool,
+    serverVersion,
+    firstCalledAt: timestamp,
     calls: calls.length,
     errors: calls.filter(failed).length,
     empties: calls.filter(({ reading }) => reading.kind === "empty").length,

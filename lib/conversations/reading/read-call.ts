@@ -1,8 +1,9 @@
 import type { Call } from "@/lib/model/call";
 import { reportsFailure } from "@/lib/model/call-status";
+import { extend } from "@/lib/model/collections";
 import { isJsonObject, type Json } from "@/lib/model/json";
 import { isRedactionMark } from "@/lib/model/measurability";
-import type { OutputKind, ReadCall, Reading } from "@/lib/model/reading";
+import type { FailureCause, OutputKind, ReadCall, Reading } from "@/lib/model/reading";
 import { isEmptyData, saysNothingFound } from "./emptiness";
 import { type Contents, unwrap } from "./envelope";
 import { failureCause, NOT_FOUND } from "./failure-cause";
@@ -11,25 +12,34 @@ import { findCutMark, isTooLargeNotice } from "./notices";
 
 /** Adds what the call's output amounts to, whatever its status claims. */
 export function readCall(call: Call): ReadCall {
-  return { ...call, reading: readOutput(call) };
+  return extend(call, { reading: readOutput(call) });
 }
 
 function readOutput(call: Call): Reading {
   const contents = unwrap(call.response);
   const { text, data, awaitsInput } = contents;
   const isKept = call.response !== null && !isRedactionMark(text);
-  const reading = { text, data, awaitsInput, cutMark: findCutMark(text), cause: null };
+  const cutMark = findCutMark(text);
+  const readAs = (kind: OutputKind, cause: FailureCause | null = null, said = text): Reading => ({
+    kind,
+    text: said,
+    data,
+    cutMark,
+    cause,
+    awaitsInput,
+  });
 
   if (reportsFailure(call) || contents.flagged || hidesFailure(contents)) {
-    return { ...reading, ...readFailure(call, isKept ? contents : unwrap(null)) };
+    const failure = readFailure(call, isKept ? contents : unwrap(null));
+    return readAs(failure.kind, failure.cause, failure.text);
   }
-  if (!isKept) return { ...reading, kind: kindOfShape(call) };
-  if (awaitsInput) return { ...reading, kind: "unseen" };
-  if (isTooLargeNotice(text)) return { ...reading, kind: "lost" };
-  if (!isEmpty(contents, call.arguments)) return { ...reading, kind: "answer" };
+  if (!isKept) return readAs(kindOfShape(call));
+  if (awaitsInput) return readAs("unseen");
+  if (isTooLargeNotice(text)) return readAs("lost");
+  if (!isEmpty(contents, call.arguments)) return readAs("answer");
 
   const saysNotFound = /not.found|not exist|no such/i.test(text) && NOT_FOUND.test(text);
-  return { ...reading, kind: "empty", cause: saysNotFound ? "not_found" : null };
+  return readAs("empty", saysNotFound ? "not_found" : null);
 }
 
 function readFailure(call: Call, response: Contents): Pick<Reading, "kind" | "text" | "cause"> {

@@ -1,5 +1,6 @@
 import { readToolName } from "@/lib/grading/language/tool-names";
 import { FUNCTION_WORDS, splitWords, wordSet } from "@/lib/grading/language/words";
+import { remembering } from "@/lib/model/text";
 import { changesThings, type Deed, deedOf, deedOn, FIND, LOOK_UP } from "./deeds";
 
 /**
@@ -13,7 +14,7 @@ export interface ToolPurpose {
   role: ToolRole;
   deed: Deed;
   /** What it acts on, as one or two words. Empty when its name does not say. */
-  object: string[];
+  object: readonly string[];
 }
 
 /** Whole names, since `get_route` and `calculate_tax` do serve a user. */
@@ -86,7 +87,7 @@ function roleOf(verb: string | undefined, deed: Deed, object: readonly string[])
   return deed === FIND && verb !== "list" ? "search" : "read";
 }
 
-export function purposeOf(tool: string): ToolPurpose {
+export const purposeOf = remembering((tool): Readonly<ToolPurpose> => {
   const words = splitWords(tool.split("__").at(-1) || tool);
   if (isPlumbing(words)) return { tool, role: "plumbing", deed: LOOK_UP, object: [] };
 
@@ -113,4 +114,4 @@ export function purposeOf(tool: string): ToolPurpose {
   );
   const object = role === "means" || named.length === 0 ? (implied ?? named) : named;
   return { tool, role, deed: deedOn(deed, object), object };
-}
+});

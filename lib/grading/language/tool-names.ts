@@ -1,3 +1,4 @@
+import { remembering } from "@/lib/model/text";
 import { type Action, actionOf } from "./verbs";
 import { FUNCTION_WORDS, splitWords, wordSet } from "./words";
 
@@ -5,12 +6,12 @@ import { FUNCTION_WORDS, splitWords, wordSet } from "./words";
 export interface ToolName {
   verb: string | null;
   action: Action | null;
-  nouns: string[];
+  nouns: readonly string[];
 }
 
 const NOUN_LIKE = wordSet("pull report tag label link post email book place schedule run");
 
-export function readToolName(tool: string): ToolName {
+export const readToolName = remembering((tool): Readonly<ToolName> => {
   // Clients prefix a tool with its server: mcp__github__get_issue.
   const words = splitWords(tool.split("__").at(-1) || tool);
   // Many nouns are verbs too. In `pull_request_read` and `tag_list` the last word is the verb.
@@ -22,4 +23,4 @@ export function readToolName(tool: string): ToolName {
     action: verb === null ? null : actionOf(verb),
     nouns: words.filter((word) => word !== verb && !FUNCTION_WORDS.has(word)),
   };
-}
+});

@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { remembering } from "@/lib/model/text";
 
 /** A set from a list written as prose, which keeps long word lists readable. */
 export function wordSet(words: string): ReadonlySet<string> {
@@ -13,21 +14,13 @@ export function splitWords(text: string): string[] {
   return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
-const MAX_STEMS = 20_000;
 const MAX_WORD_LENGTH = 40;
-const stems = new Map<string, string>();
+const stemOf = remembering(stemmer);
 
 /** One form for "table" and "tables", or "merge" and "merged". Not for showing. */
 export function stem(word: string): string {
   // The stemmer's patterns are quadratic in a word's length, and base64 reads as one word.
-  if (word.length > MAX_WORD_LENGTH) return word;
-  const known = stems.get(word);
-  if (known !== undefined) return known;
-
-  if (stems.size >= MAX_STEMS) stems.clear();
-  const stemmed = stemmer(word);
-  stems.set(word, stemmed);
-  return stemmed;
+  return word.length > MAX_WORD_LENGTH ? word : stemOf(word);
 }
 
 /** Words that carry grammar or courtesy, and say nothing of what is wanted. */

@@ -1,6 +1,7 @@
 import { readToolName } from "@/lib/grading/language/tool-names";
 import { isWrite } from "@/lib/grading/language/verbs";
 import { splitWords } from "@/lib/grading/language/words";
+import { extend } from "@/lib/model/collections";
 import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
 
@@ -65,8 +66,7 @@ export function asRequest(call: ReadCall, index: number): Request {
   const terms = all
     .filter((leaf) => !isPaging(leaf))
     .flatMap(([name, value]) => splitWords(value).map((word) => `${name} ${word}`));
-  return {
-    ...call,
+  return extend(call, {
     index,
     exact: call.arguments === null ? null : canonicalJson(call.arguments),
     terms: new Set(terms),
@@ -74,7 +74,7 @@ export function asRequest(call: ReadCall, index: number): Request {
     page: all.flatMap(([name, value]) => (POSITION.test(name) ? value : [])).join(" "),
     effect: effectOf(call.tool),
     bytes: sizeOf(call),
-  };
+  });
 }
 
 export const failed = ({ reading }: ReadCall) => reading.kind === "error";
