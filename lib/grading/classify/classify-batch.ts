@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { lockConversations } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { classifications } from "@/db/schema/taxonomy";
-import { takeProposed } from "@/db/sql";
+import { upsertMany } from "@/db/sql";
+import { lockStandings } from "@/lib/conversations/lock-standings";
 import { loadJudgedKeys } from "./judged-intents";
 import { loadJobs } from "./load-jobs";
 import { matcherFor } from "./match-intent";
@@ -24,12 +24,11 @@ export async function classifyBatch(
   const changedUsers = users.filter(({ changed }) => changed);
 
   const touched = sql`select unnest(${sql.param(ids)}::uuid[]) union ${heldBy(projectId, changedUsers)}`;
-  const locked = await lockConversations(tx, projectId, sql`${conversations.id} in (${touched})`);
+  const locked = await lockStandings(tx, projectId, sql`${conversations.id} in (${touched})`);
   await storePersonas(tx, projectId, changedUsers);
 
   // One that has settled anew since it was read stays due.
-  const revisions = new Map(locked.map(({ id, revisionId }) => [id, revisionId]));
-  const current = batch.filter(({ id, revisionId }) => revisions.get(id) === revisionId);
+  const current = batch.filter(({ id, revisionId }) => locked.get(id)?.revisionId === revisionId);
   if (current.length === 0) return;
 
   // Read under the lock, so that a name which the judge gives meanwhile is not missed.
@@ -55,13 +54,13 @@ export async function classifyBatch(
     };
   });
 
-  await tx
-    .insert(classifications)
-    .values(results.map(({ record }) => record))
-    .onConflictDoUpdate({
-      target: [classifications.projectId, classifications.conversationId],
-      set: takeProposed(classifications, ["startedAt", "userKey", "activity", "suggestions"]),
-    });
+  const records = results.map(({ record }) => record);
+  await upsertMany(tx, classifications, records, [
+    "startedAt",
+    "userKey",
+    "activity",
+    "suggestions",
+  ]);
   await tx.execute(sql`
     update ${conversations}
     set intent_id = result.intent_id, persona = result.persona, classified_under = ${taxonomy.version}

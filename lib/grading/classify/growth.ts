@@ -1,4 +1,4 @@
-import { distinct, groupBy, type NonEmpty } from "@/lib/model/collections";
+import { distinct, extend, groupBy, type NonEmpty } from "@/lib/model/collections";
 import { type IntentMatch, MATCH_KINDS, type Suggestion } from "@/lib/model/taxonomy";
 import { keyOf } from "./naming";
 import { newIntent, presentOutcome, type Taxonomy } from "./taxonomy";
@@ -60,7 +60,9 @@ export function candidatesFrom(
 ): Candidate[] {
   const dismissed = new Set(dismissedKeys);
   const made = wishes.flatMap(({ conversationId, suggestions }) => {
-    const keyed = suggestions.map((each) => ({ ...each, conversationId, key: keyOf(each.name) }));
+    const keyed = suggestions.map((each) =>
+      extend(each, { conversationId, key: keyOf(each.name) }),
+    );
     const end = keyed.findIndex(({ key }) => dismissed.has(key));
     return end === -1 ? keyed : keyed.slice(0, end);
   });

@@ -1,17 +1,13 @@
 import { and, desc, eq, isNotNull } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { classifications } from "@/db/schema/taxonomy";
-import { type Candidate, candidatesFrom } from "./growth";
+import { type Candidate, candidatesFrom, type Wish } from "./growth";
 import type { Taxonomy } from "./taxonomy";
 
-const WISHES_READ = 2000;
+export const WISHES_READ = 2000;
 
-/** The intents that the latest ill-suited conversations suggest. */
-export async function loadCandidates(
-  db: Database,
-  projectId: string,
-  taxonomy: Taxonomy,
-): Promise<Candidate[]> {
+/** Those of the latest ill-suited conversations. */
+export async function loadWishes(db: Database, projectId: string): Promise<Wish[]> {
   const { conversationId, suggestions, startedAt } = classifications;
   const rows = await db
     .select({ conversationId, suggestions })
@@ -20,6 +16,14 @@ export async function loadCandidates(
     // Ids differ from one import of a file to the next, so they must not break ties.
     .orderBy(desc(startedAt), suggestions)
     .limit(WISHES_READ);
-  const wishes = rows.map((row) => ({ ...row, suggestions: row.suggestions ?? [] }));
-  return candidatesFrom(wishes, taxonomy.dismissedKeys);
+  return rows.map((row) => ({ ...row, suggestions: row.suggestions ?? [] }));
+}
+
+/** The intents that the latest ill-suited conversations suggest. */
+export async function loadCandidates(
+  db: Database,
+  projectId: string,
+  taxonomy: Taxonomy,
+): Promise<Candidate[]> {
+  return candidatesFrom(await loadWishes(db, projectId), taxonomy.dismissedKeys);
 }

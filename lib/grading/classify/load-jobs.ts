@@ -43,5 +43,5 @@ export async function loadJobs(
     )
     .where(and(eq(conversations.projectId, projectId), isAnyOf(id, ids)))
     .orderBy(startedAt, id);
-  return rows.map(({ steps, ...row }) => ({ ...row, job: jobOf(row.ask, steps ?? []) }));
+  return rows.map(({ steps, ...row }) => ({ job: jobOf(row.ask, steps ?? []), ...row }));
 }

@@ -2,7 +2,7 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { classifications, userPersonas } from "@/db/schema/taxonomy";
-import { isAnyOf, takeProposed } from "@/db/sql";
+import { isAnyOf, upsertMany } from "@/db/sql";
 import { groupBy } from "@/lib/model/collections";
 import type { Persona } from "@/lib/model/personas";
 import type { ConversationJob } from "./load-jobs";
@@ -90,14 +90,9 @@ export async function storePersonas(
   projectId: string,
   users: readonly UserPersona[],
 ): Promise<void> {
+  const rows = users.map(({ userKey, persona }) => ({ projectId, userKey, persona }));
+  await upsertMany(tx, userPersonas, rows, ["persona"]);
   for (const [persona, group] of groupBy(users, (user) => user.persona)) {
-    await tx
-      .insert(userPersonas)
-      .values(group.map(({ userKey }) => ({ projectId, userKey, persona })))
-      .onConflictDoUpdate({
-        target: [userPersonas.projectId, userPersonas.userKey],
-        set: takeProposed(userPersonas, ["persona"]),
-      });
     await tx
       .update(conversations)
       .set({ persona })

@@ -1,10 +1,10 @@
 import { desc } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
-import { settledIds } from "@/lib/grading/classify/classify-due";
 import { growOver } from "@/lib/grading/classify/grow-over";
 import { loadJudgedKeys } from "@/lib/grading/classify/judged-intents";
 import { loadJobs } from "@/lib/grading/classify/load-jobs";
+import { settledIds } from "@/lib/grading/classify/settled-ids";
 import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
 import type { EditPreview } from "@/lib/model/taxonomy";
 import { applyEdit } from "./apply-edit";

@@ -1,0 +1,41 @@
+import type { Database } from "@/db/client";
+import { growOver } from "./grow-over";
+import { adopt, CONVERSATIONS_COUNTED, candidatesFrom, nextRound, type Wish } from "./growth";
+import { loadJudgedKeys } from "./judged-intents";
+import { loadWishes, WISHES_READ } from "./load-candidates";
+import { loadJobs } from "./load-jobs";
+import { settledIds } from "./settled-ids";
+import type { Taxonomy } from "./taxonomy";
+import { saveTaxonomy } from "./taxonomy-store";
+
+/**
+ * A conversation that is content stays so as the taxonomy grows, unless a new intent takes it from
+ * a curated one. Without those, these wishes are all that any later round could see.
+ */
+function holdsEveryLaterWish(taxonomy: Taxonomy, wishes: readonly Wish[]): boolean {
+  return wishes.length < WISHES_READ && !taxonomy.intents.some(({ curated }) => curated);
+}
+
+/**
+ * Takes up what the conversations suggest. Each saved taxonomy has the whole project classified
+ * again, so where it can, this plays the later rounds too before it saves. The caller holds the lock.
+ */
+export async function grow(tx: Database, projectId: string, taxonomy: Taxonomy): Promise<void> {
+  const wishes = await loadWishes(tx, projectId);
+  const candidates = candidatesFrom(wishes, taxonomy.dismissedKeys);
+  if (candidates.length === 0) return;
+  const count = await tx.$count(
+    settledIds(tx, projectId).limit(CONVERSATIONS_COUNTED).as("counted"),
+  );
+  const round = nextRound(taxonomy, candidates, count);
+  if (round.length === 0) return;
+
+  const grown = adopt(taxonomy, round);
+  if (!holdsEveryLaterWish(taxonomy, wishes)) return saveTaxonomy(tx, projectId, grown);
+
+  const ids = wishes.map(({ conversationId }) => conversationId);
+  const judgedKeys = await loadJudgedKeys(tx, projectId, ids);
+  const latestFirst = (await loadJobs(tx, projectId, ids)).reverse();
+  const jobs = latestFirst.map(({ id, job }) => ({ id, job, judgedKey: judgedKeys.get(id) }));
+  await saveTaxonomy(tx, projectId, growOver(grown, jobs, count));
+}
