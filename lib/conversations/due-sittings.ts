@@ -36,8 +36,9 @@ function takeWithinBudget<Item>(items: readonly Item[], callsOf: (item: Item) =>
 }
 
 async function findDueThreads(db: Database, projectId: string): Promise<DueThread[]> {
+  const { threadKey, outcomeId, startedAt, callCount } = conversations;
   const due = await db
-    .select()
+    .select({ threadKey, outcomeId, startedAt, callCount })
     .from(conversations)
     .where(and(eq(conversations.projectId, projectId), lte(conversations.dueAt, sql`now()`)))
     .orderBy(conversations.dueAt)

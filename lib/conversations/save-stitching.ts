@@ -1,10 +1,11 @@
-import { and, eq, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { revisions } from "@/db/schema/conversations";
 import { insertMany, isAnyOf } from "@/db/sql";
 import { retireConversations } from "@/lib/ingest/retire";
-import { loadCallsById, type StoredCall } from "./load-calls";
+import { selectCalls } from "@/lib/ingest/select-calls";
+import type { StoredCall } from "./load-calls";
 import type { Stitching } from "./stitch";
 
 export async function moveCalls(
@@ -25,19 +26,15 @@ export async function moveCalls(
 }
 
 /** Calls of the old conversations that the stitching did not see, such as those that came during it. */
-export async function findStragglers(
+export function findStragglers(
   tx: Database,
   projectId: string,
   oldIds: readonly string[],
   stitching: Stitching,
 ): Promise<StoredCall[]> {
-  const seen = new Set(stitching.conversations.flatMap(({ calls }) => calls.map(({ id }) => id)));
-  const members = await tx
-    .select({ id: calls.id })
-    .from(calls)
-    .where(and(eq(calls.projectId, projectId), isAnyOf(calls.conversationId, oldIds)));
-  const unseen = members.map(({ id }) => id).filter((id) => !seen.has(id));
-  return unseen.length > 0 ? loadCallsById(tx, projectId, unseen) : [];
+  const seen = stitching.conversations.flatMap(({ calls }) => calls.map(({ id }) => id));
+  const isUnseen = sql`${calls.id} <> all(${sql.param(seen)})`;
+  return selectCalls(tx, projectId, sql`${isAnyOf(calls.conversationId, oldIds)} and ${isUnseen}`);
 }
 
 /** Writes membership, revisions and redirects. The caller holds the old conversations' locks. */

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { sightings } from "@/db/schema/conversations";
-import { excluded, inChunks } from "@/db/sql";
+import { insertion } from "@/db/sql";
 import type { Call } from "@/lib/model/call";
 import { distinct, type NonEmpty } from "@/lib/model/collections";
 import type { Witness } from "@/lib/model/grade";
@@ -41,16 +41,12 @@ export async function recordSightings(
       return { projectId, callId: call.id, nameKeys };
     })
     .filter((row) => row.nameKeys.length > 0);
-  await inChunks(rows, (chunk) =>
-    tx
-      .insert(sightings)
-      .values(chunk)
-      .onConflictDoUpdate({
-        target: [sightings.projectId, sightings.callId],
-        set: { nameKeys: excluded(sightings.nameKeys) },
-        setWhere: sql`${sightings.nameKeys} <> ${excluded(sightings.nameKeys)}`,
-      }),
-  );
+  if (rows.length === 0) return [];
+  await tx.execute(sql`
+    ${insertion(sightings, rows)}
+    on conflict (project_id, call_id) do update set name_keys = excluded.name_keys
+    where sightings.name_keys <> excluded.name_keys
+  `);
 
   const keys = distinct(rows.flatMap((row) => row.nameKeys));
   const callIds = rows.map((row) => row.callId);

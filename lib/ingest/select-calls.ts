@@ -13,7 +13,9 @@ type Row = Omit<StoredCall, JsonField | "timestamp"> &
 
 function parsed<Field extends JsonField>(row: Row, field: Field): StoredCall[Field] {
   const text: string | null = row[field];
-  return (text === null ? null : parseJson(text)) as StoredCall[Field];
+  // A string holds no number, so it needs no search for one that is too long.
+  const parse = text?.startsWith('"') ? JSON.parse : parseJson;
+  return (text === null ? null : parse(text)) as StoredCall[Field];
 }
 
 /** Written out, because Drizzle's mapping of a row costs more than parsing its payload does. */

@@ -1,9 +1,9 @@
 import { and, eq, exists, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { lockConversations } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { projects } from "@/db/schema/projects";
 import { isAnyOf } from "@/db/sql";
+import { lockStandings, type Standing } from "@/lib/conversations/lock-standings";
 import { logFault } from "@/lib/runtime/log";
 import { saveObservations } from "@/lib/signals/save-observations";
 import { loadExamined } from "./load-examined";
@@ -54,6 +54,10 @@ async function nextBatch(tx: Database, projectId: string) {
   return [];
 }
 
+function isSameStanding(read: Standing | undefined, now: Standing | undefined): boolean {
+  return now !== undefined && now.revisionId === read?.revisionId && now.gradeId === read.gradeId;
+}
+
 /** One conversation that trips a source must not hold up the rest. */
 function findSafely(find: Finder, conversation: Examined): Occurrence[] {
   try {
@@ -88,16 +92,14 @@ export function examineDue(
       found: finders.flatMap((find) => findSafely(find, conversation)),
     }));
 
-    const locked = await lockConversations(
+    const locked = await lockStandings(
       tx,
       projectId,
       and(isAnyOf(id, [...batch.keys()]), isSettled),
     );
-    const unchanged = locked
-      .filter((row) => row.revisionId === batch.get(row.id)?.revisionId)
-      .filter((row) => row.gradeId === batch.get(row.id)?.gradeId)
-      .map((row) => row.id);
-    const current = findings.filter(({ conversation }) => unchanged.includes(conversation.id));
+    const isUnchanged = (id: string) => isSameStanding(batch.get(id), locked.get(id));
+    const unchanged = [...batch.keys()].filter(isUnchanged);
+    const current = findings.filter(({ conversation }) => isUnchanged(conversation.id));
     await saveOccurrences(tx, projectId, current);
     await saveObservations(
       tx,
@@ -116,7 +118,7 @@ export function examineDue(
 export async function examineAgain(db: Database, projectId: string, where: SQL): Promise<void> {
   await db.transaction(async (tx) => {
     await lockPatterns(tx, projectId);
-    const ids = (await lockConversations(tx, projectId, where)).map((row) => row.id);
+    const ids = [...(await lockStandings(tx, projectId, where)).keys()];
     await tx
       .update(conversations)
       .set({ examinedUnder: null })

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
-import { inChunks, isAnyOf } from "@/db/sql";
+import { inChunks, insertMany, isAnyOf } from "@/db/sql";
 import { splitWords } from "@/lib/grading/language/words";
 import { asksOf } from "@/lib/model/call";
 import { distinct, groupBy, sum } from "@/lib/model/collections";
@@ -53,7 +53,9 @@ function stored(text: string | null | undefined): string | null {
 }
 
 function rowsOf({ conversation, found }: Findings) {
+  if (found.length === 0) return [];
   const [ask] = asksOf(conversation.calls);
+  const askKey = ask === undefined ? null : hashOf(splitWords(ask));
   return [...groupBy(found, variantIdOf)].map(([variantId, alike]) => ({
     conversationId: conversation.id,
     variantId,
@@ -61,7 +63,7 @@ function rowsOf({ conversation, found }: Findings) {
     callIds: distinct(alike.flatMap(({ callIds }) => callIds)),
     wastedCalls: sum(alike.map(({ wastedCalls = 0 }) => wastedCalls)),
     wastedBytes: Math.round(sum(alike.map(({ wastedBytes = 0 }) => wastedBytes))),
-    askKey: ask === undefined ? null : hashOf(splitWords(ask)),
+    askKey,
     wording: stored(alike[0].wording),
     subject: stored(alike[0].subject),
   }));
@@ -75,7 +77,7 @@ export async function saveOccurrences(
 ): Promise<void> {
   const found = findings.flatMap((finding) => finding.found);
   const { newPatterns, newVariants } = placeVariants(found, await loadKnown(tx, projectId, found));
-  const inProject = <Row>(rows: Row[]) => rows.map((row) => ({ ...row, projectId }));
+  const inProject = <Row>(rows: Row[]) => rows.map((row) => ({ projectId, ...row }));
   await inChunks(inProject(newPatterns), (chunk) => tx.insert(patterns).values(chunk));
   await inChunks(inProject(newVariants), (chunk) => tx.insert(patternVariants).values(chunk));
 
@@ -83,7 +85,5 @@ export async function saveOccurrences(
   await tx
     .delete(occurrences)
     .where(and(eq(occurrences.projectId, projectId), isAnyOf(occurrences.conversationId, ids)));
-  await inChunks(inProject(findings.flatMap(rowsOf)), (chunk) =>
-    tx.insert(occurrences).values(chunk),
-  );
+  await insertMany(tx, occurrences, inProject(findings.flatMap(rowsOf)));
 }

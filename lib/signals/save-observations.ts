@@ -9,6 +9,7 @@ import {
   toolUses,
 } from "@/db/schema/signals";
 import { excluded, insertMany, isAnyOf } from "@/db/sql";
+import { extend } from "@/lib/model/collections";
 import { uuidOf } from "@/lib/model/hash";
 import { wasteOf } from "./friction/signal";
 import type { Observation } from "./observe";
@@ -28,11 +29,11 @@ export async function saveObservations(
 
   const rowsOf = <Row>(pick: (observed: Observation) => Row[]) =>
     conversations.flatMap(({ id, observed }) =>
-      pick(observed).map((row, position) => ({ ...row, projectId, conversationId: id, position })),
+      pick(observed).map((row, position) => ({ projectId, conversationId: id, position, ...row })),
     );
   const uses = rowsOf((each) => each.uses).map((use) => ({
-    ...use,
     shapeId: use.shape && uuidOf(use.shape),
+    ...use,
   }));
   const shapes = new Map(
     uses.flatMap(({ shapeId, shape }) => (shapeId && shape ? [[shapeId, shape]] : [])),
@@ -47,7 +48,7 @@ export async function saveObservations(
   await insertMany(
     tx,
     signals,
-    rowsOf((each) => each.signals).map((row) => ({ ...row, ...wasteOf([row]) })),
+    rowsOf((each) => each.signals).map((row) => extend(row, wasteOf([row]))),
   );
   await insertMany(
     tx,

@@ -29,8 +29,12 @@ export function tokensOf(text: string): Token[] {
   }));
 }
 
+/** Most names are like this, and need no taking apart. */
+const PLAIN_WORDS = /^[a-z\d]+(?:[ _-][a-z\d]+)*$/i;
+
 /** Equal for "Customer Orders", `customer_orders` and `customer-orders`. */
 export function normaliseName(name: string): string {
+  if (PLAIN_WORDS.test(name)) return name.toLowerCase().replace(/[_-]/g, " ");
   const words = name.normalize("NFKC").toLowerCase().match(TOKEN) ?? [];
   return words.join(" ").replace(/[_-]+/g, " ");
 }

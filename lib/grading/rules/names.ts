@@ -27,7 +27,9 @@ export function namesShown(call: ReadCall): string[] {
   for (const record of recordsIn(call.reading)) {
     // That some table has a column `orders` does not show that a search should find one.
     if (/^(columns|fields)$/i.test(record.key)) continue;
-    for (const name of record.names.flatMap(spellingsOf).filter(isDistinctive)) names.add(name);
+    for (const shown of record.names) {
+      for (const name of spellingsOf(shown)) if (isDistinctive(name)) names.add(name);
+    }
     if (names.size >= MAX_NAMES_SHOWN) break;
   }
   return [...names].slice(0, MAX_NAMES_SHOWN);

@@ -1,6 +1,7 @@
 import { MAX_NAME_LENGTH, normaliseName } from "@/lib/grading/language/naming";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import type { Reading } from "@/lib/model/reading";
+import { remembering } from "@/lib/model/text";
 import { recordsInText } from "./text-records";
 
 /** One thing that an output shows. */
@@ -26,20 +27,27 @@ const RESULT_LISTS = ["results", "matches", "hits", "suggestions"];
 
 const MAX_VISITS = 3000;
 
+/** Whether a field names its record outright, as `title` does, or by its ending, as `order_id` does. */
+const namingBy = remembering((key) => {
+  if (OWN_NAME.test(key)) return { role: key.toLowerCase(), isOutright: true };
+  const role = PREFIXED_NAME.exec(key)?.[1]?.toLowerCase();
+  return role === undefined ? null : { role, isOutright: false };
+});
+
 function namesOf(fields: JsonObject): string[] {
   // Beside a list of results, a name is the one that was searched for.
   if (RESULT_LISTS.some((key) => Array.isArray(fields[key]))) return [];
 
   const names: string[] = [];
-  const keys = Object.keys(fields);
-  const roles = new Set(keys.filter((key) => OWN_NAME.test(key)).map((key) => key.toLowerCase()));
+  const keys = Object.keys(fields).filter((key) => namingBy(key) !== null);
+  const roles = keys.filter((key) => namingBy(key)?.isOutright).map((key) => key.toLowerCase());
   for (const key of keys) {
     const value = fields[key];
-    if (value === null || typeof value === "object" || typeof value === "boolean") continue;
+    const naming = namingBy(key);
+    if (!naming || typeof value === "object" || typeof value === "boolean") continue;
     // An order's first `…_id` is its own. A later one, such as `customer_id`, is another thing's.
-    const role = OWN_NAME.test(key) ? null : PREFIXED_NAME.exec(key)?.[1]?.toLowerCase();
-    if (role === undefined || (role !== null && roles.has(role))) continue;
-    if (role !== null) roles.add(role);
+    if (!naming.isOutright && roles.includes(naming.role)) continue;
+    roles.push(naming.role);
     names.push(String(value));
   }
   const first = fields.first_name ?? fields.firstName ?? fields.FirstName;
@@ -137,5 +145,5 @@ export function spellingsOf(name: string): string[] {
   const lastPart = isPath
     ? name.slice(name.lastIndexOf("/") + 1)
     : /^[\w.]+\.([a-z_]\w{4,})$/i.exec(name)?.[1];
-  return [name, ...(lastPart ? [lastPart] : [])].map(normaliseName).filter(Boolean);
+  return (lastPart ? [name, lastPart] : [name]).map(normaliseName).filter(Boolean);
 }

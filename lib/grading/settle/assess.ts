@@ -80,9 +80,9 @@ export async function assess(
     const witnessCallIds = distinct(witnesses.map((witness) => witness.callId));
     const inputsHash = hashOf([catalogueIds, witnessCallIds]);
     const grade = {
+      projectId,
       ...ruling,
       reason: storableText(ruling.reason),
-      projectId,
       id: uuidOf([revisionId, graderVersion, "rules", inputsHash]),
       gradedBy: "rules" as const,
       revisionId,
@@ -103,7 +103,7 @@ export async function assess(
     const graded = unmeasurableReason
       ? { grade: null, judgeGrade: null, soughtKeys: [] }
       : await gradeOf(conversation);
-    assessed.push({ ...conversation, ...graded, unmeasurableReason });
+    assessed.push({ unmeasurableReason, ...conversation, ...graded });
   }
   return assessed;
 }

@@ -1,9 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
 import type { ConversationRow, conversationDigests, Step } from "@/db/schema/conversations";
 import { outlineOf } from "@/lib/ingest/outline";
 import { PENDING } from "@/lib/ingest/reopen";
 import { asksOf } from "@/lib/model/call";
-import type { NonEmpty } from "@/lib/model/collections";
+import { distinct, type NonEmpty } from "@/lib/model/collections";
 import type { ReadCall } from "@/lib/model/reading";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { withoutReports } from "@/lib/model/signals";
@@ -60,13 +59,17 @@ export function conversationRow(
   };
 }
 
+function repeats({ server, tool, output }: Step, before: Step | undefined): boolean {
+  return tool === before?.tool && server === before.server && output === before.output;
+}
+
 function stepsOf(calls: readonly ReadCall[]): Step[] {
   const steps = withoutReports(calls).map(({ server, tool, reading }) => ({
     server,
     tool,
     output: reading.kind,
   }));
-  return steps.filter((step, index) => !isDeepStrictEqual(step, steps[index - 1]));
+  return steps.filter((step, index) => !repeats(step, steps[index - 1]));
 }
 
 export function digestRow(
@@ -76,7 +79,9 @@ export function digestRow(
   const [{ customer, user, outcomeId }] = calls;
   const names = calls.flatMap(({ tool, server, client }) => [tool, server, client]);
   const reasons = [grade?.reason, judgeGrade?.reason];
-  const text = [customer, user, outcomeId, ...names, ...reasons, ...asksOf(calls)].join(" ");
+  const text = [customer, user, outcomeId, ...distinct(names), ...reasons, ...asksOf(calls)].join(
+    " ",
+  );
   return {
     projectId,
     conversationId: id,

@@ -16,7 +16,7 @@ import { saveAssessments } from "./save";
 
 function read(conversation: Stitched): ReadConversation {
   const [first, ...rest] = conversation.calls;
-  return { ...conversation, readCalls: [readCall(first), ...rest.map(readCall)] };
+  return { readCalls: [readCall(first), ...rest.map(readCall)], ...conversation };
 }
 
 /**
@@ -51,7 +51,9 @@ export function settleDue(
     await saveStitching(tx, projectId, stitching);
     const now = await databaseTime(tx);
     const locked = await saveAssessments(tx, projectId, assessed, { before, now });
-    await reopenConversations(tx, projectId, isAnyOf(conversations.id, otherIds));
+    if (otherIds.length > 0) {
+      await reopenConversations(tx, projectId, isAnyOf(conversations.id, otherIds));
+    }
 
     // Without this, clearing "due" would lose the regrade that a late call asked for.
     const placed = placeCalls(stragglers, locked);

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
+import { remembering } from "@/lib/model/text";
 
 const MAX_DEPTH = 5;
 const MAX_FIELDS = 300;
@@ -27,26 +28,32 @@ export function parentOf(path: string): string {
 
 const below = (path: string, key: string) => (path ? `${path}.${key}` : key);
 
+const isFieldName = remembering((key) => FIELD_NAME.test(key));
+
 /** The fields of an answer, outermost first, from the first few items of each list. */
-export function* fieldsIn(data: Json, path = "", depth = 0): Generator<FieldValue> {
-  if (depth >= MAX_DEPTH) return;
+export function fieldsIn(data: Json, path = "", depth = 0, found: FieldValue[] = []): FieldValue[] {
+  if (depth >= MAX_DEPTH) return found;
   if (Array.isArray(data)) {
-    for (const item of data.slice(0, ITEMS_READ)) yield* fieldsIn(item, `${path}[]`, depth + 1);
+    for (const item of data.slice(0, ITEMS_READ)) fieldsIn(item, `${path}[]`, depth + 1, found);
   } else if (isJsonObject(data)) {
-    const entries = Object.entries(data);
-    if (entries.length > MAX_NAMED_KEYS) return;
-    for (const [key, value] of entries.filter(([name]) => FIELD_NAME.test(name))) {
-      yield { path: below(path, key), value, record: data };
-      yield* fieldsIn(value, below(path, key), depth + 1);
+    const keys = Object.keys(data);
+    if (keys.length > MAX_NAMED_KEYS) return found;
+    for (const key of keys.filter(isFieldName)) {
+      const field = { path: below(path, key), value: data[key] ?? null, record: data };
+      found.push(field);
+      fieldsIn(field.value, field.path, depth + 1, found);
     }
   }
+  return found;
 }
 
 /** Each field of some answers with each type that it had, as "type path". Null without any. */
 export function shapeOf(answers: readonly Json[]): string[] | null {
   const fields = new Set<string>();
-  for (const { path, value } of answers.flatMap((data) => [...fieldsIn(data)])) {
-    if (fields.size < MAX_FIELDS) fields.add(`${typeOf(value)} ${path}`);
+  for (const data of answers) {
+    for (const { path, value } of fieldsIn(data)) {
+      if (fields.size < MAX_FIELDS) fields.add(`${typeOf(value)} ${path}`);
+    }
   }
   return fields.size > 0 ? [...fields].sort() : null;
 }

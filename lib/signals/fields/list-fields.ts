@@ -24,7 +24,7 @@ const nameOf = (path: string) => path.slice(path.lastIndexOf(".") + 1);
 export function listFields(calls: readonly ReadCall[]): ReturnedField[] {
   const seen = calls
     .filter(({ reading }) => reading.kind === "answer")
-    .flatMap((call) => [...fieldsIn(call.reading.data)].map((field) => ({ ...field, call })));
+    .flatMap((call) => fieldsIn(call.reading.data).map((field) => ({ ...field, call })));
   const byPath = groupBy(seen, ({ path }) => path);
   const paths = [...byPath.keys()];
   const isContainer = (path: string) =>
