@@ -17,6 +17,7 @@ import {
   updateJudgement,
 } from "./judgements";
 import { loadSubject, type SubjectRef } from "./load-subject";
+import { outlastOutage } from "./outlast-outage";
 import { loadJudgeSettings } from "./settings";
 import { dailyBudget, loadUsage, maySpend, recordUsage } from "./usage";
 
@@ -43,15 +44,18 @@ export async function hasBudget(db: Database, judge: Judge, purpose: JudgePurpos
 function bookkeeper(db: Database, judge: Judge, row: JudgementRow, purpose: JudgePurpose): Watcher {
   return {
     async onPaid(tokens) {
-      await recordUsage(db, judge.projectId, purpose, tokens);
-      await updateJudgement(db, row, {
-        inputTokens: sql`${judgements.inputTokens} + ${tokens.inputTokens}`,
-        outputTokens: sql`${judgements.outputTokens} + ${tokens.outputTokens}`,
-      });
+      await outlastOutage(() => recordUsage(db, judge.projectId, purpose, tokens));
+      await outlastOutage(() =>
+        updateJudgement(db, row, {
+          inputTokens: sql`${judgements.inputTokens} + ${tokens.inputTokens}`,
+          outputTokens: sql`${judgements.outputTokens} + ${tokens.outputTokens}`,
+        }),
+      );
     },
     async onProgress(progress) {
-      await updateJudgement(db, row, { progress });
-      if (!(await hasBudget(db, judge, purpose))) throw new JudgeFault("budget");
+      await outlastOutage(() => updateJudgement(db, row, { progress }));
+      const mayGoOn = await outlastOutage(() => hasBudget(db, judge, purpose));
+      if (!mayGoOn) throw new JudgeFault("budget");
     },
   };
 }
@@ -61,7 +65,7 @@ async function ask(db: Database, judge: Judge, row: JudgementRow, order: Order) 
     updateJudgement(db, row, { leasedUntil: leaseEnd }),
   );
   try {
-    const subject = await loadSubject(db, judge.projectId, order.subject);
+    const subject = await outlastOutage(() => loadSubject(db, judge.projectId, order.subject));
     if (!subject) throw new JudgeFault("unreadable", "Some of its calls have been erased.");
     const { view = "everything", purpose } = order;
     const question = { subject, teaching: judge.teaching, view, progress: row.progress };
@@ -106,7 +110,7 @@ export async function obtainAnswer(db: Database, judge: Judge, order: Order): Pr
   const answer = await ask(db, judge, leased, order);
   if (answer instanceof JudgeFault) return recordFault(db, leased, answer);
   const cleared = { leasedUntil: null, progress: null, fault: null, faultDetail: null };
-  await updateJudgement(db, key, { answer, ...cleared });
+  await outlastOutage(() => updateJudgement(db, key, { answer, ...cleared }));
   await noteAnswer(db, projectId);
   return { kind: "answer", answer };
 }
