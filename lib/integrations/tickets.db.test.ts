@@ -17,6 +17,7 @@ import { testDatabase, testProject } from "@/test/database";
 import { primaryRateLimit, REPOSITORY, startGitHub } from "@/test/github-server";
 import { linearRateLimit, rootFieldOf, startLinear } from "@/test/linear-server";
 import {
+  blankDescription,
   confusedArgument,
   conversation,
   ingestAndExamine,
@@ -238,11 +239,35 @@ describe("the daily run", () => {
     expect(await db.$count(tickets, eq(tickets.projectId, project.id))).toBe(MAX_DAILY_TICKETS);
   });
 
+  it.each([
+    ["engineering", "customer_success"],
+    ["customer_success", "engineering"],
+  ])("goes on when the tracker of %s refuses", async (refused, served) => {
+    const project = await testProject(db);
+    const blanks = range(6, 6).flatMap((number) => blankDescription(number));
+    await ingestAndExamine(db, project.id, [...range(0, 6).flatMap(timeout), ...blanks]);
+    const [inGitHub, inLinear] = TRACKED;
+    await saveRoute(db, project.id, config, { ...inGitHub, owner: refused, dailyFromScore: 1 });
+    await saveRoute(db, project.id, config, { ...inLinear, owner: served, dailyFromScore: 1 });
+    await scheduleDaily(db, project.id, { hour: 0, slackSummary: true });
+
+    github.failNext(inGitHub.limit, inGitHub.creates);
+    await runDaily(db, project, config);
+
+    const { rows } = await listPatterns(db, project);
+    const statuses = Object.fromEntries(rows.map(({ owner, status }) => [owner, status]));
+    expect(statuses).toEqual({ [refused]: "open", [served]: "ticketed" });
+    expect(slack.texts()).toContainEqual(expect.stringContaining(`Patterns in ${project.name}`));
+    expect((await loadSchedule(db, project.id)).problem).toContain("GitHub");
+  });
+
   it("tells Slack of a new pattern once, even after a refusal", async () => {
     const { project, id } = await withPattern(TRACKED[0]);
     await scheduleDaily(db, project.id, { hour: 0, slackSummary: true });
     const told = () =>
-      slack.texts().filter((text) => text.startsWith("Patterns in") && text.includes(id));
+      slack
+        .texts()
+        .filter((text) => text.startsWith(`Patterns in ${project.name}`) && text.includes(id));
 
     slack.failNext(slackRateLimit(3000));
     await runDaily(db, project, config);
