@@ -1,6 +1,7 @@
 import { afterAll, expect, it } from "vitest";
 import { addUser } from "@/lib/access/users";
 import { listPatterns } from "@/lib/patterns/list-patterns";
+import { recountDays } from "@/lib/patterns/recount-days";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { testDatabase, testProject } from "@/test/database";
 import { healthy, ingestAndExamine, range, timeout } from "@/test/pattern-traffic";
@@ -36,6 +37,7 @@ it("a backup restores every row, whole or not at all, and work goes on from ther
     duration_ms: 0.1,
   };
   await ingestAndExamine(source.db, project.id, [...range(0, 4).flatMap(timeout), awkward]);
+  await recountDays(source.db, project);
   const lines = await linesOf(source.db);
 
   await expect(restore(db, each(lines.slice(0, -1)))).rejects.toThrow("cut off");
@@ -45,6 +47,8 @@ it("a backup restores every row, whole or not at all, and work goes on from ther
 
   const inUtc = (all: string[]) =>
     all
+      // Restoring a conversation marks its day, so that the counts are made again.
+      .filter((line) => !line.startsWith("uncounted_times "))
       .map((line) =>
         line.replace(/\d{4}-\d\d-\d\dT[\d:.]+[+-]\d\d:\d\d/g, (time) =>
           new Date(time).toISOString(),

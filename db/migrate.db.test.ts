@@ -1,6 +1,10 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { testDatabase } from "@/test/database";
+import { loadUncountedDays } from "@/lib/analytics/daily/uncounted-days";
+import { summarize } from "@/lib/analytics/summary";
+import { recountDays } from "@/lib/patterns/recount-days";
+import { graded, insertConversations } from "@/test/conversation-rows";
+import { testDatabase, testProject } from "@/test/database";
 import { migrate } from "./migrate";
 
 const { db } = await testDatabase();
@@ -13,6 +17,25 @@ test("several processes may migrate an empty database at once", async () => {
   await db.execute(sql`create schema public`);
   await Promise.all([migrate(db), migrate(db), migrate(db)]);
   expect([...(await applied())]).toEqual([...before]);
+});
+
+test("conversations from before the daily counts are counted, at once and by the worker", async () => {
+  await db.execute(sql`drop schema public cascade`);
+  await db.execute(sql`create schema public`);
+  await migrate(db, 2);
+  const project = await testProject(db);
+  const days = ["2025-03-01", "2025-03-02", "2025-03-02"].map((day) => new Date(day));
+  await insertConversations(
+    db,
+    project.id,
+    days.map((startedAt) => graded("resolved", { startedAt })),
+  );
+
+  await migrate(db);
+  expect((await summarize(db, project, {})).pass).toBe(3);
+  await recountDays(db, project);
+  expect(await loadUncountedDays(db, project)).toEqual([]);
+  expect((await summarize(db, project, {})).pass).toBe(3);
 });
 
 test("a database that a newer release wrote is refused", async () => {

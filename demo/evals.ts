@@ -8,7 +8,7 @@ import { listCases } from "@/lib/evals/list-cases";
 import { registerIn } from "@/lib/evals/register";
 import { runEvals } from "@/lib/evals/run";
 import { connectTo } from "@/lib/evals/server-under-test";
-import { loadExamples } from "@/lib/patterns/evidence";
+import { loadExamples } from "@/lib/patterns/examples";
 import { listPatterns } from "@/lib/patterns/list-patterns";
 import { createDemoServer } from "./server/index";
 import { FIX_DAY, releaseOn } from "./traffic/history";

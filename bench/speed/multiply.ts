@@ -1,5 +1,7 @@
-import { type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { RESULT_TABLE, RESULTS } from "@/lib/model/results";
 
 const CUSTOMERS = 200;
 const DAYS = 90;
@@ -27,18 +29,29 @@ const IDS = [
   "grade_id",
   "examined_grade_id",
   "thread_key",
+  "ask_key",
 ];
 const TIMES = ["timestamp", "started_at", "ended_at", "sitting_started_at", "first_called_at"];
 
-function copied(name: string, type: string): SQL {
+/** From 0 to 1, and the same for every row of one copy of a conversation. */
+function drawFor(table: string, purpose: string): SQL {
+  const id = sql.identifier(table === "conversations" ? "id" : "conversation_id");
+  return sql`(hashtext(${purpose} || copy || ${id}) / 2 ^ 32 + 0.5)`;
+}
+
+function copied(table: string, name: string, type: string): SQL {
   const column = sql.identifier(name);
   if (name === "project_id") return sql`target`;
   if (name === "customer")
-    return sql`'customer-' || floor(${CUSTOMERS} * power(copy * 37 % 1000 / 1000.0, 2))`;
+    return sql`'customer-' || floor(${CUSTOMERS} * ${drawFor(table, "customer")} ^ 2)`;
   if (name === "call_ids")
     return sql`array(select copy || '~' || each from unnest(${column}) as each)`;
-  if (TIMES.includes(name))
-    return sql`${column} - make_interval(days => copy * 7 % ${DAYS}, secs => copy)`;
+  if (TIMES.includes(name)) {
+    const ago = sql`interval '1 day' * ${DAYS} * ${drawFor(table, "time")}`;
+    // Shrunk to about a minute, this keeps a conversation's calls in order.
+    const toItsMidnight = sql`(date_trunc('day', ${column}) + interval '1 day' - ${column})`;
+    return sql`date_trunc('hour', now()) - ${ago} - ${toItsMidnight} / 1000`;
+  }
   if (!IDS.includes(name)) return sql`${column}`;
   return type === "uuid" ? sql`md5(copy || ${column}::text)::uuid` : sql`copy || '~' || ${column}`;
 }
@@ -62,7 +75,7 @@ export async function multiply(
     await db.execute(sql`
       insert into ${sql.identifier(table)}
       select ${sql.join(
-        columns.map(({ name, type }) => copied(name, type)),
+        columns.map(({ name, type }) => copied(table, name, type)),
         sql`, `,
       )}
       from generate_series(${copies.first}::int, ${copies.last}::int) as copy,
@@ -86,5 +99,19 @@ export async function moveFindings(db: Database, from: string, to: string): Prom
     await db.execute(
       sql`update ${sql.identifier(table)} set project_id = ${to} where project_id = ${from}`,
     );
+  }
+}
+
+/** Gives what the rules left the spread of results that a judge would, so that groups are as many. */
+export async function scatterResults(db: Database, projectId: string): Promise<void> {
+  const isUndecided = and(
+    eq(conversations.projectId, projectId),
+    eq(conversations.verdict, "undecided"),
+  );
+  for (const [place, result] of RESULTS.entries()) {
+    await db
+      .update(conversations)
+      .set({ result, verdict: RESULT_TABLE[result].verdict, gradedBy: "judge", judgeState: "done" })
+      .where(and(isUndecided, sql`abs(hashtext(revision_id)) % ${RESULTS.length} = ${place}`));
   }
 }

@@ -12,11 +12,12 @@ import { formatCount } from "@/lib/model/format";
 import { stringifyJson } from "@/lib/model/json";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { listPatterns } from "@/lib/patterns/list-patterns";
-import { moveFindings, multiply } from "./multiply";
+import { recountDays } from "@/lib/patterns/recount-days";
+import { moveFindings, multiply, scatterResults } from "./multiply";
 import { post, type Stage, secondsFor } from "./stage";
 import { BATCH, type Traffic } from "./traffic";
 
-const VISITS = 10;
+const VISITS = 20;
 const COPIES_AT_ONCE = 30;
 
 async function screensOf(db: Database, project: Project): Promise<Record<string, string>> {
@@ -46,30 +47,40 @@ async function screensOf(db: Database, project: Project): Promise<Record<string,
     "Problem reports": "tools/reports",
     Digest: "tools/digest",
     Evals: "evals",
+    "Overview, one client": `?${filterParams({ client: conversation?.client })}`,
+    "Tools, one client": `tools?${filterParams({ client: conversation?.client })}`,
   };
 }
 
-/** In milliseconds, until the last byte. Of ten visits after a first, the 95th percentile is the slowest. */
-async function slowestVisits(
+/** In milliseconds, until the last byte. Of twenty visits after a first, the 95th percentile is the second slowest. */
+async function timeVisits(
   { url, cookie }: Stage,
   slug: string,
   paths: readonly string[],
 ): Promise<number[]> {
   async function visit(path: string): Promise<void> {
-    const response = await fetch(`${url}/projects/${slug}${path && "/"}${path}`, {
+    const response = await fetch(`${url}/projects/${slug}${/^\w/.test(path) ? "/" : ""}${path}`, {
       headers: { cookie },
       redirect: "error",
     });
     await response.arrayBuffer();
     if (!response.ok) throw new Error(`${path} answered ${response.status}.`);
   }
-  const slowest: number[] = [];
+  const percentiles: number[] = [];
   for (const path of paths) {
     const times: number[] = [];
     while (times.length <= VISITS) times.push(await secondsFor(() => visit(path)));
-    slowest.push(Math.round(1000 * Math.max(...times.slice(1))));
+    percentiles.push(
+      Math.round(
+        1000 *
+          (times
+            .slice(1)
+            .sort((a, b) => a - b)
+            .at(-2) ?? 0),
+      ),
+    );
   }
-  return slowest;
+  return percentiles;
 }
 
 /** A batch a second, which is 43 million calls a day. */
@@ -101,6 +112,7 @@ export async function measureScreens(stage: Stage, traffic: Traffic, size: numbe
   await ingestBody(db, seed.id, Buffer.from(stringifyJson(traffic(0))), 0);
   await catchUp(db, seed.id, { settleSeconds: 0 });
   await catchUpPatterns(db, seed.id);
+  await scatterResults(db, seed.id);
   await moveFindings(db, seed.id, project.id);
 
   let made = 0;
@@ -112,12 +124,15 @@ export async function measureScreens(stage: Stage, traffic: Traffic, size: numbe
       made = last;
     }
     await db.execute(sql`vacuum analyze`);
+    const counting = await secondsFor(() => recountDays(db, project));
+    console.log(`Counting the days of ${formatCount(calls)} calls: ${Math.round(counting)} s`);
+    await db.execute(sql`vacuum analyze`);
     await db.execute(sql`checkpoint`);
   }
 
   await growTo(size / 10);
   const screens = await screensOf(db, project);
-  const visitAll = () => slowestVisits(stage, project.slug, Object.values(screens));
+  const visitAll = () => timeVisits(stage, project.slug, Object.values(screens));
   const small = await visitAll();
   const memoryWhenSmall = await stage.peakMegabytes();
   await growTo(size);

@@ -7,7 +7,7 @@ import { Card } from "@/components/ui/card";
 import { Time } from "@/components/ui/time";
 import { projectHref } from "@/lib/analytics/filters";
 import { EFFECT_LABELS } from "@/lib/model/patterns";
-import type { Example } from "@/lib/patterns/evidence";
+import type { Example } from "@/lib/patterns/examples";
 
 const EFFECT_TONES = { failed: "danger", recovered: "warning", unknown: "neutral" } as const;
 

@@ -6,7 +6,9 @@ import { plural } from "@/lib/model/text";
 import { sliceOf } from "./links";
 import type { PatternProps } from "./pattern-header";
 
-type PatternTrendProps = Omit<PatternProps, "canEdit"> & { trend: Trend };
+type PatternTrendProps = Omit<PatternProps, "canEdit"> & {
+  trend: Trend<{ conversations: number }>;
+};
 
 export function PatternTrend({ slice, pattern, trend: { unit, points } }: PatternTrendProps) {
   const [first, last] = [points[0], points.at(-1)];

@@ -1,13 +1,12 @@
-import { count } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
 import type { Round } from "@/db/schema/labels";
 import { findMeasuredRound, projectRate } from "@/lib/calibration/corrected";
 import { type Estimate, totalOf } from "@/lib/calibration/estimator";
 import { byStratum, type StratumSizes } from "@/lib/model/label";
 import type { Period } from "./days";
-import { matching, type ProjectScope } from "./filter-sql";
+import type { ProjectScope } from "./filter-sql";
 import { FILTER_KEYS, type FilterKey, type Filters } from "./filters";
+import { summarize } from "./summary";
 
 /** The satisfied share, anchored to the labels of one round. The period is that round's. */
 export interface CorrectedRate extends Estimate, Period {
@@ -28,12 +27,8 @@ export async function countStrata(
   project: ProjectScope,
   filters: Filters,
 ): Promise<StratumSizes> {
-  const rows = await db
-    .select({ verdict: conversations.verdict, size: count() })
-    .from(conversations)
-    .where(matching(project, filters))
-    .groupBy(conversations.verdict);
-  return byStratum((stratum) => rows.find(({ verdict }) => verdict === stratum)?.size ?? 0);
+  const summary = await summarize(db, project, filters);
+  return byStratum((stratum) => summary[stratum]);
 }
 
 function overlaps(round: Round, { from = round.from, to = round.to }: Filters): boolean {

@@ -1,34 +1,16 @@
-import { and, desc, gt, ilike, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
-import { storableText } from "@/lib/model/text";
+import { dailyConversations as counted } from "@/db/schema/daily-counts";
+import { byTallyKey } from "@/lib/model/tally-keys";
 import { type Comparison, comparisonFor } from "./comparison";
+import { type CustomerListOptions, type PeriodName, placeIn, sizeOf } from "./customer-order";
+import { countConversationsBy } from "./daily/conversation-counts";
 import { loadDataSpan } from "./data-span";
-import { earlierOf, type Period } from "./days";
-import { matching, type ProjectScope } from "./filter-sql";
+import type { Period } from "./days";
+import type { ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
-import { SMALL_SAMPLE } from "./rates";
 import type { Tally } from "./tally";
-import { ALIKE, type TallyColumns, TRAITS, tallyColumns, weightedColumn } from "./tally-sql";
-
-export const CUSTOMER_SORTS = [
-  "failed",
-  "conversations",
-  "satisfaction",
-  "change",
-  "customer",
-] as const;
-export type CustomerSort = (typeof CUSTOMER_SORTS)[number];
-
-export interface CustomerListOptions {
-  /** Part of the name, in any case. */
-  search?: string;
-  sort?: CustomerSort;
-  descending?: boolean;
-  /** Without it, every customer. */
-  limit?: number;
-  offset?: number;
-}
+import { total } from "./tally-sql";
 
 export interface CustomerRow {
   customer: string | null;
@@ -45,18 +27,89 @@ export interface CustomerList {
   comparison: Comparison | null;
 }
 
-/** Null for a small sample, which then sorts last: one failure in one is not the worst customer. */
-function trustedSatisfaction(tally: TallyColumns): SQL {
-  const satisfied = sql`(${weightedColumn(tally, "pass")} + ${weightedColumn(tally, "partial")})`;
-  return sql`(
-    case when ${tally.pass} + ${tally.partial} + ${tally.fail} >= ${SMALL_SAMPLE}
-    then ${satisfied} / (${satisfied} + ${weightedColumn(tally, "fail")}) end
-  )`;
+const arrayOf = (items: SQL[]) => sql<number[]>`array[${sql.join(items, sql`, `)}]::int[]`;
+
+function tallyFrom(period: PeriodName): SQL.Aliased<Tally> {
+  const read = (row: Tally) => byTallyKey((key) => row[key] ?? 0);
+  return sql`coalesce(to_json(${sql.identifier(period)}), '{}')`
+    .mapWith(read)
+    .as(`${period}_tally`);
 }
 
-function nameContains(search: string): SQL | undefined {
-  const literal = storableText(search.trim()).replace(/[\\%_]/g, "\\$&");
-  return literal ? ilike(conversations.customer, `%${literal}%`) : undefined;
+async function placeCustomers(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  comparison: Comparison | null,
+  ways: readonly CustomerListOptions[],
+) {
+  async function talliesOf(name: PeriodName, period: Partial<Period> | undefined) {
+    return db
+      .with(await countConversationsBy(db, project, { ...filters, ...period }, "customer"))
+      .select({
+        customer: counted.customer,
+        // A null would join nothing.
+        key: sql`quote_nullable(${counted.customer})`.as("key"),
+        ...byTallyKey((key) => total(counted[key]).as(key)),
+      })
+      .from(counted)
+      .where(period ? undefined : sql`false`)
+      .groupBy(counted.customer)
+      .as(name);
+  }
+  const [chosen, current, previous] = await Promise.all([
+    talliesOf("chosen", {}),
+    talliesOf("current", comparison?.current),
+    talliesOf("previous", comparison?.previous),
+  ]);
+  return db
+    .select({
+      customer: chosen.customer,
+      tally: tallyFrom("chosen"),
+      current: tallyFrom("current"),
+      previous: tallyFrom("previous"),
+      places: arrayOf(ways.map(placeIn)).as("places"),
+      sizes: arrayOf(ways.map(sizeOf)).as("sizes"),
+    })
+    .from(chosen)
+    .leftJoin(current, sql`current.key = chosen.key`)
+    .leftJoin(previous, sql`previous.key = chosen.key`)
+    .as("placed");
+}
+
+function windowOf({ offset = 0, limit = Number.MAX_SAFE_INTEGER - offset }: CustomerListOptions) {
+  return { first: offset + 1, last: offset + limit };
+}
+
+/** A list for each of `ways`, all from one count. */
+export async function listCustomersSeveralWays<const Ways extends readonly CustomerListOptions[]>(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  ways: Ways,
+): Promise<{ [Way in keyof Ways]: CustomerList }> {
+  const span = await loadDataSpan(db, project);
+  const comparison = span && comparisonFor(filters, span);
+  const placed = await placeCustomers(db, project, filters, comparison, ways);
+  const windows = ways.map(windowOf);
+  const isShown = windows.map(
+    ({ first, last }, way) =>
+      sql`${placed.places}[${way + 1}] between ${first}::bigint and ${last}::bigint`,
+  );
+  const found = await db
+    .select()
+    .from(placed)
+    .where(or(...isShown));
+
+  const lists = windows.map(({ first, last }, way): CustomerList => {
+    const placeOf = ({ places }: (typeof found)[number]) => places[way] ?? 0;
+    const shown = found
+      .filter((row) => placeOf(row) >= first && placeOf(row) <= last)
+      .sort((a, b) => placeOf(a) - placeOf(b));
+    const rows = shown.map(({ places: _places, sizes: _sizes, ...row }) => row);
+    return { rows, total: shown[0]?.sizes[way] ?? 0, comparison };
+  });
+  return lists as { [Way in keyof Ways]: CustomerList };
 }
 
 /** Customers with conversations that match, by default the one with the most failures first. */
@@ -64,54 +117,8 @@ export async function listCustomers(
   db: Database,
   project: ProjectScope,
   filters: Filters,
-  { search = "", sort = "failed", descending = true, limit, offset = 0 }: CustomerListOptions = {},
+  options: CustomerListOptions = {},
 ): Promise<CustomerList> {
-  const span = await loadDataSpan(db, project);
-  const comparison = span && comparisonFor(filters, span);
-  const during = (period?: Period) => (period ? matching(project, period) : sql`false`);
-
-  // One scan serves all three tallies, so it reaches back to the start of the previous period.
-  const from = filters.from && earlierOf(filters.from, comparison?.previous.from ?? filters.from);
-  const alike = db
-    .select({
-      ...ALIKE,
-      customer: conversations.customer,
-      isWanted: matching(project, { from: filters.from }).as("is_wanted"),
-      isCurrent: during(comparison?.current).as("is_current"),
-      isPrevious: during(comparison?.previous).as("is_previous"),
-    })
-    .from(conversations)
-    .where(and(matching(project, { ...filters, from }), nameContains(search)))
-    .groupBy(...TRAITS, conversations.customer, sql`is_wanted, is_current, is_previous`)
-    .as("alike");
-  const tally = tallyColumns(alike, sql`${alike.isWanted}`);
-  const current = tallyColumns(alike, sql`${alike.isCurrent}`);
-  const previous = tallyColumns(alike, sql`${alike.isPrevious}`);
-  const sortKeys: Record<CustomerSort, SQLWrapper> = {
-    failed: weightedColumn(tally, "fail"),
-    conversations: tally.conversations,
-    satisfaction: trustedSatisfaction(tally),
-    change: sql`${trustedSatisfaction(current)} - ${trustedSatisfaction(previous)}`,
-    customer: sql`lower(${alike.customer})`,
-  };
-
-  const query = db
-    .select({
-      customer: alike.customer,
-      tally,
-      current,
-      previous,
-      total: sql`count(*) over ()`.mapWith(Number),
-    })
-    .from(alike)
-    .groupBy(alike.customer)
-    .having(gt(tally.conversations, 0))
-    .orderBy(
-      sql`${sortKeys[sort]} ${descending ? sql`desc` : sql`asc`} nulls last`,
-      desc(tally.conversations),
-      alike.customer,
-    )
-    .offset(offset);
-  const rows = await (limit === undefined ? query : query.limit(limit));
-  return { rows: rows.map(({ total: _, ...row }) => row), total: rows[0]?.total ?? 0, comparison };
+  const [list] = await listCustomersSeveralWays(db, project, filters, [options]);
+  return list;
 }

@@ -1,12 +1,6 @@
 import type { Database } from "@/db/client";
-import {
-  CUSTOMER_SORTS,
-  type CustomerList,
-  type CustomerListOptions,
-  type CustomerRow,
-  type CustomerSort,
-  listCustomers,
-} from "./customer-list";
+import { type CustomerList, type CustomerRow, listCustomersSeveralWays } from "./customer-list";
+import { CUSTOMER_SORTS, type CustomerListOptions, type CustomerSort } from "./customer-order";
 import type { ProjectScope } from "./filter-sql";
 import type { Filters, SearchParams } from "./filters";
 import { satisfactionChange } from "./rates";
@@ -23,7 +17,15 @@ export interface CustomerTableState extends TableState<CustomerSort> {
   search: string;
 }
 
+/** Who needs attention, whatever the table's order, page and search. */
+export interface CustomerFindings {
+  mostFailures: CustomerRow | null;
+  /** Of the falls in satisfaction that chance alone does not explain. */
+  steepestFall: CustomerRow | null;
+}
+
 export interface CustomerRanking extends CustomerList {
+  findings: CustomerFindings;
   pageSize: number;
   state: CustomerTableState;
 }
@@ -39,6 +41,13 @@ export function listOptionsFor({ search, sort, order }: CustomerTableState): Cus
   return { search, sort, descending: order === "desc" };
 }
 
+const isNamed = ({ customer }: CustomerRow) => customer !== null;
+
+function fell({ current, previous }: CustomerRow): boolean {
+  const change = satisfactionChange(current, previous);
+  return change !== null && change.difference < 0 && change.beyondChance;
+}
+
 /** One page of a table. A page past the end gives the last one. */
 export async function rankCustomers(
   db: Database,
@@ -47,50 +56,21 @@ export async function rankCustomers(
   wanted: CustomerTableState,
 ): Promise<CustomerRanking> {
   async function load(page: number): Promise<CustomerRanking> {
-    const window = { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE };
-    const list = await listCustomers(db, project, filters, {
-      ...listOptionsFor(wanted),
-      ...window,
-    });
-    return { ...list, pageSize: PAGE_SIZE, state: { ...wanted, page } };
+    const [list, byFailures, byChange] = await listCustomersSeveralWays(db, project, filters, [
+      { ...listOptionsFor(wanted), limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE },
+      // Two, since one of them may be the calls that name no customer.
+      { sort: "failed", limit: 2 },
+      { sort: "change", descending: false, limit: FALLS_CONSIDERED },
+    ]);
+    const findings = {
+      mostFailures: byFailures.rows.filter(isNamed).find(({ tally }) => tally.fail > 0) ?? null,
+      steepestFall: byChange.rows.filter(isNamed).find(fell) ?? null,
+    };
+    return { ...list, findings, pageSize: PAGE_SIZE, state: { ...wanted, page } };
   }
 
   const ranking = await load(wanted.page);
   if (ranking.rows.length > 0 || wanted.page === 1) return ranking;
   const { total } = await load(1);
   return load(pageWithin(total, PAGE_SIZE, wanted.page));
-}
-
-/** Who needs attention, whatever the table's order, page and search. */
-export interface CustomerFindings {
-  mostFailures: CustomerRow | null;
-  /** Of the falls in satisfaction that chance alone does not explain. */
-  steepestFall: CustomerRow | null;
-}
-
-const isNamed = ({ customer }: CustomerRow) => customer !== null;
-
-function fell({ current, previous }: CustomerRow): boolean {
-  const change = satisfactionChange(current, previous);
-  return change !== null && change.difference < 0 && change.beyondChance;
-}
-
-export async function findCustomersInTrouble(
-  db: Database,
-  project: ProjectScope,
-  filters: Filters,
-): Promise<CustomerFindings> {
-  const [byFailures, byChange] = await Promise.all([
-    // Two, since one of them may be the calls that name no customer.
-    listCustomers(db, project, filters, { sort: "failed", limit: 2 }),
-    listCustomers(db, project, filters, {
-      sort: "change",
-      descending: false,
-      limit: FALLS_CONSIDERED,
-    }),
-  ]);
-  return {
-    mostFailures: byFailures.rows.filter(isNamed).find(({ tally }) => tally.fail > 0) ?? null,
-    steepestFall: byChange.rows.filter(isNamed).find(fell) ?? null,
-  };
 }

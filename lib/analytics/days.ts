@@ -29,3 +29,14 @@ export function earlierOf(a: Day, b: Day): Day {
 export function laterOf(a: Day, b: Day): Day {
   return a > b ? a : b;
 }
+
+/** Joins days, which come in order, into periods without a gap. */
+export function runsOf(days: readonly Day[]): Period[] {
+  const runs: Period[] = [];
+  for (const day of days) {
+    const last = runs.at(-1);
+    if (last && addDays(last.to, 1) === day) last.to = day;
+    else runs.push({ from: day, to: day });
+  }
+  return runs;
+}

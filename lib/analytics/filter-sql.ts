@@ -7,6 +7,7 @@ import {
   inArray,
   isNotNull,
   isNull,
+  or,
   type SQL,
   sql,
 } from "drizzle-orm";
@@ -19,13 +20,17 @@ import { isAnyOf } from "@/db/sql";
 import { resultsAtStage } from "@/lib/model/results";
 import { SIGNAL_KINDS } from "@/lib/model/signals";
 import { searchTerms } from "@/lib/model/text";
+import { type Day, runsOf } from "./days";
 import { FILTER_KEYS, type FilterKey, type Filters } from "./filters";
 
 export type ProjectScope = Pick<Project, "id" | "timeZone">;
 
 /** The bound is converted and not the column, so that the index on `startedAt` serves. */
 function midnight(project: ProjectScope, day: SQL): SQL {
-  return sql`((${day})::timestamp at time zone ${project.timeZone})`;
+  const byTheClock = (time: SQL) => sql`(${time})::timestamp at time zone ${project.timeZone}`;
+  // Where the clocks go back to midnight it strikes twice, and PostgreSQL takes the second.
+  const dayBeforeEnds = sql`${byTheClock(sql`${day} - interval '1 s'`)} + interval '1 s'`;
+  return sql`least(${byTheClock(day)}, ${dayBeforeEnds})`;
 }
 
 function is(column: Column, value: string | null): SQL {
@@ -137,4 +142,9 @@ function condition<Key extends FilterKey>(
 export function matching(project: ProjectScope, filters: Filters): SQL {
   const conditions = FILTER_KEYS.map((key) => condition(project, key, filters[key]));
   return sql`${and(eq(conversations.projectId, project.id), ...conditions)}`;
+}
+
+/** The days are in order. */
+export function startedOn(project: ProjectScope, days: readonly Day[]): SQL {
+  return or(...runsOf(days).map((period) => matching(project, period))) ?? sql`false`;
 }

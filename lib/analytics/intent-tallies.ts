@@ -1,11 +1,12 @@
 import { and, desc, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
+import { dailyConversations as counted } from "@/db/schema/daily-counts";
 import { intents } from "@/db/schema/taxonomy";
-import { matching, type ProjectScope } from "./filter-sql";
+import { countConversationsBy } from "./daily/conversation-counts";
+import type { ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import type { Tally } from "./tally";
-import { ALIKE, TRAITS, tallyColumns, total } from "./tally-sql";
+import { total, totalTally } from "./tally-sql";
 
 export interface IntentTally {
   /** Null for the unclassified. */
@@ -14,24 +15,19 @@ export interface IntentTally {
 }
 
 /** The intents that have conversations, the busiest first. */
-export function loadIntentTallies(
+export async function loadIntentTallies(
   db: Database,
   project: ProjectScope,
   filters: Filters,
 ): Promise<IntentTally[]> {
-  const alike = db
-    .select({ ...ALIKE, intentId: conversations.intentId })
-    .from(conversations)
-    .where(matching(project, filters))
-    .groupBy(...TRAITS, conversations.intentId)
-    .as("alike");
   return db
+    .with(await countConversationsBy(db, project, filters, "intentId"))
     .select({
       intent: { id: intents.id, outcome: intents.outcome, name: intents.name },
-      tally: tallyColumns(alike),
+      tally: totalTally(counted),
     })
-    .from(alike)
-    .leftJoin(intents, and(eq(intents.projectId, project.id), eq(intents.id, alike.intentId)))
+    .from(counted)
+    .leftJoin(intents, and(eq(intents.projectId, project.id), eq(intents.id, counted.intentId)))
     .groupBy(intents.id, intents.outcome, intents.name)
-    .orderBy(desc(total(alike.size)), intents.outcome, intents.name);
+    .orderBy(desc(total(counted.conversations)), intents.outcome, intents.name);
 }

@@ -6,7 +6,7 @@ import { type Fields, graded, insertConversations, times } from "@/test/conversa
 import { testDatabase, testProject } from "@/test/database";
 import { listConversations, parseConversationTableState } from "./conversation-list";
 import { streamConversations } from "./conversation-stream";
-import { findCustomersInTrouble, parseCustomerTableState, rankCustomers } from "./customer-ranking";
+import { parseCustomerTableState, rankCustomers } from "./customer-ranking";
 import type { ProjectScope } from "./filter-sql";
 
 const { db, address } = await testDatabase();
@@ -100,7 +100,10 @@ test("the customers in trouble have names, and their fall is beyond chance", asy
     ...traffic("steady", "2026-11-01", 15, 15),
     ...traffic("steady", "2026-11-14", 15, 15),
   ]);
-  expect(await findCustomersInTrouble(db, project, {})).toMatchObject({
+  const elsewhere = parseCustomerTableState({ name: "steep", sort: "customer" });
+  const { findings, rows } = await rankCustomers(db, project, {}, elsewhere);
+  expect(rows.map(({ customer }) => customer)).toEqual(["steep but small"]);
+  expect(findings).toMatchObject({
     mostFailures: { customer: "steady" },
     steepestFall: { customer: "clear" },
   });

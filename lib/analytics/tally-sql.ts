@@ -2,8 +2,8 @@ import { and, count, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle
 import { conversations } from "@/db/schema/conversations";
 import type { DecidedVerdict } from "@/lib/model/results";
 import { resultsAtStage, type Stage } from "@/lib/model/results";
+import { byTallyKey, type CountKey, FINDINGS, type TallyKey } from "@/lib/model/tally-keys";
 import { MEASURABLE_VERDICTS } from "./rates";
-import { type CountKey, FINDINGS, type TallyKey } from "./tally";
 
 const { verdict, result, gradedBy, judgeState, judgeProbability } = conversations;
 const traits = { verdict, result, gradedBy, judgeState, judgeProbability };
@@ -16,8 +16,9 @@ export const ALIKE = { ...traits, size: count().as("size") };
 export const TRAITS = Object.values(traits);
 type Alike = Record<keyof typeof ALIKE, SQLWrapper>;
 
-export function total(amount: SQLWrapper, where: SQL = sql`true`): SQL<number> {
-  return sql`coalesce(sum(${amount}) filter (where ${where}), 0)`.mapWith(Number);
+export function total(amount: SQLWrapper, where?: SQL): SQL<number> {
+  const filter = where && sql` filter (where ${where})`;
+  return sql`coalesce(sum(${amount})${filter}, 0)`.mapWith(Number);
 }
 
 const isInSample = (alike: Alike) =>
@@ -48,23 +49,28 @@ function conditionsOn(alike: Alike): Record<CountKey | "unsampled" | "sampled", 
 export type TallyColumns = Record<TallyKey, SQL<number>>;
 
 /**
- * Selects a `Tally` of each group's conversations, or of those among them that meet `where`.
+ * Selects a `Tally` of each group's conversations.
  * Every rate on the dashboards is added up here, so that all of them weigh a conversation alike.
  */
-export function tallyColumns(alike: Alike, where?: SQL): TallyColumns {
+export function tallyColumns(alike: Alike): TallyColumns {
   const conditions = conditionsOn(alike);
   const counts = Object.entries(conditions).map(([key, condition]) => [
     key,
-    total(alike.size, and(condition, where)),
+    total(alike.size, condition),
   ]);
   const behind = FINDINGS.map((finding) => [
     `behind_${finding}`,
     total(
       sql`${alike.size} * (1 / ${alike.judgeProbability} - 1)`,
-      and(isInSample(alike), conditions[finding], where),
+      and(isInSample(alike), conditions[finding]),
     ),
   ]);
   return Object.fromEntries([...counts, ...behind]);
+}
+
+/** Adds up rows that each hold a tally. */
+export function totalTally(rows: Record<TallyKey, SQLWrapper>): TallyColumns {
+  return byTallyKey((key) => total(rows[key]));
 }
 
 /** `weighted`, for ordering rows in the database. */

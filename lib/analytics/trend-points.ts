@@ -4,20 +4,20 @@ import { addTallies, type Tally } from "./tally";
 
 export type TrendUnit = "day" | "week" | "month" | "year";
 
-export interface DailyTally {
+export interface DailyTally<Counted = Tally> {
   day: Day;
-  tally: Tally;
+  tally: Counted;
 }
 
 /** The first and last point may be shorter than the unit. */
-export interface TrendPoint extends Period {
-  tally: Tally;
+export interface TrendPoint<Counted = Tally> extends Period {
+  tally: Counted;
 }
 
-export interface Trend {
+export interface Trend<Counted = Tally> {
   unit: TrendUnit;
   /** In order, including those without conversations. */
-  points: TrendPoint[];
+  points: TrendPoint<Counted>[];
 }
 
 const YEAR = 366;
@@ -64,7 +64,11 @@ function spanToDraw(data: Period, chosen: Partial<Period>): Period {
 }
 
 /** Rolls days, which come in order, up into the unit that suits their span. */
-export function toTrend(days: readonly DailyTally[], chosen: Partial<Period>): Trend {
+export function rollUp<Counted>(
+  days: readonly DailyTally<Counted>[],
+  chosen: Partial<Period>,
+  add: (tallies: Counted[]) => Counted,
+): Trend<Counted> {
   const from = days.at(0)?.day;
   const to = days.at(-1)?.day;
   if (!from || !to) return { unit: "day", points: [] };
@@ -74,7 +78,11 @@ export function toTrend(days: readonly DailyTally[], chosen: Partial<Period>): T
   const byLastDay = groupBy(days, ({ day }) => earlierOf(LAST_DAY_OF[unit](day), span.to));
   const points = divide(span, unit).map((period) => ({
     ...period,
-    tally: addTallies((byLastDay.get(period.to) ?? []).map(({ tally }) => tally)),
+    tally: add((byLastDay.get(period.to) ?? []).map(({ tally }) => tally)),
   }));
   return { unit, points };
+}
+
+export function toTrend(days: readonly DailyTally[], chosen: Partial<Period>): Trend {
+  return rollUp(days, chosen, addTallies);
 }

@@ -1,10 +1,10 @@
-import { sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
-import { asDay, dateOf } from "./day-sql";
-import { matching, type ProjectScope } from "./filter-sql";
+import { dailyConversations as counted } from "@/db/schema/daily-counts";
+import { countConversationsBy } from "./daily/conversation-counts";
+import { asDay } from "./day-sql";
+import type { ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
-import { ALIKE, TRAITS, tallyColumns } from "./tally-sql";
+import { totalTally } from "./tally-sql";
 import { type Trend, toTrend } from "./trend-points";
 
 export async function loadTrend(
@@ -12,16 +12,11 @@ export async function loadTrend(
   project: ProjectScope,
   filters: Filters,
 ): Promise<Trend> {
-  const alike = db
-    .select({ ...ALIKE, date: dateOf(conversations.startedAt, project).as("date") })
-    .from(conversations)
-    .where(matching(project, filters))
-    .groupBy(...TRAITS, sql`date`)
-    .as("alike");
   const days = await db
-    .select({ day: asDay(alike.date), tally: tallyColumns(alike) })
-    .from(alike)
-    .groupBy(alike.date)
-    .orderBy(alike.date);
+    .with(await countConversationsBy(db, project, filters, "day"))
+    .select({ day: asDay(counted.day), tally: totalTally(counted) })
+    .from(counted)
+    .groupBy(counted.day)
+    .orderBy(counted.day);
   return toTrend(days, filters);
 }

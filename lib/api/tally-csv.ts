@@ -8,7 +8,8 @@ import {
   satisfactionChange,
   satisfactionRange,
 } from "@/lib/analytics/rates";
-import { COUNT_KEYS, type Tally } from "@/lib/analytics/tally";
+import type { Tally } from "@/lib/analytics/tally";
+import { COUNT_KEYS } from "@/lib/model/tally-keys";
 import type { CsvColumns } from "./csv";
 
 interface Counted {

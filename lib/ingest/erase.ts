@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { and, type Column, eq, notExists, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
+import { deleteOutdatedCounts } from "@/db/daily-counts";
 import { lockProject } from "@/db/locks";
 import { calls, imports } from "@/db/schema/calls";
 import { conversations, revisions } from "@/db/schema/conversations";
@@ -101,6 +102,7 @@ async function eraseCalls(
     erased += await db.transaction((tx) => removeCalls(tx, projectId, ids));
   }
   await db.transaction((tx) => deleteWhatQuotedThem(tx, projectId));
+  await db.transaction((tx) => deleteOutdatedCounts(tx, projectId));
   return erased;
 }
 

@@ -5,12 +5,11 @@ import type { EvalCase } from "@/lib/evals/eval-case";
 import { UserError } from "@/lib/model/errors";
 import {
   type CustomerHit,
-  type Example,
   loadCustomersHit,
-  loadExamples,
   loadVariants,
   type Variant,
 } from "@/lib/patterns/evidence";
+import { type Example, loadExamples } from "@/lib/patterns/examples";
 import { findPattern } from "@/lib/patterns/find-pattern";
 import type { Pattern } from "@/lib/patterns/list-patterns";
 import type { Config } from "@/lib/runtime/config";

@@ -4,7 +4,7 @@ import { stringifyJson } from "@/lib/model/json";
 import { EFFECT_LABELS, OWNER_LABELS, PART_LABELS } from "@/lib/model/patterns";
 import { plural, truncate } from "@/lib/model/text";
 import { reachOf } from "@/lib/patterns/describe";
-import type { Example } from "@/lib/patterns/evidence";
+import type { Example } from "@/lib/patterns/examples";
 import type { Dossier } from "./dossier";
 import { codeBlock, codeSpan, inertLine, markdownText } from "./inert";
 import type { TicketText } from "./tracker";

@@ -1,5 +1,6 @@
 import type { Connection, Database } from "@/db/client";
 import { listProjects, requireProjectById } from "@/lib/access/projects";
+import { projectsToRecount } from "@/lib/analytics/daily/recount";
 import { projectsWithTrials, runDueTrials } from "@/lib/calibration/bench/trials";
 import { catchUp } from "@/lib/grading/catch-up";
 import { projectsToClassify } from "@/lib/grading/classify/classify-due";
@@ -13,6 +14,7 @@ import { distinct } from "@/lib/model/collections";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { projectsToExamine } from "@/lib/patterns/examine-due";
 import { projectsToFollowUp } from "@/lib/patterns/fixes/follow-up";
+import { recountDays } from "@/lib/patterns/recount-days";
 import type { Config } from "@/lib/runtime/config";
 import { projectsToCheckForDrift } from "@/lib/signals/drift/check-drift";
 import { startBoss } from "./boss";
@@ -42,6 +44,13 @@ function queuesFor(db: Database, config: Config): ProjectQueue[] {
           projectsToCheckForDrift(db, followUpSeconds),
         ),
       work: (id, shouldStop) => catchUpPatterns(db, id, { followUpSeconds, shouldStop }),
+    },
+    {
+      name: "counts",
+      // Seldom, so that the days of an import are not counted again after every batch.
+      lookEveryMs: 30_000,
+      findProjects: () => projectsToRecount(db),
+      work: async (id, shouldStop) => recountDays(db, await requireProjectById(db, id), shouldStop),
     },
     {
       name: "judge",

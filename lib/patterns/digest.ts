@@ -12,8 +12,8 @@ import { plural } from "@/lib/model/text";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { lapseOf, listFieldReviews } from "@/lib/signals/fields/reviews";
 import { reachOf } from "./describe";
+import { findOccurring, loadReach } from "./impact";
 import { listPatterns, type Pattern } from "./list-patterns";
-import { findOccurring, loadReach } from "./reach";
 
 const PATTERNS_SHOWN = 4;
 

@@ -1,16 +1,15 @@
-import { and, desc, eq, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { callPayloads } from "@/db/schema/calls";
-import { conversations } from "@/db/schema/conversations";
-import { grades } from "@/db/schema/grades";
+import { dailyPatterns as counted } from "@/db/schema/daily-counts";
 import { occurrences, patternVariants } from "@/db/schema/patterns";
 import { loadDataSpan } from "@/lib/analytics/data-span";
-import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
+import { asDay } from "@/lib/analytics/day-sql";
+import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
-import { loadTrend } from "@/lib/analytics/trend";
-import { loadCallsById } from "@/lib/conversations/load-calls";
-import { readCall } from "@/lib/conversations/reading/read-call";
-import { countConversations, ITS_CONVERSATION, ITS_VARIANT } from "./impact";
+import { total } from "@/lib/analytics/tally-sql";
+import { rollUp } from "@/lib/analytics/trend-points";
+import { sum } from "@/lib/model/collections";
+import { countPatternsBy } from "./pattern-counts";
 
 /** One pattern's conversations, within the filters. */
 export interface PatternSlice {
@@ -19,104 +18,69 @@ export interface PatternSlice {
   filters: Filters;
 }
 
-function within({ project, patternId, filters }: PatternSlice): SQL | undefined {
-  return and(matching(project, filters), eq(patternVariants.patternId, patternId));
+function countBy(
+  db: Database,
+  { project, patternId, filters }: PatternSlice,
+  by: "variantId" | "customer" | "day",
+) {
+  return countPatternsBy(db, { project, filters, patternIds: [patternId] }, by);
 }
 
-const mostFirst = () => desc(countConversations());
+const conversations = () => total(counted.conversations);
 
 /** The commonest first. */
-export function loadVariants(db: Database, slice: PatternSlice, limit = 50) {
-  const { id, tool, ordinal } = patternVariants;
-  const wording = sql<string | null>`min(${occurrences.wording})`;
+export async function loadVariants(db: Database, slice: PatternSlice, limit = 50) {
+  const { projectId, id, tool, ordinal } = patternVariants;
+  const wording = sql<string | null>`(
+    select wording from ${occurrences} seen
+    where seen.project_id = ${projectId} and seen.variant_id = ${id}
+    limit 1
+  )`;
   return db
-    .select({ id, tool, wording, conversations: countConversations() })
-    .from(occurrences)
-    .innerJoin(patternVariants, ITS_VARIANT)
-    .innerJoin(conversations, ITS_CONVERSATION)
-    .where(within(slice))
-    .groupBy(id, tool, ordinal)
-    .orderBy(mostFirst(), ordinal)
+    .with(await countBy(db, slice, "variantId"))
+    .select({ id, tool, wording, conversations: conversations() })
+    .from(counted)
+    .innerJoin(patternVariants, and(eq(projectId, slice.project.id), eq(id, counted.variantId)))
+    .groupBy(projectId, id)
+    .orderBy(desc(conversations()), ordinal)
     .limit(limit);
 }
 export type Variant = Awaited<ReturnType<typeof loadVariants>>[number];
 
 /** The worst hit first. */
-export function loadCustomersHit(db: Database, slice: PatternSlice, limit = 50) {
-  const { customer } = conversations;
+export async function loadCustomersHit(db: Database, slice: PatternSlice, limit = 50) {
   return db
-    .select({ customer, conversations: countConversations() })
-    .from(occurrences)
-    .innerJoin(patternVariants, ITS_VARIANT)
-    .innerJoin(conversations, ITS_CONVERSATION)
-    .where(within(slice))
-    .groupBy(customer)
-    .orderBy(mostFirst(), customer)
+    .with(await countBy(db, slice, "customer"))
+    .select({ customer: counted.customer, conversations: conversations() })
+    .from(counted)
+    .groupBy(counted.customer)
+    .orderBy(desc(conversations()), counted.customer)
     .limit(limit);
 }
 export type CustomerHit = Awaited<ReturnType<typeof loadCustomersHit>>[number];
 
+/** The days on which it occurred, in order. */
+export async function loadPatternDays(db: Database, slice: PatternSlice) {
+  return db
+    .with(await countBy(db, slice, "day"))
+    .select({
+      day: asDay(counted.day),
+      tally: { conversations: conversations(), failed: total(counted.failed) },
+    })
+    .from(counted)
+    .groupBy(counted.day)
+    .orderBy(counted.day);
+}
+export type PatternDay = Awaited<ReturnType<typeof loadPatternDays>>[number];
+
 /** Drawn over all of the project's traffic, so that the quiet after a fix shows. */
-export async function loadPatternTrend(
-  db: Database,
-  { project, patternId, filters }: PatternSlice,
-) {
-  const span = await loadDataSpan(db, project);
-  return loadTrend(db, project, { ...span, ...filters, pattern: patternId });
+export async function loadPatternTrend(db: Database, slice: PatternSlice) {
+  const span = await loadDataSpan(db, slice.project);
+  return rollUp<{ conversations: number }>(
+    await loadPatternDays(db, slice),
+    { ...span, ...slice.filters },
+    (days) => ({
+      conversations: sum(days.map((day) => day.conversations)),
+    }),
+  );
 }
-
-const CANDIDATES = 200;
-
-/** One from each customer before a second from any, and no ask twice while another is left. */
-function spread<Row extends { customer: string | null; askKey: string | null }>(
-  rows: readonly Row[],
-  limit: number,
-): Row[] {
-  const chosen: Row[] = [];
-  const repeats = (row: Row) =>
-    chosen.filter(({ customer }) => customer === row.customer).length +
-    chosen.filter(({ askKey }) => askKey === row.askKey).length;
-  const left = [...rows];
-  while (chosen.length < limit && left.length > 0) {
-    const fewest = Math.min(...left.map(repeats));
-    chosen.push(
-      ...left.splice(
-        left.findIndex((row) => repeats(row) === fewest),
-        1,
-      ),
-    );
-  }
-  return chosen;
-}
-
-/** Recent conversations that show the pattern, failures first, each with the calls in question. */
-export async function loadExamples(db: Database, slice: PatternSlice, limit = 5) {
-  const { id, projectId, revisionId, customer, startedAt, verdict, askCallId } = conversations;
-  const { effect, callIds, askKey } = occurrences;
-  const ask = sql`(
-    select ask from ${callPayloads} where project_id = ${projectId} and call_id = ${askCallId}
-  )`.mapWith(callPayloads.ask) as SQL<string | null>;
-  const reason = sql<string | null>`(
-    select reason from ${grades} grade
-    where grade.project_id = ${projectId} and grade.id = ${conversations.gradeId}
-  )`;
-  const about = { conversationId: id, revisionId, customer, startedAt, verdict, ask, reason };
-  const rows = await db
-    .select({ ...about, effect, callIds, askKey })
-    .from(occurrences)
-    .innerJoin(patternVariants, ITS_VARIANT)
-    .innerJoin(conversations, ITS_CONVERSATION)
-    .where(within(slice))
-    .orderBy(sql`${effect} <> 'failed'`, desc(startedAt), id)
-    .limit(CANDIDATES);
-
-  const oneEach = new Map(rows.map((row) => [row.conversationId, row]));
-  const chosen = spread([...oneEach.values()], limit);
-  const wanted = chosen.flatMap((row) => row.callIds);
-  const calls = (await loadCallsById(db, slice.project.id, wanted)).map(readCall);
-  return chosen.map(({ callIds: ids, askKey: _askKey, ...example }) => ({
-    ...example,
-    calls: calls.filter((call) => ids.includes(call.id)),
-  }));
-}
-export type Example = Awaited<ReturnType<typeof loadExamples>>[number];

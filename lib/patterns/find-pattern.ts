@@ -6,7 +6,8 @@ import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
 import { UserError } from "@/lib/model/errors";
 import { withNames } from "./describe";
-import { loadImpacts, type Pattern, scored } from "./list-patterns";
+import { loadImpacts } from "./impact";
+import { type Pattern, scored } from "./list-patterns";
 import { lockPatterns } from "./lock";
 
 export function isPattern(projectId: string, id: string) {
@@ -52,7 +53,7 @@ export async function findPattern(
 ): Promise<Pattern | null> {
   const row = await findPatternRow(db, project.id, id);
   if (!row) return null;
-  const impacts = await loadImpacts(db, project, filters, eq(patternVariants.patternId, row.id));
+  const impacts = await loadImpacts(db, project, filters, [row.id]);
   const [pattern] = await withNames(db, project.id, [scored(row, impacts.get(row.id))]);
   return pattern ?? null;
 }

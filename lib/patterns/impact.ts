@@ -1,17 +1,10 @@
-import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { conversations } from "@/db/schema/conversations";
-import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
-import type { Effect } from "@/lib/model/patterns";
-
-/** The joins from an occurrence. */
-export const ITS_VARIANT = and(
-  eq(patternVariants.projectId, occurrences.projectId),
-  eq(patternVariants.id, occurrences.variantId),
-);
-export const ITS_CONVERSATION = and(
-  eq(conversations.projectId, occurrences.projectId),
-  eq(conversations.id, occurrences.conversationId),
-);
+import { count, eq, max, min, type SQL, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { dailyPatterns as counted } from "@/db/schema/daily-counts";
+import type { ProjectScope } from "@/lib/analytics/filter-sql";
+import type { Filters } from "@/lib/analytics/filters";
+import { total } from "@/lib/analytics/tally-sql";
+import { countPatternsBy } from "./pattern-counts";
 
 /** What a pattern has done, within the filters. `failed` and `recovered` count conversations. */
 export interface Impact {
@@ -43,36 +36,87 @@ export const NO_IMPACT: Impact = {
   lastSeen: null,
 };
 
-const number = (aggregate: SQL) => aggregate.mapWith(Number);
+export type Reach = Pick<Impact, "conversations" | "customers">;
 
-export const countConversations = () => number(sql`count(distinct ${conversations.id})`);
+/** By pattern, how many different ones its days have between them. */
+function distinctAmong(db: Database, name: "customers" | "users" | "asks") {
+  const each = db
+    .selectDistinct({ id: counted.patternId, hash: sql`unnest(${counted[name]})`.as("hash") })
+    .from(counted)
+    .as("each");
+  const sizes = db
+    .select({ id: each.id, size: count().as(`${name}_count`) })
+    .from(each)
+    .groupBy(each.id)
+    .as(name);
+  const size: SQL<number> = sql`coalesce(max(${sizes.size}), 0)`.mapWith(Number);
+  return { sizes, size, joinedOn: eq(sizes.id, counted.patternId) };
+}
 
-const countWith = (effect: Effect) =>
-  number(sql`count(distinct ${conversations.id}) filter (where ${occurrences.effect} = ${effect})`);
+/** By pattern: of those named, or of all that occur within the filters. */
+export async function loadImpacts(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  patternIds?: readonly string[],
+): Promise<Map<string, Impact>> {
+  const customers = distinctAmong(db, "customers");
+  const users = distinctAmong(db, "users");
+  const asks = distinctAmong(db, "asks");
+  const rows = await db
+    .with(await countPatternsBy(db, { project, filters, patternIds }, "patternId"))
+    .select({
+      id: counted.patternId,
+      conversations: total(counted.conversations),
+      unsampled: sql`round(${total(counted.unsampled)})`.mapWith(Number),
+      customers: customers.size,
+      users: users.size,
+      asks: asks.size,
+      failed: total(counted.failed),
+      recovered: total(counted.recovered),
+      wastedCalls: total(counted.wastedCalls),
+      wastedBytes: total(counted.wastedBytes),
+      firstSeen: min(counted.firstSeen),
+      lastSeen: max(counted.lastSeen),
+    })
+    .from(counted)
+    .leftJoin(customers.sizes, customers.joinedOn)
+    .leftJoin(users.sizes, users.joinedOn)
+    .leftJoin(asks.sizes, asks.joinedOn)
+    .groupBy(counted.patternId);
+  return new Map(rows.map(({ id, ...impact }) => [id, impact]));
+}
 
-/** Counting sorts the texts, which is several times quicker by their bytes. */
-export const countTexts = (text: SQLWrapper) => number(sql`count(distinct (${text}) collate "C")`);
+/** As `loadImpacts`, for when the whole of it is not worth the time. */
+export async function loadReach(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  patternIds?: readonly string[],
+): Promise<Map<string, Reach>> {
+  const customers = distinctAmong(db, "customers");
+  const rows = await db
+    .with(await countPatternsBy(db, { project, filters, patternIds }, "patternId"))
+    .select({
+      id: counted.patternId,
+      conversations: total(counted.conversations),
+      customers: customers.size,
+    })
+    .from(counted)
+    .leftJoin(customers.sizes, customers.joinedOn)
+    .groupBy(counted.patternId);
+  return new Map(rows.map(({ id, ...reach }) => [id, reach]));
+}
 
-export function impactColumns(projectId: string) {
-  const { customer, user, startedAt, judgeProbability } = conversations;
-  // An error shows whether or not anyone judges its conversation. A silent failure does not.
-  const isJudgedSilent = sql`${conversations.gradedBy} = 'judge' and ${patternVariants.originId} in (
-    select id from ${patterns} where project_id = ${projectId} and kind = 'failure'
-  )`;
-  return {
-    conversations: countConversations(),
-    unsampled: number(
-      sql`coalesce(round(sum(1 / ${judgeProbability} - 1) filter (where ${isJudgedSilent})), 0)`,
-    ),
-    customers: countTexts(customer),
-    // Two customers may each have a user "admin".
-    users: countTexts(sql`quote_nullable(${customer}) || quote_literal(${user})`),
-    asks: countTexts(occurrences.askKey),
-    failed: countWith("failed"),
-    recovered: countWith("recovered"),
-    wastedCalls: number(sql`sum(${occurrences.wastedCalls})`),
-    wastedBytes: number(sql`sum(${occurrences.wastedBytes})`),
-    firstSeen: sql`min(${startedAt})`.mapWith(startedAt),
-    lastSeen: sql`max(${startedAt})`.mapWith(startedAt),
-  };
+/** The ids of the patterns that occur at all within the filters. */
+export async function findOccurring(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+): Promise<Set<string>> {
+  const rows = await db
+    .with(await countPatternsBy(db, { project, filters }, "patternId"))
+    .selectDistinct({ id: counted.patternId })
+    .from(counted);
+  return new Set(rows.map(({ id }) => id));
 }

@@ -1,15 +1,14 @@
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
-import { occurrences, type PatternRow, patterns, patternVariants } from "@/db/schema/patterns";
+import { type PatternRow, patterns } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
-import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
+import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
 import type { Order } from "@/lib/analytics/table-state";
 import type { Status } from "@/lib/model/patterns";
 import type { Owner } from "@/lib/model/results";
 import { type Naming, withNames } from "./describe";
-import { type Impact, ITS_CONVERSATION, ITS_VARIANT, impactColumns, NO_IMPACT } from "./impact";
+import { type Impact, loadImpacts, NO_IMPACT } from "./impact";
 import { type PatternSort, rank, scoreOf } from "./rank";
 
 export type ScoredPattern = PatternRow & Impact & { score: number };
@@ -43,23 +42,6 @@ export interface PatternQuery {
   order?: Order;
   offset?: number;
   limit?: number;
-}
-
-/** By pattern. `where` may name an occurrence, its variant or its conversation. */
-export async function loadImpacts(
-  db: Database,
-  project: ProjectScope,
-  filters: Filters,
-  where?: SQL,
-): Promise<Map<string, Impact>> {
-  const rows = await db
-    .select({ id: patternVariants.patternId, impact: impactColumns(project.id) })
-    .from(occurrences)
-    .innerJoin(patternVariants, ITS_VARIANT)
-    .innerJoin(conversations, ITS_CONVERSATION)
-    .where(and(matching(project, filters), where))
-    .groupBy(patternVariants.patternId);
-  return new Map(rows.map(({ id, impact }) => [id, impact]));
 }
 
 export function scored(row: PatternRow, impact: Impact = NO_IMPACT): ScoredPattern {

@@ -1,11 +1,11 @@
-import { and, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import { and, countDistinct, desc, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
-import { countConversations, ITS_CONVERSATION, ITS_VARIANT } from "./impact";
 import { TO_FIX } from "./list-patterns";
+import { ITS_CONVERSATION, ITS_VARIANT } from "./occurrence-sql";
 
 /** Customer by customer, the things that users asked about in vain, the most wanted first. */
 export function loadMissingContent(db: Database, project: ProjectScope, filters: Filters) {
@@ -19,7 +19,7 @@ export function loadMissingContent(db: Database, project: ProjectScope, filters:
       thing: sql<string>`min(${subject})`,
       /** Null when more than one field is missing, or the thing itself. */
       field,
-      conversations: countConversations(),
+      conversations: countDistinct(id),
       users: sql`count(distinct ${user})`.mapWith(Number),
       lastAsked: sql`max(${startedAt})`.mapWith(startedAt),
       latestConversationId: sql<string>`(array_agg(${id} order by ${startedAt} desc))[1]`,
@@ -40,7 +40,7 @@ export function loadMissingContent(db: Database, project: ProjectScope, filters:
       ),
     )
     .groupBy(customer, sql`lower(${subject})`, field)
-    .orderBy(customer, desc(countConversations()), sql`lower(${subject})`, field);
+    .orderBy(customer, desc(countDistinct(id)), sql`lower(${subject})`, field);
 }
 
 export type MissingThing = Awaited<ReturnType<typeof loadMissingContent>>[number];

@@ -1,8 +1,8 @@
 import type { Database } from "@/db/client";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
+import { loadReach } from "./impact";
 import { listPatterns, type Pattern } from "./list-patterns";
-import { loadReach } from "./reach";
 
 /** A pattern with one customer's figures, and how far it reaches beyond them. */
 export interface SharedPattern extends Pattern {

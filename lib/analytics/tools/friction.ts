@@ -1,8 +1,11 @@
-import { and, count, countDistinct, desc, eq, sql } from "drizzle-orm";
+import { and, count, desc, eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
-import { recoveries, signals } from "@/db/schema/signals";
+import { dailyRecoveries, dailySignals } from "@/db/schema/daily-counts";
+import { signals } from "@/db/schema/signals";
 import { isAnyOf } from "@/db/sql";
+import { countsFor } from "@/lib/analytics/daily/read-counts";
+import { RECOVERY_COUNTS, SIGNAL_COUNTS } from "@/lib/analytics/daily/tool-counts";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
 import { total } from "@/lib/analytics/tally-sql";
@@ -11,30 +14,34 @@ import { readCall } from "@/lib/conversations/reading/read-call";
 import type { ReadCall } from "@/lib/model/reading";
 import type { SeenKind } from "@/lib/model/signals";
 import type { SignalTotal } from "@/lib/signals/suggestions";
-import { itsConversation, seenWithin } from "./tool-list";
+import { itsConversation, narrowTools, seenWithin } from "./seen-within";
 
 const CALLS_SHOWN = 6;
 
 /** By tool and kind, the most widespread first. */
-export function loadSignalTotals(
+export async function loadSignalTotals(
   db: Database,
   project: ProjectScope,
   filters: Filters,
 ): Promise<SignalTotal[]> {
-  const { server, tool, kind } = signals;
-  const affected = countDistinct(signals.conversationId);
+  const counts = await countsFor(db, SIGNAL_COUNTS, {
+    project,
+    ...narrowTools(filters),
+    by: ["server", "tool", "kind"],
+  });
+  const { server, tool, kind } = dailySignals;
+  const affected = total(dailySignals.conversations);
   return db
+    .with(counts)
     .select({
       ...{ server, tool, kind },
       conversations: affected,
-      wastedCalls: total(signals.wastedCalls),
-      wastedBytes: total(signals.wastedBytes),
+      wastedCalls: total(dailySignals.wastedCalls),
+      wastedBytes: total(dailySignals.wastedBytes),
     })
-    .from(signals)
-    .innerJoin(conversations, itsConversation(signals))
-    .where(seenWithin(signals, project, filters))
+    .from(dailySignals)
     .groupBy(server, tool, kind)
-    .orderBy(desc(affected), tool, kind);
+    .orderBy(desc(affected), tool, kind, server);
 }
 
 export interface SignalExample {
@@ -71,23 +78,31 @@ export async function loadSignalExamples(
 }
 
 /** For each kind of error of each tool, the one least often got over first. */
-export function loadRecoveries(db: Database, project: ProjectScope, filters: Filters) {
-  const { server, tool, cause, callsTaken, millisecondsTaken } = recoveries;
-  const median = (column: object) =>
-    sql<number | null>`percentile_cont(0.5) within group (order by ${column})`;
+export async function loadRecoveries(db: Database, project: ProjectScope, filters: Filters) {
+  const counts = await countsFor(db, RECOVERY_COUNTS, {
+    project,
+    ...narrowTools(filters),
+    by: ["server", "tool", "cause"],
+  });
+  const { server, tool, cause, callsTaken, millisecondsTaken } = dailyRecoveries;
+  const median = (value: SQL) =>
+    sql<number | null>`percentile_cont(0.5) within group (order by ${value})`;
+  const recovered = count(sql`taken.calls`);
   return db
+    .with(counts)
     .select({
       ...{ server, tool, cause },
       conversations: count(),
-      recovered: count(callsTaken),
-      medianCalls: median(callsTaken),
-      medianMs: median(millisecondsTaken),
+      recovered,
+      medianCalls: median(sql`taken.calls`),
+      medianMs: median(sql`taken.milliseconds`),
     })
-    .from(recoveries)
-    .innerJoin(conversations, itsConversation(recoveries))
-    .where(seenWithin(recoveries, project, filters))
+    .from(dailyRecoveries)
+    .crossJoinLateral(
+      sql`unnest(${callsTaken}, ${millisecondsTaken}) as taken (calls, milliseconds)`,
+    )
     .groupBy(server, tool, cause)
-    .orderBy(sql`count(*) - count(${callsTaken}) desc`, desc(count()), tool, cause);
+    .orderBy(desc(sql`${count()} - ${recovered}`), desc(count()), tool, cause, server);
 }
 export type RecoveryRow = Awaited<ReturnType<typeof loadRecoveries>>[number];
 

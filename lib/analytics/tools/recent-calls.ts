@@ -8,7 +8,7 @@ import type { Filters } from "@/lib/analytics/filters";
 import { loadCallsById } from "@/lib/conversations/load-calls";
 import { readCall } from "@/lib/conversations/reading/read-call";
 import type { ReadCall } from "@/lib/model/reading";
-import { itsConversation, seenWithin } from "./tool-list";
+import { itsConversation, seenWithin } from "./seen-within";
 
 export const RECENT_CONVERSATIONS = 500;
 export const ANSWERS_READ = 200;

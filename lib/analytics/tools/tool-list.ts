@@ -1,76 +1,51 @@
-import { and, count, eq, type SQL, sql, sum } from "drizzle-orm";
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
-import { type recoveries, type signals, toolUses } from "@/db/schema/signals";
-import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
+import { dailyTools as counted } from "@/db/schema/daily-counts";
+import { countsFor } from "@/lib/analytics/daily/read-counts";
+import { TOOL_COUNTS } from "@/lib/analytics/daily/tool-counts";
+import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters, SearchParams } from "@/lib/analytics/filters";
 import { satisfaction } from "@/lib/analytics/rates";
 import type { TableState } from "@/lib/analytics/table-state";
 import { parseTableState } from "@/lib/analytics/table-state";
-import { ALIKE, TRAITS, tallyColumns, total } from "@/lib/analytics/tally-sql";
+import { total, totalTally } from "@/lib/analytics/tally-sql";
 import { shareOf } from "@/lib/model/statistics";
+import { narrowTools } from "./seen-within";
 
-type SeenTable = typeof toolUses | typeof signals | typeof recoveries;
-
-export function itsConversation(table: SeenTable): SQL | undefined {
-  return and(
-    eq(conversations.projectId, table.projectId),
-    eq(conversations.id, table.conversationId),
-  );
-}
-
-/** A `where` clause for rows joined to their conversation. `tool` and `server` narrow the rows too. */
-export function seenWithin(table: SeenTable, project: ProjectScope, { tool, ...filters }: Filters) {
-  return and(
-    eq(table.projectId, project.id),
-    matching(project, filters),
-    tool ? eq(table.tool, tool) : undefined,
-    filters.server ? eq(table.server, filters.server) : undefined,
-  );
-}
+const mean = (amount: SQLWrapper, calls: SQLWrapper) =>
+  sql<number | null>`sum(${amount}) / nullif(sum(${calls}), 0)`;
 
 /** A row for each tool that was called within the filters. */
-export function loadToolRows(db: Database, project: ProjectScope, filters: Filters, where?: SQL) {
-  const alike = db
-    .select({
-      ...ALIKE,
-      server: toolUses.server,
-      tool: toolUses.tool,
-      calls: sum(toolUses.calls).as("calls"),
-      errors: sum(toolUses.errors).as("errors"),
-      empties: sum(toolUses.empties).as("empties"),
-      durationMs: sum(toolUses.durationMs).as("duration_ms"),
-      timedCalls: sum(toolUses.timedCalls).as("timed_calls"),
-      bytes: sum(toolUses.bytes).as("bytes"),
-      sizedCalls: sum(toolUses.sizedCalls).as("sized_calls"),
-      withFriction: sql`${count()} filter (where ${toolUses.hasFriction})`.as("with_friction"),
-      wastedCalls: sum(toolUses.wastedCalls).as("wasted_calls"),
-      wastedBytes: sum(toolUses.wastedBytes).as("wasted_bytes"),
-    })
-    .from(toolUses)
-    .innerJoin(conversations, itsConversation(toolUses))
-    .where(and(seenWithin(toolUses, project, filters), where))
-    .groupBy(...TRAITS, toolUses.server, toolUses.tool)
-    .as("alike");
-  const mean = (amount: SQL.Aliased, calls: SQL.Aliased) =>
-    sql<number | null>`sum(${amount})::float8 / nullif(sum(${calls}), 0)`;
+export async function loadToolRows(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  where?: SQL,
+) {
+  const counts = await countsFor(db, TOOL_COUNTS, {
+    project,
+    ...narrowTools(filters),
+    by: ["server", "tool"],
+    where,
+  });
   return db
+    .with(counts)
     .select({
-      server: alike.server,
-      tool: alike.tool,
-      calls: total(alike.calls),
-      errors: total(alike.errors),
-      empties: total(alike.empties),
-      meanMs: mean(alike.durationMs, alike.timedCalls),
-      meanBytes: mean(alike.bytes, alike.sizedCalls),
-      withFriction: total(alike.withFriction),
-      wastedCalls: total(alike.wastedCalls),
-      wastedBytes: total(alike.wastedBytes),
-      tally: tallyColumns(alike),
+      server: counted.server,
+      tool: counted.tool,
+      calls: total(counted.calls),
+      errors: total(counted.errors),
+      empties: total(counted.empties),
+      meanMs: mean(counted.durationMs, counted.timedCalls),
+      meanBytes: mean(counted.bytes, counted.sizedCalls),
+      withFriction: total(counted.withFriction),
+      wastedCalls: total(counted.wastedCalls),
+      wastedBytes: total(counted.wastedBytes),
+      tally: totalTally(counted),
     })
-    .from(alike)
-    .groupBy(alike.server, alike.tool)
-    .orderBy(alike.tool, alike.server);
+    .from(counted)
+    .groupBy(counted.server, counted.tool)
+    .orderBy(counted.tool, counted.server);
 }
 export type ToolRow = Awaited<ReturnType<typeof loadToolRows>>[number];
 

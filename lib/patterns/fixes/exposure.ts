@@ -21,7 +21,7 @@ import { isAnyOf } from "@/db/sql";
 import { isDrawn } from "@/lib/grading/judge/sampling";
 import type { Fraction } from "@/lib/model/statistics";
 import { awaitsExamination } from "@/lib/patterns/examine-due";
-import { ITS_CONVERSATION, ITS_VARIANT } from "@/lib/patterns/impact";
+import { ITS_CONVERSATION, ITS_VARIANT } from "@/lib/patterns/occurrence-sql";
 
 /** A conversation that the pattern could have struck. */
 export interface Exposure {

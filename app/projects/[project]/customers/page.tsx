@@ -10,7 +10,6 @@ import { PageHeader } from "@/components/ui/page-header";
 import { loadAnchoring } from "@/lib/analytics/anchoring";
 import {
   CUSTOMER_SEARCH,
-  findCustomersInTrouble,
   parseCustomerTableState,
   rankCustomers,
 } from "@/lib/analytics/customer-ranking";
@@ -29,10 +28,9 @@ export default async function CustomersPage({ params, searchParams }: Props) {
   const query = await searchParams;
   const filters = parseFilters(query);
   const slice = { slug: project.slug, filters };
-  const [summary, anchoring, findings, ranking] = await Promise.all([
+  const [summary, anchoring, ranking] = await Promise.all([
     summarize(db, project, filters),
     loadAnchoring(db, project, filters),
-    findCustomersInTrouble(db, project, filters),
     rankCustomers(db, project, filters, parseCustomerTableState(query)),
   ]);
   return (
@@ -49,7 +47,7 @@ export default async function CustomersPage({ params, searchParams }: Props) {
           <CustomersAnswer
             slice={slice}
             tally={summary}
-            findings={findings}
+            findings={ranking.findings}
             comparison={ranking.comparison}
           />
           <NextStep slice={slice} tally={summary} anchoring={anchoring} />

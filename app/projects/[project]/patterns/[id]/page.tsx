@@ -17,12 +17,8 @@ import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
 import { listCases } from "@/lib/evals/list-cases";
 import { findTicket } from "@/lib/integrations/find-ticket";
 import { roleAllows } from "@/lib/model/roles";
-import {
-  loadCustomersHit,
-  loadExamples,
-  loadPatternTrend,
-  loadVariants,
-} from "@/lib/patterns/evidence";
+import { loadCustomersHit, loadPatternTrend, loadVariants } from "@/lib/patterns/evidence";
+import { loadExamples } from "@/lib/patterns/examples";
 import { findPattern } from "@/lib/patterns/find-pattern";
 import { loadHistory } from "@/lib/patterns/life-cycle";
 

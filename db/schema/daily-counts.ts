@@ -1,0 +1,149 @@
+import {
+  bigint,
+  date,
+  doublePrecision,
+  index,
+  type PgColumn,
+  pgTable,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { Persona } from "@/lib/model/personas";
+import type { FailureCause } from "@/lib/model/reading";
+import type { SeenKind } from "@/lib/model/signals";
+import { byTallyKey } from "@/lib/model/tally-keys";
+import { instant } from "./columns";
+
+/**
+ * Each is the start of a quarter of an hour whose conversations have changed, which puts the counts
+ * of its day out of date. Triggers write them, in the transaction that makes the change.
+ */
+export const uncountedTimes = pgTable(
+  "uncounted_times",
+  { projectId: uuid().notNull(), startedAt: instant().notNull() },
+  (table) => [index("uncounted_by_time").on(table.projectId, table.startedAt)],
+);
+
+const countedDay = () => ({
+  projectId: uuid().notNull(),
+  /** The dimensions that this row is counted by. The others are null. */
+  breakdown: text().notNull(),
+  /** On which its conversations started, in the project's time zone. */
+  day: date().notNull(),
+});
+
+const byDay = (name: string, table: Record<"projectId" | "breakdown" | "day", PgColumn>) =>
+  index(`${name}_by_day`).on(table.projectId, table.breakdown, table.day);
+
+/** A double is exact up to 2⁵³, and quicker to add up than a bigint. */
+const figure = () => doublePrecision().notNull();
+
+/** Hashes of 64 bits, for counting distinct things over many days. */
+const hashes = () => bigint({ mode: "bigint" }).array();
+
+export const dailyConversations = pgTable(
+  "daily_conversations",
+  {
+    ...countedDay(),
+    customer: text(),
+    client: text(),
+    servers: text().array(),
+    persona: text().$type<Persona>(),
+    intentId: uuid(),
+    ...byTallyKey(figure),
+    calls: figure(),
+    failedCalls: figure(),
+    withFailedCalls: figure(),
+    cleanFailures: figure(),
+    withAsk: figure(),
+    withOutcomeId: figure(),
+    noAsk: figure(),
+    noOutput: figure(),
+    noAskOrOutput: figure(),
+  },
+  (table) => [byDay("daily_conversations", table)],
+);
+
+export const dailyTools = pgTable(
+  "daily_tools",
+  {
+    ...countedDay(),
+    server: text(),
+    tool: text().notNull(),
+    ...byTallyKey(figure),
+    calls: figure(),
+    errors: figure(),
+    empties: figure(),
+    durationMs: figure(),
+    timedCalls: figure(),
+    bytes: figure(),
+    sizedCalls: figure(),
+    withFriction: figure(),
+    wastedCalls: figure(),
+    wastedBytes: figure(),
+  },
+  (table) => [byDay("daily_tools", table)],
+);
+
+export const dailySignals = pgTable(
+  "daily_signals",
+  {
+    ...countedDay(),
+    server: text(),
+    tool: text().notNull(),
+    kind: text().$type<SeenKind>().notNull(),
+    conversations: figure(),
+    wastedCalls: figure(),
+    wastedBytes: figure(),
+  },
+  (table) => [byDay("daily_signals", table)],
+);
+
+export const dailyRecoveries = pgTable(
+  "daily_recoveries",
+  {
+    ...countedDay(),
+    server: text(),
+    tool: text().notNull(),
+    cause: text().$type<FailureCause>().notNull(),
+    /** One value for each conversation, since medians do not add up. Null where it did not recover. */
+    callsTaken: doublePrecision().array().notNull(),
+    millisecondsTaken: doublePrecision().array().notNull(),
+  },
+  (table) => [byDay("daily_recoveries", table)],
+);
+
+export const dailyPatterns = pgTable(
+  "daily_patterns",
+  {
+    ...countedDay(),
+    patternId: uuid().notNull(),
+    variantId: uuid(),
+    customer: text(),
+    conversations: figure(),
+    unsampled: figure(),
+    failed: figure(),
+    recovered: figure(),
+    wastedCalls: figure(),
+    wastedBytes: figure(),
+    firstSeen: instant().notNull(),
+    lastSeen: instant().notNull(),
+    customers: hashes(),
+    users: hashes(),
+    asks: hashes(),
+  },
+  (table) => [
+    byDay("daily_patterns", table),
+    index("daily_patterns_by_pattern").on(table.projectId, table.breakdown, table.patternId),
+    index("daily_patterns_by_customer").on(table.projectId, table.breakdown, table.customer),
+  ],
+);
+
+export const DAILY_TABLES = [
+  dailyConversations,
+  dailyTools,
+  dailySignals,
+  dailyRecoveries,
+  dailyPatterns,
+] as const;
+export type DailyTable = (typeof DAILY_TABLES)[number];

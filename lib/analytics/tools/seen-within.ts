@@ -1,0 +1,32 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import { conversations } from "@/db/schema/conversations";
+import type { recoveries, signals, toolUses } from "@/db/schema/signals";
+import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
+import type { Filters } from "@/lib/analytics/filters";
+
+type SeenTable = typeof toolUses | typeof signals | typeof recoveries;
+
+export function itsConversation(table: SeenTable): SQL | undefined {
+  return and(
+    eq(conversations.projectId, table.projectId),
+    eq(conversations.id, table.conversationId),
+  );
+}
+
+/** On the tools' screens, `tool` and `server` choose among the tools and not the conversations. */
+export function narrowTools({ tool, server, ...others }: Filters) {
+  return {
+    filters: server === null ? { ...others, server } : others,
+    only: { tool: tool ? [tool] : undefined, server: server ? [server] : undefined },
+  };
+}
+
+/** A `where` clause for rows joined to their conversation, narrowed as in `narrowTools`. */
+export function seenWithin(table: SeenTable, project: ProjectScope, { tool, ...filters }: Filters) {
+  return and(
+    eq(table.projectId, project.id),
+    matching(project, filters),
+    tool ? eq(table.tool, tool) : undefined,
+    filters.server ? eq(table.server, filters.server) : undefined,
+  );
+}

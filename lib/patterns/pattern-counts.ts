@@ -1,0 +1,87 @@
+import { countDistinct, eq, max, min, type SQLWrapper, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { dailyPatterns } from "@/db/schema/daily-counts";
+import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
+import { dailyCount } from "@/lib/analytics/daily/daily-count";
+import { countsFor } from "@/lib/analytics/daily/read-counts";
+import type { ProjectScope } from "@/lib/analytics/filter-sql";
+import type { Filters } from "@/lib/analytics/filters";
+import { total } from "@/lib/analytics/tally-sql";
+import type { Effect } from "@/lib/model/patterns";
+import { ITS_CONVERSATION, ITS_VARIANT, occursIn } from "./occurrence-sql";
+
+const hashesOf = (text: SQLWrapper) =>
+  sql`array_agg(distinct hashtextextended(${text}, 0)) filter (where ${text} is not null)`;
+
+/** An error shows whether or not anyone judges its conversation. A silent failure does not. */
+const isJudgedSilent = sql`${conversations.gradedBy} = 'judge'
+  and (${patternVariants.projectId}, ${patternVariants.originId}) in (
+    select project_id, id from ${patterns} where kind = 'failure'
+  )`;
+
+export const PATTERN_COUNTS = dailyCount({
+  table: dailyPatterns,
+  dimensions: {
+    patternId: patternVariants.patternId,
+    variantId: occurrences.variantId,
+    customer: conversations.customer,
+  },
+  breakdowns: [["patternId"], ["patternId", "variantId"], ["patternId", "customer"]],
+  count(db, keys, where) {
+    const { id, customer, user, startedAt, judgeProbability } = conversations;
+    const { effect, wastedCalls, wastedBytes, askKey } = occurrences;
+    const rows = db
+      .select({
+        ...keys,
+        ...{ id, startedAt, judgeProbability, effect, wastedCalls, wastedBytes, askKey },
+        customerKey: sql`${customer}`.as("customer_key"),
+        // Two customers may each have a user "admin".
+        userKey: sql`quote_nullable(${customer}) || quote_literal(${user})`.as("user_key"),
+        isJudgedSilent: isJudgedSilent.as("is_judged_silent"),
+      })
+      .from(occurrences)
+      .innerJoin(patternVariants, ITS_VARIANT)
+      .innerJoin(conversations, ITS_CONVERSATION)
+      .where(where)
+      .as("seen");
+    const countWith = (wanted: Effect) =>
+      sql`${countDistinct(rows.id)} filter (where ${eq(rows.effect, wanted)})`;
+    const figures = {
+      conversations: countDistinct(rows.id),
+      unsampled: total(sql`1 / ${rows.judgeProbability} - 1`, sql`${rows.isJudgedSilent}`),
+      failed: countWith("failed"),
+      recovered: countWith("recovered"),
+      wastedCalls: total(rows.wastedCalls),
+      wastedBytes: total(rows.wastedBytes),
+      firstSeen: min(rows.startedAt),
+      lastSeen: max(rows.startedAt),
+      customers: hashesOf(rows.customerKey),
+      users: hashesOf(rows.userKey),
+      asks: hashesOf(rows.askKey),
+    };
+    return { rows, figures };
+  },
+});
+
+interface PatternCountQuery {
+  project: ProjectScope;
+  filters: Filters;
+  /** By default, all that occur. */
+  patternIds?: readonly string[];
+}
+
+/** See `countsFor`. */
+export async function countPatternsBy(
+  db: Database,
+  { project, filters, patternIds }: PatternCountQuery,
+  by: keyof typeof PATTERN_COUNTS.dimensions | "day",
+) {
+  return countsFor(db, PATTERN_COUNTS, {
+    project,
+    filters,
+    by: [by],
+    only: { patternId: patternIds },
+    onlyAfresh: patternIds && (await occursIn(db, project.id, patternIds)),
+  });
+}
