@@ -1,6 +1,7 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Json } from "@/lib/model/json";
-import { MASK, maskJson } from "./mask-credentials";
+import { KNOWN_FORMATS, MASK, maskJson } from "./mask-credentials";
 
 // Made here, so that no scanner takes this file for a leak.
 const SECRET = "Ab1".repeat(12);
@@ -37,4 +38,21 @@ test("JSON inside text stays valid, and masking twice changes nothing", () => {
   const masked = maskJson(JSON.stringify({ password: 'a"b\\c', user: "ana" }));
   expect(JSON.parse(String(masked))).toEqual({ password: MASK, user: "ana" });
   expect(maskJson(masked)).toBe(masked);
+});
+
+test("a field named __proto__ is masked as any other", () => {
+  const masked = maskJson(JSON.parse(`{"__proto__": {"password": "${SECRET}"}}`));
+  expect(JSON.stringify(masked)).toBe(`{"__proto__":{"password":"${MASK}"}}`);
+});
+
+test.each(KNOWN_FORMATS)("the search for a prefix misses no match of %s", (format) => {
+  const anyFormat = new RegExp(KNOWN_FORMATS.map(({ source }) => source).join("|"), "g");
+  // The generator knows no assertions.
+  const shape = new RegExp(`^${format.source.replace(/\\b|\(\?=.*?\)/g, "")}$`);
+  const margin = fc.constantFrom("", " ", "a", "-", "_", "é", "\n");
+  const property = fc.property(margin, fc.stringMatching(shape), margin, (...parts) => {
+    const text = parts.join("");
+    expect(maskJson(text)).toBe(text.replace(anyFormat, MASK));
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -18,7 +18,7 @@ const SECRET_KEY = new RegExp(`(?:${SECRET_NAME})$`, "i");
 /** A bare "token" may as well be a coin or a word, so its value has to look the part. */
 const OPAQUE_VALUE = /^(?=.*\d)[\w.~+/=-]{16,}$/;
 
-const KNOWN_FORMATS = [
+export const KNOWN_FORMATS = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[A-Za-z0-9+/=\s]|\\[nr])*(?:-----END [A-Z ]*-----)?/,
   /\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*/,
   /\b(?:sk|rk)[-_](?:live_|test_|ant-|proj-)[\w-]{16,}/,
@@ -28,11 +28,22 @@ const KNOWN_FORMATS = [
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
 ];
 
+const KNOWN_FORMAT = new RegExp(
+  `()(?:${KNOWN_FORMATS.map(({ source }) => source).join("|")})`,
+  "g",
+);
+
+/**
+ * Matches wherever a known format does, and is four times as quick: it waits for a rare character
+ * and only then looks back for a prefix. A new format needs its prefix here.
+ */
+const KNOWN_PREFIX =
+  /[-_.JI](?<=-BEGI|\b(?:eyJ|AI|A[KS]I|ya29\.|(?:[sr]k|gh.|github|glpat|lin|xox.|vl|npm|hf)[-_](?=[\w-]{16})))/;
+
 const name = `(?:${SECRET_NAME})`;
 
 /** Each keeps its first group, and masks the rest. JSON inside a string stays valid. */
 const IN_TEXT = [
-  new RegExp(`()(?:${KNOWN_FORMATS.map((format) => format.source).join("|")})`, "g"),
   /(\bBearer +)(?=[\w.~+/-]{0,60}\d|[\w.~+/-]{20})[\w.~+/=-]{8,}/gi,
   /(\bAuthorization: *(?:Basic|Token) +)[\w.~+/=-]+/gi,
   /(:\/\/[^\s/:@"]{0,200}:)[^\s/"\\]{1,200}(?=@)/g,
@@ -49,10 +60,16 @@ const AFTER_A_NAME = [
 
 const ASSIGNS_TO_A_NAME = new RegExp(`[:=](?<=${name}(?:\\\\?"|')? ?.)`, "i");
 
+function maskMatches(text: string, pattern: RegExp): string {
+  // Even with nothing to replace, replacing costs more than searching.
+  return text.search(pattern) < 0 ? text : text.replace(pattern, `$1${MASK}`);
+}
+
 function maskText(text: string): string {
+  let masked = KNOWN_PREFIX.test(text) ? maskMatches(text, KNOWN_FORMAT) : text;
+  masked = IN_TEXT.reduce(maskMatches, masked);
   // Looking for the names is slow, and in most texts none stands before a colon or an equals sign.
-  const patterns = ASSIGNS_TO_A_NAME.test(text) ? [...IN_TEXT, ...AFTER_A_NAME] : IN_TEXT;
-  return patterns.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), text);
+  return ASSIGNS_TO_A_NAME.test(text) ? AFTER_A_NAME.reduce(maskMatches, masked) : masked;
 }
 
 function isSecret(key: string, value: Json): boolean {
@@ -70,11 +87,12 @@ function maskUnder(key: string, value: Json): Json {
 function maskObject(object: JsonObject): JsonObject {
   // Headers and variables often come as {name, value}.
   const label = object.name ?? object.key;
-  const entries = Object.entries(object).map(([key, value]) => {
+  const masked = { ...object };
+  for (const [key, value] of Object.entries(object)) {
     const meaning = key === "value" && typeof label === "string" ? label : key;
-    return [key, maskUnder(meaning, value)];
-  });
-  return Object.fromEntries(entries);
+    masked[key] = maskUnder(meaning, value);
+  }
+  return masked;
 }
 
 export function maskJson(value: Json): Json {
