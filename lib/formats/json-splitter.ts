@@ -14,7 +14,7 @@ const CLOSE_BRACKET = byteOf("]");
 /** White space, commas, and the three bytes of a byte-order mark. */
 const BETWEEN_RECORDS = bytesOf(" \t\r\n,\xEF\xBB\xBF");
 
-export type Piece = { line: number; bytes: Buffer } | { line: number; problem: string };
+export type Piece = { line: number; bytes: Uint8Array } | { line: number; problem: string };
 
 interface OpenRecord {
   line: number;
@@ -130,16 +130,24 @@ export class JsonSplitter {
       return { line, problem: `larger than the limit of ${megabytes(MAX_RECORD_BYTES)}` };
     }
     if (record.tooDeep) return { line, problem: `nested deeper than ${MAX_NESTING} levels` };
-    return { line, bytes: Buffer.concat(record.parts) };
+    return { line, bytes: record.parts.length === 1 ? rest : Buffer.concat(record.parts) };
   }
 }
 
-/** Most bytes are inside strings, where only three of them matter. The chunk's last byte at the latest. */
+/**
+ * Most bytes are inside strings, which only a bare quote or a line break can end. Stops at the
+ * chunk's last byte at the latest, and never between a backslash and what it escapes.
+ */
 function endOfPlainText(chunk: Uint8Array, from: number): number {
+  const last = chunk.length - 1;
   let at = from;
-  while (at < chunk.length - 1) {
+  while (at < last) {
     const byte = chunk[at];
-    if (byte === QUOTE || byte === BACKSLASH || byte === NEWLINE) break;
+    if (byte === QUOTE || byte === NEWLINE) break;
+    if (byte === BACKSLASH) {
+      if (at + 1 === last || chunk[at + 1] === NEWLINE) break;
+      at++;
+    }
     at++;
   }
   return at;

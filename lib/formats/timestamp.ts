@@ -17,7 +17,7 @@ function offsetOf(zone: string): string {
 function fromIso(text: string): number {
   const { day, time = "00:00", zone = "Z" } = ISO_8601.exec(text)?.groups ?? {};
   // Date would take 30 February for 2 March.
-  if (!day || !new Date(day).toJSON()?.startsWith(day)) return Number.NaN;
+  if (!day || new Date(day).getUTCDate() !== Number(day.slice(-2))) return Number.NaN;
   return Date.parse(`${day}T${time.replace(",", ".")}${offsetOf(zone)}`);
 }
 

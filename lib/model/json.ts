@@ -10,6 +10,8 @@ export function isJsonObject(value: unknown): value is JsonObject {
 }
 
 const LONG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
+/** Spelled out, because the engine then skips through a text in strides, and `\d{16}` does not. */
+const SIXTEEN_DIGITS = new RegExp("\\d".repeat(16));
 
 function parseNumber(digits: string): number | bigint {
   const value = Number(digits);
@@ -19,7 +21,7 @@ function parseNumber(digits: string): number | bigint {
 /** Throws a SyntaxError, as JSON.parse does. */
 export function parseJson(text: string): Json {
   // The built-in parser is several times faster, and exact below 16 digits.
-  if (!LONG_INTEGER.test(text)) return JSON.parse(text);
+  if (!SIXTEEN_DIGITS.test(text) || !LONG_INTEGER.test(text)) return JSON.parse(text);
   return parseKeepingDigits(text, null, {
     parseNumber,
     onDuplicateKey: ({ newValue }) => newValue,

@@ -1,0 +1,14 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseJson } from "./json";
+
+test("an integer keeps every digit, wherever it stands", () => {
+  const integers = fc.oneof(fc.bigInt(), fc.bigInt(-(10n ** 16n), 10n ** 16n));
+  const property = fc.property(integers, fc.constantFrom("", " ", "\n\t"), (integer, gap) => {
+    const read = Number.isSafeInteger(Number(integer)) ? Number(integer) : integer;
+    expect(parseJson(`${gap}${integer}`)).toBe(read);
+    expect(parseJson(`[1,${gap}${integer}]`)).toEqual([1, read]);
+    expect(parseJson(`{"id":${gap}${integer}}`)).toEqual({ id: read });
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
