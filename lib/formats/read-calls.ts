@@ -74,31 +74,18 @@ function callIn(
 }
 
 function entryOf(found: Found, index: number, { mapping, dateOrder }: ReadSettings): Entry {
-  const position = { index, line: found.line };
-  if ("problem" in found) return { ...position, reason: found.problem };
-  if ("kept" in found) return { ...position, kept: found.kept };
+  const { line } = found;
+  if ("problem" in found) return { index, line, reason: found.problem };
+  if ("kept" in found) return { index, line, kept: found.kept };
   const { size } = found;
+  const source = "draft" in found ? found.draft.source : found.source;
   try {
-    if ("draft" in found)
-      return {
-        ...position,
-        size,
-        span: checkSpan(found.draft, mapping),
-        source: found.draft.source,
-      };
-    return {
-      ...position,
-      size,
-      call: callIn(found.native, found.delimiter, dateOrder),
-      source: found.source,
-    };
+    return "draft" in found
+      ? { index, line, size, source, span: checkSpan(found.draft, mapping) }
+      : { index, line, size, source, call: callIn(found.native, found.delimiter, dateOrder) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return {
-      ...position,
-      reason: error.message,
-      source: "draft" in found ? found.draft.source : found.source,
-    };
+    return { index, line, source, reason: error.message };
   }
 }
 

@@ -18,13 +18,48 @@ function responseBytesOf({ response, shape }: StoredCall): number | null {
   return Buffer.byteLength(typeof response === "string" ? response : stringifyJson(response));
 }
 
-// In both, Drizzle takes the fields that the table has and ignores the rest.
-export function callRow(projectId: string, call: StoredCall): typeof calls.$inferInsert {
-  return { ...call, projectId, failed: reportsFailure(call), responseBytes: responseBytesOf(call) };
+type CallRow = Required<Omit<typeof calls.$inferInsert, "receivedAt">>;
+type PayloadRow = Required<typeof callPayloads.$inferInsert>;
+
+export function callRow(projectId: string, call: StoredCall): CallRow {
+  return {
+    projectId,
+    id: call.id,
+    conversationId: call.conversationId,
+    threadKey: call.threadKey,
+    contentHash: call.contentHash,
+    timestamp: call.timestamp,
+    timedOnArrival: call.timedOnArrival,
+    durationMs: call.durationMs,
+    server: call.server,
+    serverVersion: call.serverVersion,
+    tool: call.tool,
+    client: call.client,
+    customer: call.customer,
+    user: call.user,
+    sessionId: call.sessionId,
+    outcomeId: call.outcomeId,
+    status: call.status,
+    failed: reportsFailure(call),
+    responseBytes: responseBytesOf(call),
+    importId: call.importId,
+  };
 }
 
-export function payloadRow(projectId: string, call: StoredCall): typeof callPayloads.$inferInsert {
-  return { ...call, projectId, callId: call.id };
+export function payloadRow(projectId: string, call: StoredCall): PayloadRow {
+  return {
+    projectId,
+    callId: call.id,
+    ask: call.ask,
+    rationale: call.rationale,
+    queryIntent: call.queryIntent,
+    arguments: call.arguments,
+    filters: call.filters,
+    response: call.response,
+    shape: call.shape,
+    error: call.error,
+    metadata: call.metadata,
+  };
 }
 
 export async function storedHashes(

@@ -41,13 +41,16 @@ export function createDigester(importId: string | null): (call: IncomingCall) =>
 
   return (scrubbed) => {
     const contentHash = contentHashOf(scrubbed);
-    const call = {
+    // Node 20 is slow to add fields to a spread copy, so the copy comes after them.
+    return {
+      contentHash,
+      threadKey: threadKeyOf(scrubbed),
+      timedOnArrival: scrubbed.timestamp === null,
+      importId,
       ...scrubbed,
       id: scrubbed.id ?? idFromContent(scrubbed, contentHash),
       // A millisecond apart, which keeps them in the order that they were sent.
       timestamp: scrubbed.timestamp ?? new Date(arrival + untimedCalls++),
     };
-    const timedOnArrival = scrubbed.timestamp === null;
-    return { ...call, contentHash, threadKey: threadKeyOf(call), timedOnArrival, importId };
   };
 }

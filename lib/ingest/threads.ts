@@ -7,7 +7,9 @@ const MINUTE = 60_000;
  * A thread is the calls that could ever share a conversation: one user's, under one `outcome_id`
  * or, without one, through one client.
  */
-export function threadKeyOf(call: Call): string {
+export function threadKeyOf(
+  call: Pick<Call, "customer" | "user" | "client" | "outcomeId">,
+): string {
   const scope = call.outcomeId === null ? ["client", call.client] : ["outcome", call.outcomeId];
   return hashOf([call.customer, call.user, ...scope]);
 }

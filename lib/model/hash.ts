@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { canonicalJson, type Json } from "./json";
 
 /** 128 bits of SHA-256, in hex. Stored ids are made with this, so it must never change. */
 export function hashOf(value: Json): string {
-  return createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, 32);
+  return hash("sha256", canonicalJson(value), "hex").slice(0, 32);
 }
 
 /** The same UUID for the same value, for a row that two writers may both try to insert. */

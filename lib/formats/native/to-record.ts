@@ -3,7 +3,7 @@ import type { JsonObject } from "@/lib/model/json";
 
 /** A call in the format that it can be sent in, without the fields that were never said. */
 export function toRecord(call: IncomingCall): JsonObject {
-  const record: JsonObject = {
+  const fields: JsonObject = {
     id: call.id,
     timestamp: call.timestamp?.toISOString() ?? null,
     duration_ms: call.durationMs,
@@ -28,5 +28,10 @@ export function toRecord(call: IncomingCall): JsonObject {
     error: call.error,
     metadata: call.metadata,
   };
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null));
+  const record: JsonObject = {};
+  for (const name in fields) {
+    const value = fields[name] ?? null;
+    if (value !== null) record[name] = value;
+  }
+  return record;
 }
