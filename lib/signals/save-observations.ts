@@ -31,20 +31,20 @@ export async function saveObservations(
     conversations.flatMap(({ id, observed }) =>
       pick(observed).map((row, position) => ({ projectId, conversationId: id, position, ...row })),
     );
-  const uses = rowsOf((each) => each.uses).map((use) => ({
-    shapeId: use.shape && uuidOf(use.shape),
-    ...use,
-  }));
-  const shapes = new Map(
-    uses.flatMap(({ shapeId, shape }) => (shapeId && shape ? [[shapeId, shape]] : [])),
+  const shapes = new Map<string, typeof outputShapes.$inferInsert>();
+  /** A tool's answers have few shapes, so each is hashed once. */
+  function idOfShape(fields: string[]): string {
+    const key = fields.join();
+    const shape = shapes.get(key) ?? { projectId, id: uuidOf(fields), fields };
+    shapes.set(key, shape);
+    return shape.id;
+  }
+  const uses = rowsOf((each) => each.uses).map((use) =>
+    extend(use, { shapeId: use.shape && idOfShape(use.shape) }),
   );
 
   await insertMany(tx, toolUses, uses);
-  await insertMany(
-    tx,
-    outputShapes,
-    [...shapes].map(([id, fields]) => ({ projectId, id, fields })),
-  );
+  await insertMany(tx, outputShapes, [...shapes.values()]);
   await insertMany(
     tx,
     signals,

@@ -7,7 +7,6 @@ import { lockStandings } from "@/lib/conversations/lock-standings";
 import { loadJudgedKeys } from "./judged-intents";
 import { loadJobs } from "./load-jobs";
 import { matcherFor } from "./match-intent";
-import { userKeyOf } from "./persona";
 import { suggestionsFor } from "./suggest";
 import type { Taxonomy } from "./taxonomy";
 import { heldBy, reckonPersonas, storePersonas } from "./user-personas";
@@ -35,9 +34,7 @@ export async function classifyBatch(
   const judgedKeys = await loadJudgedKeys(tx, projectId, ids);
   const place = matcherFor(taxonomy.intents);
   const personas = new Map(users.map(({ userKey, persona }) => [userKey, persona]));
-  const results = current.map((conversation) => {
-    const { id, startedAt, job } = conversation;
-    const userKey = userKeyOf(conversation);
+  const results = current.map(({ id, startedAt, userKey, job }) => {
     const placement = place(job, judgedKeys.get(id));
     const suggestions = suggestionsFor(job, placement?.ground ?? null);
     return {

@@ -4,12 +4,12 @@ import { callPayloads } from "@/db/schema/calls";
 import { conversationDigests, conversations } from "@/db/schema/conversations";
 import { isAnyOf } from "@/db/sql";
 import { type Job, jobOf } from "./job";
+import { userKeyOf } from "./persona";
 
 export interface ConversationJob {
   id: string;
   revisionId: string | null;
-  customer: string | null;
-  user: string | null;
+  userKey: string | null;
   startedAt: Date;
   ask: string | null;
   job: Job;
@@ -43,5 +43,12 @@ export async function loadJobs(
     )
     .where(and(eq(conversations.projectId, projectId), isAnyOf(id, ids)))
     .orderBy(startedAt, id);
-  return rows.map(({ steps, ...row }) => ({ job: jobOf(row.ask, steps ?? []), ...row }));
+  return rows.map((row) => ({
+    id: row.id,
+    revisionId: row.revisionId,
+    userKey: userKeyOf(row),
+    startedAt: row.startedAt,
+    ask: row.ask,
+    job: jobOf(row.ask, row.steps ?? []),
+  }));
 }

@@ -6,7 +6,7 @@ import { isAnyOf, upsertMany } from "@/db/sql";
 import { groupBy } from "@/lib/model/collections";
 import type { Persona } from "@/lib/model/personas";
 import type { ConversationJob } from "./load-jobs";
-import { personaOf, userKeyOf } from "./persona";
+import { personaOf } from "./persona";
 
 /** A persona follows a user's latest conversations, so that it can change with their work. */
 const CONVERSATIONS_WEIGHED = 200;
@@ -48,12 +48,9 @@ export async function reckonPersonas(
   projectId: string,
   batch: readonly ConversationJob[],
 ): Promise<UserPersona[]> {
-  const latest = batch.flatMap((each) => {
-    const userKey = userKeyOf(each);
-    return userKey === null
-      ? []
-      : [{ userKey, activity: each.job.activity, time: each.startedAt.getTime() }];
-  });
+  const latest = batch.flatMap(({ userKey, job, startedAt }) =>
+    userKey === null ? [] : [{ userKey, activity: job.activity, time: startedAt.getTime() }],
+  );
   const userKeys = [...new Set(latest.map(({ userKey }) => userKey))];
   const history = await loadHistory(
     db,

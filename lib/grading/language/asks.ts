@@ -1,5 +1,5 @@
 import { type Action, actionOf, isWrite } from "./verbs";
-import { splitWords, wordSet } from "./words";
+import { hasWords, wordSet } from "./words";
 
 /** One thing that an ask requests or questions. */
 export interface Clause {
@@ -69,7 +69,7 @@ export function clausesOf(ask: string): Clause[] {
   }
   return pieces
     .map(({ start }, index) => text.slice(start, pieces[index + 1]?.end))
-    .filter((piece) => splitWords(piece.replace(COURTESY, "")).length > 0)
+    .filter((piece) => hasWords(piece.replace(COURTESY, "")))
     .map((piece) => readClause(piece, true));
 }
 

@@ -95,10 +95,17 @@ function introducedSpans(tokens: Token[]): Span[] {
 
 const MAX_NAME_WORDS = 12;
 
+function firstWordOf(normalised: string): string {
+  const end = normalised.indexOf(" ");
+  return end < 0 ? normalised : normalised.slice(0, end);
+}
+
 /** Where the ask has, word for word, a value that the agent sent. */
 function sentNamings(tokens: Token[], sent: ReadonlySet<string>): Naming[] {
   const words = tokens.map((token) => normaliseName(token.text));
-  return tokens.flatMap((_, first) => {
+  const openings = new Set([...sent].map(firstWordOf));
+  return words.flatMap((opening, first) => {
+    if (!openings.has(firstWordOf(opening))) return [];
     const found: Naming[] = [];
     let spelling = "";
     for (const [offset, word] of words.slice(first, first + MAX_NAME_WORDS).entries()) {

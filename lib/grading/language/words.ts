@@ -14,6 +14,10 @@ export function splitWords(text: string): string[] {
   return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
+export function hasWords(text: string): boolean {
+  return /[\p{L}\p{M}\p{N}]/u.test(text);
+}
+
 const MAX_WORD_LENGTH = 40;
 const stemOf = remembering(stemmer);
 
@@ -46,7 +50,6 @@ export function looksEnglish(text: string): boolean {
   const words = splitWords(unquoted);
   const english = words.filter((word) => word.length > 1 && FUNCTION_WORDS.has(word)).length;
   const foreign = words.filter((word) => FOREIGN_WORDS.has(word)).length;
-  const otherScript = words.some((word) => /[^\p{sc=Latin}\p{M}\p{N}]/u.test(word));
-  if (english === 0) return !otherScript && foreign === 0;
-  return foreign <= english;
+  if (english > 0) return foreign <= english;
+  return foreign === 0 && !words.some((word) => /[^\p{sc=Latin}\p{M}\p{N}]/u.test(word));
 }

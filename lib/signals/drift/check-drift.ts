@@ -44,9 +44,9 @@ async function loadObserved(
     .where(and(eq(outputShapes.projectId, projectId), isAnyOf(outputShapes.id, shapeIds)));
   const shapes = new Map(stored.map(({ id, fields }) => [id, readShape(fields)]));
   return rows.map((row) => ({
-    ...row,
     period: `${row.day} ${row.serverVersion}`,
     shape: shapes.get(row.shapeId ?? "") ?? null,
+    ...row,
   }));
 }
 

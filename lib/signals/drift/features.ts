@@ -14,7 +14,9 @@ export interface Outcome {
 
 /** An empty list says nothing of its items' fields, and a lost object is reported once, as itself. */
 function holdsParentOf(shape: Shape, field: string): boolean {
-  return [...shape.keys()].some((path) => parentOf(path) === parentOf(field));
+  if (shape.has(field)) return true;
+  const parent = parentOf(field);
+  return [...shape.keys()].some((path) => parentOf(path) === parent);
 }
 
 /** Null when the outcome cannot say. */

@@ -24,10 +24,13 @@ const CHANCE = 0.00001;
 const ENDED_AFTER = 10;
 
 function fractionOf(observed: readonly Observed[], feature: Feature): Fraction {
-  const where = (wanted: boolean) =>
-    sum(observed.filter((each) => shows(each, feature) === wanted).map(({ count }) => count));
-  const count = where(true);
-  return { count, total: count + where(false) };
+  const fraction = { count: 0, total: 0 };
+  for (const each of observed) {
+    const isShown = shows(each, feature);
+    if (isShown !== null) fraction.total += each.count;
+    if (isShown) fraction.count += each.count;
+  }
+  return fraction;
 }
 
 interface Period extends Fraction {
@@ -47,7 +50,7 @@ function enoughOf(periods: readonly Period[], least: number): Fraction {
 }
 
 function isBreak({ kind }: Feature, before: Fraction, after: Fraction): boolean {
-  if (before.total < FEWEST_BEFORE || after.count < FEWEST_AFTER) return false;
+  if (after.count < FEWEST_AFTER) return false;
   const [was, is] = [before.count / before.total, after.count / after.total];
   // Searches are often empty for good reasons. A field of the wrong type never is.
   const isPlain =
@@ -58,9 +61,9 @@ function isBreak({ kind }: Feature, before: Fraction, after: Fraction): boolean 
 function periodsOf(history: readonly Observed[], feature: Feature): Period[] {
   return [...groupBy(history, ({ period }) => period).values()]
     .map((observed) => ({
-      ...fractionOf(observed, feature),
-      start: observed[0].first.getTime(),
       observed,
+      start: observed[0].first.getTime(),
+      ...fractionOf(observed, feature),
     }))
     .filter(({ total }) => total > 0);
 }
@@ -107,6 +110,7 @@ function againstHistory(history: readonly Observed[], feature: Feature): Found[]
     const earlier = periods.slice(0, place).filter((period) => period.start >= start - BASELINE_MS);
     const later = periods.slice(place);
     const before = addUp(earlier);
+    if (before.total < FEWEST_BEFORE) continue;
     // A thin day is judged along with those after it.
     const isOnset = [1, FEWEST_AFTER, 3 * FEWEST_AFTER].some((least) =>
       isBreak(feature, before, enoughOf(later, least)),

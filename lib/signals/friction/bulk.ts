@@ -41,25 +41,24 @@ const LARGE_BYTES = 8_000;
 const MANY_FIELDS = 12;
 const LITTLE_USED = 0.15;
 
+function isLittleUsed(call: Request, later: readonly Request[]): boolean {
+  const fields = [...groupBy(leavesOf(call.reading.data), ([name]) => name)];
+  if (fields.length < MANY_FIELDS) return false;
+
+  const sent = new Set(later.flatMap(({ values }) => values));
+  const taken = fields.filter(([, leaves]) =>
+    leaves.some(([, value]) => sent.has(value.toLowerCase())),
+  );
+  if (taken.length === 0) return false;
+
+  const asked = splitWords(call.ask ?? "");
+  const named = fields.filter(([name]) => splitWords(name).every((word) => asked.includes(word)));
+  return distinct([...taken, ...named]).length <= LITTLE_USED * fields.length;
+}
+
 /** What the agent told the user is unseen, so this needs a later call that shows what it took. */
 export const unusedOutputs: Detector = (calls) =>
   calls
     .filter((call) => answered(call) && call.bytes >= LARGE_BYTES && call.reading.data !== null)
-    .filter((call) => {
-      const fields = [...groupBy(leavesOf(call.reading.data), ([name]) => name)];
-      const later = distinct(
-        calls.slice(call.index + 1, call.index + 20).flatMap(({ values }) => values),
-      );
-      const asked = splitWords(call.ask ?? "");
-      const taken = fields.filter(([, leaves]) =>
-        leaves.some(([, value]) => later.includes(value.toLowerCase())),
-      );
-      const named = fields.filter(([name]) =>
-        splitWords(name).every((word) => asked.includes(word)),
-      );
-      const used = distinct([...taken, ...named]).length;
-      return (
-        fields.length >= MANY_FIELDS && taken.length > 0 && used <= LITTLE_USED * fields.length
-      );
-    })
+    .filter((call) => isLittleUsed(call, calls.slice(call.index + 1, call.index + 20)))
     .map((call) => signalOf("unused_output", [call], []));

@@ -1,4 +1,4 @@
-import { groupBy, lastOf } from "@/lib/model/collections";
+import { groupBy, lastOf, type NonEmpty } from "@/lib/model/collections";
 import { answered, failed, type Request, sameQuery, sharedTerms } from "./request";
 import { byTool, type Detector, runsOf, signalOf } from "./signal";
 
@@ -7,33 +7,47 @@ const FEWEST_IN_A_RUN = 3;
 const POLLING_GAP_MS = 20_000;
 const FULL_PAGE_ROWS = 10;
 
-function narrows(earlier: Request, later: Request): boolean {
-  const keepsAll = sharedTerms(earlier, later) === earlier.terms.size;
-  const grew = (later.shape?.rowCount ?? 0) > (earlier.shape?.rowCount ?? Infinity);
-  const hadTooMuch = answered(earlier) || earlier.reading.kind === "lost";
-  return keepsAll && later.terms.size > earlier.terms.size && hadTooMuch && !grew;
+/** Comparing arguments is slow, so a tool with too few calls for a run is passed over. */
+function longRunsOf(
+  calls: readonly Request[],
+  followsOn: (earlier: Request, later: Request) => boolean,
+): NonEmpty<Request>[] {
+  const isLong = (run: readonly Request[]) => run.length >= FEWEST_IN_A_RUN;
+  return byTool(calls)
+    .filter(isLong)
+    .flatMap((toOneTool) => runsOf(toOneTool, followsOn))
+    .filter(isLong);
 }
 
-export const tighteningFilters: Detector = (calls) =>
-  runsOf(
-    calls.filter(({ effect }) => effect !== "writes"),
-    narrows,
-  )
-    .filter((run) => run.length >= FEWEST_IN_A_RUN)
-    .map((run) => signalOf("tightening_filters", run, run.slice(0, -1)));
+function narrows(earlier: Request, later: Request): boolean {
+  const grew = (later.shape?.rowCount ?? 0) > (earlier.shape?.rowCount ?? Infinity);
+  const hadTooMuch = answered(earlier) || earlier.reading.kind === "lost";
+  if (grew || !hadTooMuch) return false;
+  const { size } = earlier.terms();
+  return later.terms().size > size && sharedTerms(earlier, later) === size;
+}
 
-function turnsPage(earlier: Request, later: Request): boolean {
-  if (!answered(earlier) || failed(later) || !sameQuery(earlier, later)) return false;
+export const tighteningFilters: Detector = (calls) => {
+  const reads = calls.filter(({ effect }) => effect !== "writes");
+  return longRunsOf(reads, narrows).map((run) =>
+    signalOf("tightening_filters", run, run.slice(0, -1)),
+  );
+};
+
+function isNextPage(earlier: Request, later: Request): boolean {
   if (later.exact !== null) return later.page !== "" && later.page !== earlier.page;
   // Without values, a page shows by being full, and the same size as the next or larger.
   const [rows, next] = [earlier.shape?.rowCount ?? 0, later.shape?.rowCount ?? Infinity];
   return rows >= FULL_PAGE_ROWS && rows % FULL_PAGE_ROWS === 0 && next <= rows;
 }
 
+function turnsPage(earlier: Request, later: Request): boolean {
+  if (!answered(earlier) || failed(later)) return false;
+  return isNextPage(earlier, later) && sameQuery(earlier, later);
+}
+
 export const pagination: Detector = (calls) =>
-  runsOf(calls, turnsPage)
-    .filter((run) => run.length >= FEWEST_IN_A_RUN)
-    .map((run) => signalOf("pagination", run, run.slice(1)));
+  longRunsOf(calls, turnsPage).map((run) => signalOf("pagination", run, run.slice(1)));
 
 function onlyReadsBetween(calls: readonly Request[], earlier: Request, later: Request): boolean {
   return calls

@@ -4,6 +4,7 @@ import { splitWords } from "@/lib/grading/language/words";
 import { extend } from "@/lib/model/collections";
 import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
+import { remembering } from "@/lib/model/text";
 
 const POSITION =
   /^(offset|skip|start(_?(at|index))?|page(_?(number|token))?|after|\w*cursor|(next|continuation)_?(page_?)?token)$/i;
@@ -18,8 +19,8 @@ export interface Request extends ReadCall {
   index: number;
   /** Every argument, as one text. Null for a log that keeps no values. */
   exact: string | null;
-  /** Each word of each argument, with the argument's name. Paging is left out. */
-  terms: ReadonlySet<string>;
+  /** Each word of each argument, with the argument's name. Paging is left out. Few calls need it. */
+  terms(): ReadonlySet<string>;
   /** The arguments' values, in lower case. Paging is left out. */
   values: string[];
   /** Which page it asks for. Empty for the first, or where nothing says. */
@@ -59,19 +60,27 @@ export function sizeOf({ shape, reading }: ReadCall): number {
   return shape?.bytes ?? Buffer.byteLength(reading.text);
 }
 
+const isPaging = remembering((name) => POSITION.test(name) || PAGE_SIZE.test(name));
+
+function termsOf(leaves: readonly Leaf[]): Set<string> {
+  const terms = new Set<string>();
+  for (const [name, value] of leaves) {
+    if (!isPaging(name)) for (const word of splitWords(value)) terms.add(`${name} ${word}`);
+  }
+  return terms;
+}
+
 export function asRequest(call: ReadCall, index: number): Request {
   const given = leavesOf(call.arguments);
-  const all = [...given, ...conditionsOf(call.filters)];
-  const isPaging = ([name]: Leaf) => POSITION.test(name) || PAGE_SIZE.test(name);
-  const terms = all
-    .filter((leaf) => !isPaging(leaf))
-    .flatMap(([name, value]) => splitWords(value).map((word) => `${name} ${word}`));
+  const all = call.filters === null ? given : [...given, ...conditionsOf(call.filters)];
+  const positions = all.filter(([name]) => POSITION.test(name));
+  let terms: Set<string> | undefined;
   return extend(call, {
     index,
     exact: call.arguments === null ? null : canonicalJson(call.arguments),
-    terms: new Set(terms),
-    values: given.filter((leaf) => !isPaging(leaf)).map(([, value]) => value.toLowerCase()),
-    page: all.flatMap(([name, value]) => (POSITION.test(name) ? value : [])).join(" "),
+    terms: () => (terms ??= termsOf(all)),
+    values: given.filter(([name]) => !isPaging(name)).map(([, value]) => value.toLowerCase()),
+    page: positions.map(([, value]) => value).join(" "),
     effect: effectOf(call.tool),
     bytes: sizeOf(call),
   });
@@ -86,9 +95,9 @@ export function answered({ reading }: ReadCall): boolean {
 }
 
 export function sharedTerms(a: Request, b: Request): number {
-  return [...a.terms].filter((term) => b.terms.has(term)).length;
+  return [...a.terms()].filter((term) => b.terms().has(term)).length;
 }
 
 export function sameQuery(a: Request, b: Request): boolean {
-  return a.terms.size === b.terms.size && sharedTerms(a, b) === a.terms.size;
+  return a.terms().size === b.terms().size && sharedTerms(a, b) === a.terms().size;
 }

@@ -36,7 +36,11 @@ export function wasteOf(signals: readonly Signal[]): { wastedCalls: number; wast
 export function byTool<Call extends { server: string | null; tool: string }>(
   calls: readonly Call[],
 ): NonEmpty<Call>[] {
-  return [...groupBy(calls, ({ server, tool }) => JSON.stringify([server, tool])).values()];
+  const [first] = calls;
+  // With one server, as is usual, a tool's name is key enough, and none has to be built.
+  const isOneServer = calls.every(({ server }) => server === first?.server);
+  const keyOf = ({ server, tool }: Call) => (isOneServer ? tool : JSON.stringify([server, tool]));
+  return [...groupBy(calls, keyOf).values()];
 }
 
 /** Cuts each tool's calls into runs, in which every call follows on from the one before. */

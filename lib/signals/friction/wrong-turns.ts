@@ -20,7 +20,7 @@ function triesAgain(earlier: Request, later: Request): boolean {
     earlier.exact === null
       ? sharedTerms(earlier, later)
       : [...before].filter((word) => after.has(word)).length;
-  return 2 * shared >= (earlier.exact === null ? earlier.terms.size : before.size);
+  return 2 * shared >= (earlier.exact === null ? earlier.terms().size : before.size);
 }
 
 /** The call between two others that gave the second what the first had lacked. */
