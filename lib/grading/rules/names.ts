@@ -10,7 +10,7 @@ import { isJsonObject } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
 import { asksLaterPage, isWildcard, pageSizeOf, type SentValue, sentValues } from "./arguments";
 import { lookUpsIn } from "./findings";
-import { recordsIn, spellingsOf } from "./records";
+import { readRecords, spellingsOf } from "./records";
 
 const MAX_NAMES_SHOWN = 100;
 
@@ -24,7 +24,7 @@ export function namesShown(call: ReadCall): string[] {
   // A write may be what made the thing, or what removed it.
   if (isWrite(readToolName(call.tool).action)) return [];
   const names = new Set<string>();
-  for (const record of recordsIn(call.reading)) {
+  for (const record of readRecords(call.reading)) {
     // That some table has a column `orders` does not show that a search should find one.
     if (/^(columns|fields)$/i.test(record.key)) continue;
     for (const shown of record.names) {

@@ -27,11 +27,11 @@ const RESULT_LISTS = ["results", "matches", "hits", "suggestions"];
 
 const MAX_VISITS = 3000;
 
-/** Whether a field names its record outright, as `title` does, or by its ending, as `order_id` does. */
-const namingBy = remembering((key) => {
-  if (OWN_NAME.test(key)) return { role: key.toLowerCase(), isOutright: true };
+/** A key that names its record outright, as `title` does, or by its ending, as `order_id` does. */
+const asNamingKey = remembering((key) => {
+  if (OWN_NAME.test(key)) return { key, role: key.toLowerCase(), isOutright: true };
   const role = PREFIXED_NAME.exec(key)?.[1]?.toLowerCase();
-  return role === undefined ? null : { role, isOutright: false };
+  return role === undefined ? null : { key, role, isOutright: false };
 });
 
 function namesOf(fields: JsonObject): string[] {
@@ -39,15 +39,16 @@ function namesOf(fields: JsonObject): string[] {
   if (RESULT_LISTS.some((key) => Array.isArray(fields[key]))) return [];
 
   const names: string[] = [];
-  const keys = Object.keys(fields).filter((key) => namingBy(key) !== null);
-  const roles = keys.filter((key) => namingBy(key)?.isOutright).map((key) => key.toLowerCase());
-  for (const key of keys) {
+  const keys = Object.keys(fields)
+    .map(asNamingKey)
+    .filter((key) => key !== null);
+  const roles = keys.filter(({ isOutright }) => isOutright).map(({ role }) => role);
+  for (const { key, role, isOutright } of keys) {
     const value = fields[key];
-    const naming = namingBy(key);
-    if (!naming || typeof value === "object" || typeof value === "boolean") continue;
+    if (typeof value === "object" || typeof value === "boolean") continue;
     // An order's first `…_id` is its own. A later one, such as `customer_id`, is another thing's.
-    if (!naming.isOutright && roles.includes(naming.role)) continue;
-    roles.push(naming.role);
+    if (!isOutright && roles.includes(role)) continue;
+    roles.push(role);
     names.push(String(value));
   }
   const first = fields.first_name ?? fields.firstName ?? fields.FirstName;
@@ -93,48 +94,49 @@ function stringOf(value: Json | undefined): string {
 }
 
 /** Breadth first, so that the limit drops the details of a huge output before its rows. */
-function recordsInData(data: Json): ShownRecord[] {
-  const records: ShownRecord[] = [];
+function* recordsInData(data: Json): Generator<ShownRecord> {
   const queue = [{ value: data, key: "", isListed: false, isPart: false }];
   for (const { value, key, isListed, isPart } of queue) {
     if (typeof value === "string" && isListed) {
       const fields = { name: value };
-      records.push({ names: namesOf(fields), key, fields, isListed, isPart });
+      yield { names: namesOf(fields), key, fields, isListed, isPart };
     } else if (Array.isArray(value)) {
       const items = value.slice(0, Math.max(0, MAX_VISITS - queue.length));
-      queue.push(...items.map((item) => ({ value: item, key, isListed: true, isPart })));
+      for (const item of items) queue.push({ value: item, key, isListed: true, isPart });
     } else if (isJsonObject(value) && !isAbsent(value)) {
       const fields = withHeldFields(value);
       const names = namesOf(fields);
-      records.push({ names, key, fields, isListed, isPart });
-      const within = { isListed: false, isPart: isPart || (isListed && names.length > 0) };
-      for (const [inner, item] of Object.entries(withNamedCells(value))) {
+      yield { names, key, fields, isListed, isPart };
+      const holdsParts = isPart || (isListed && names.length > 0);
+      const holder = withNamedCells(value);
+      for (const inner of Object.keys(holder)) {
+        const item = holder[inner];
         if (typeof item !== "object" || item === null || NOT_FINDINGS.test(inner)) continue;
-        if (queue.length < MAX_VISITS) queue.push({ value: item, key: inner, ...within });
+        if (queue.length >= MAX_VISITS) break;
+        queue.push({ value: item, key: inner, isListed: false, isPart: holdsParts });
       }
     }
   }
-  return records;
+}
+
+/** The things that a clean answer shows, outermost first. Any other output shows none. */
+export function readRecords({ kind, data, text }: Reading): Iterable<ShownRecord> {
+  if (kind !== "answer") return [];
+  if (data !== null) return recordsInData(data);
+  return recordsInText(text).map((fields) => ({
+    names: namesOf(fields),
+    key: "",
+    fields,
+    isListed: true,
+    isPart: false,
+  }));
 }
 
 const recordsByReading = new WeakMap<Reading, ShownRecord[]>();
 
-/** The things that a clean answer shows, outermost first. Any other output shows none. */
+/** All of `readRecords`, kept for as long as the reading is, since one rule after another asks. */
 export function recordsIn(reading: Reading): ShownRecord[] {
-  if (reading.kind !== "answer") return [];
-  const known = recordsByReading.get(reading);
-  if (known) return known;
-
-  const records =
-    reading.data === null
-      ? recordsInText(reading.text).map((fields) => ({
-          names: namesOf(fields),
-          key: "",
-          fields,
-          isListed: true,
-          isPart: false,
-        }))
-      : recordsInData(reading.data);
+  const records = recordsByReading.get(reading) ?? [...readRecords(reading)];
   recordsByReading.set(reading, records);
   return records;
 }
