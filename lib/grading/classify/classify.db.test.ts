@@ -1,16 +1,19 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { conversations } from "@/db/schema/conversations";
+import { settleDue } from "@/lib/grading/settle/settle-due";
 import { NO_MATCH, type TaxonomyEdit } from "@/lib/model/taxonomy";
 import { testDatabase, testProject } from "@/test/database";
 import { CRM, callsOf, type Errand, ISSUE_TRACKER, jobsOf, pathsOf } from "@/test/taxonomy-traffic";
-import { grade, ingestAndGrade } from "@/test/traffic";
+import { grade, ingest, ingestAndGrade } from "@/test/traffic";
+import { classifyDue } from "./classify-due";
 import { loadTaxonomyOverview } from "./editing/load-overview";
 import { previewEdit } from "./editing/preview-edit";
 import { saveEdit } from "./editing/save-edit";
 import { growOver } from "./grow-over";
 import { recordIntentProposal } from "./judged-intents";
 import { EMPTY_TAXONOMY, pathOf } from "./taxonomy";
+import { loadTaxonomy } from "./taxonomy-store";
 
 const { db } = await testDatabase();
 
@@ -47,6 +50,22 @@ describe("classifying", () => {
     const project = await projectWith(CRM);
     expect(await project.paths()).toEqual(pathsOf(growOver(EMPTY_TAXONOMY, jobsOf(CRM)), CRM));
     expect(await project.overview()).toMatchObject({ total: 12, unclassified: 0, due: 0 });
+  });
+
+  test("reads a small project twice, however many rounds its taxonomy takes", async () => {
+    const { id } = await testProject(db);
+    await ingest(db, id, callsOf(ISSUE_TRACKER));
+    await settleDue(db, id, 0);
+
+    const batches = [
+      await classifyDue(db, id),
+      await classifyDue(db, id),
+      await classifyDue(db, id),
+    ];
+    expect(batches).toEqual([ISSUE_TRACKER.length, ISSUE_TRACKER.length, 0]);
+    const { version } = await loadTaxonomy(db, id);
+    expect(version).toBe(growOver(EMPTY_TAXONOMY, jobsOf(ISSUE_TRACKER)).version);
+    expect(version - EMPTY_TAXONOMY.version).toBeGreaterThan(1);
   });
 
   test("changes the persona of a user's past conversations when their work changes", async () => {
