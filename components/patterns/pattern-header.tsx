@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
 import { visibleText } from "@/components/conversations/visible-text";
 import { PageHeader } from "@/components/ui/page-header";
-import type { Pattern } from "@/lib/patterns/list-patterns";
+import type { FullPattern } from "@/lib/patterns/list-patterns";
 import { PatternBadges } from "./badges";
 import { EditDialog } from "./edit-dialog";
 import { patternsHref } from "./links";
@@ -11,7 +11,7 @@ import { MergeDialog } from "./merge-dialog";
 
 export interface PatternProps {
   slice: Slice;
-  pattern: Pattern;
+  pattern: FullPattern;
   canEdit: boolean;
 }
 

@@ -7,7 +7,7 @@ import { Time } from "@/components/ui/time";
 import type { TableState } from "@/lib/analytics/table-state";
 import { formatCount } from "@/lib/model/format";
 import { OWNER_LABELS, PART_LABELS } from "@/lib/model/patterns";
-import type { Pattern, Shelf } from "@/lib/patterns/list-patterns";
+import type { FullPattern, Shelf } from "@/lib/patterns/list-patterns";
 import { formatScore } from "@/lib/patterns/rank";
 import { PatternBadges } from "./badges";
 import { patternHref, sliceOf } from "./links";
@@ -25,26 +25,26 @@ const WHEN_EMPTY: Record<Shelf, [title: string, advice: string]> = {
 
 const FIGURE = { numeric: true, sortFirst: "desc" } as const;
 
-function columnsFor(slice: Slice, { owner }: ListView, timeZone: string): Column<Pattern>[] {
-  const drill = (row: Pattern, figure: number) => (
+function columnsFor(slice: Slice, { owner }: ListView, timeZone: string): Column<FullPattern>[] {
+  const drill = (row: FullPattern, figure: number) => (
     <Drill slice={sliceOf(slice, row.id)} count={figure && row.conversations}>
       {formatCount(figure)}
     </Drill>
   );
-  const waste: Column<Pattern> = {
+  const waste: Column<FullPattern> = {
     ...FIGURE,
     id: "wasted",
     header: "Wasted calls",
     term: "wasted_calls",
     cell: (row) => drill(row, row.wastedCalls),
   };
-  const lastAsked: Column<Pattern> = {
+  const lastAsked: Column<FullPattern> = {
     ...FIGURE,
     id: "last_seen",
     header: "Last asked",
     cell: ({ lastSeen }) => lastSeen && <Time value={lastSeen} timeZone={timeZone} format="date" />,
   };
-  const ownerOf = (row: Pattern) =>
+  const ownerOf = (row: FullPattern) =>
     row.part && row.owner === "engineering"
       ? `${OWNER_LABELS[row.owner]} › ${PART_LABELS[row.part]}`
       : OWNER_LABELS[row.owner];
@@ -103,7 +103,7 @@ function columnsFor(slice: Slice, { owner }: ListView, timeZone: string): Column
 interface PatternTableProps {
   slice: Slice;
   view: ListView;
-  rows: Pattern[];
+  rows: FullPattern[];
   state: TableState;
   paging: { pageSize: number; total: number };
   timeZone: string;

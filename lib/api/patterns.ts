@@ -5,7 +5,7 @@ import type { Filters } from "@/lib/analytics/filters";
 import { UserError } from "@/lib/model/errors";
 import { OWNERS, PARTS, PATTERN_KINDS, STATUSES } from "@/lib/model/patterns";
 import { RESULTS } from "@/lib/model/results";
-import { listPatterns, type Pattern, SHELVES } from "@/lib/patterns/list-patterns";
+import { type FullPattern, listPatternsInFull, SHELVES } from "@/lib/patterns/list-patterns";
 import type { MissingThing } from "@/lib/patterns/missing-content";
 import { PATTERN_SORTS } from "@/lib/patterns/rank";
 import type { CsvColumns } from "./csv";
@@ -67,7 +67,7 @@ export function parsePatternQuery(params: URLSearchParams): ApiPatternQuery {
   return data;
 }
 
-export function toApiPattern(pattern: Pattern): z.infer<typeof patternSchema> {
+export function toApiPattern(pattern: FullPattern): z.infer<typeof patternSchema> {
   // Parsing drops what only the screens use.
   return patternSchema.parse({
     ...pattern,
@@ -94,7 +94,7 @@ export async function readPatterns(
   { show, cursor, ...query }: ApiPatternQuery,
 ): Promise<z.infer<typeof patternPageSchema>> {
   const offset = offsetOf(cursor);
-  const { rows, total } = await listPatterns(db, project, filters, {
+  const { rows, total } = await listPatternsInFull(db, project, filters, {
     ...query,
     shelf: show,
     offset,
@@ -104,7 +104,7 @@ export async function readPatterns(
 }
 
 export async function readReportedPatterns(db: Database, project: ProjectScope) {
-  const { rows } = await listPatterns(db, project);
+  const { rows } = await listPatternsInFull(db, project);
   return rows.map((pattern) => reportedPatternSchema.parse(toApiPattern(pattern)));
 }
 

@@ -11,7 +11,7 @@ import {
 } from "@/lib/patterns/evidence";
 import { type Example, loadExamples } from "@/lib/patterns/examples";
 import { findPattern } from "@/lib/patterns/find-pattern";
-import type { Pattern } from "@/lib/patterns/list-patterns";
+import type { FullPattern } from "@/lib/patterns/list-patterns";
 import type { Config } from "@/lib/runtime/config";
 import { dashboardUrl } from "./links";
 
@@ -19,7 +19,7 @@ const SHOWN = { customers: 8, variants: 5, examples: 3 };
 
 /** All that a ticket or a fix brief says of a pattern. */
 export interface Dossier {
-  pattern: Pattern;
+  pattern: FullPattern;
   customers: CustomerHit[];
   variants: Variant[];
   examples: Example[];

@@ -12,7 +12,7 @@ import { plural } from "@/lib/model/text";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { lapseOf, listFieldReviews } from "@/lib/signals/fields/reviews";
 import { reachOf } from "./describe";
-import { findOccurring, loadReach } from "./impact";
+import { findOccurring, loadImpacts } from "./impact";
 import { listPatterns, type Pattern } from "./list-patterns";
 
 const PATTERNS_SHOWN = 4;
@@ -58,7 +58,7 @@ async function patternItems(
   const { rows } = await listPatterns(db, project, week);
   const dayBefore = addDays(week.from, -1);
   const ids = rows.map(({ id }) => id);
-  const earlier = await loadReach(db, project, weekOf(dayBefore), ids);
+  const earlier = await loadImpacts(db, project, weekOf(dayBefore), ids);
   const ever = await findOccurring(db, project, { to: dayBefore });
   return rows
     .filter(({ status }) => status !== "ticketed")

@@ -6,8 +6,8 @@ import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
 import { UserError } from "@/lib/model/errors";
 import { withNames } from "./describe";
-import { loadImpacts } from "./impact";
-import { type Pattern, scored } from "./list-patterns";
+import { loadImpacts, loadVarieties, NO_VARIETY } from "./impact";
+import { type FullPattern, scored } from "./list-patterns";
 import { lockPatterns } from "./lock";
 
 export function isPattern(projectId: string, id: string) {
@@ -50,11 +50,15 @@ export async function findPattern(
   project: ProjectScope,
   id: string,
   filters: Filters = {},
-): Promise<Pattern | null> {
+): Promise<FullPattern | null> {
   const row = await findPatternRow(db, project.id, id);
   if (!row) return null;
-  const impacts = await loadImpacts(db, project, filters, [row.id]);
-  const [pattern] = await withNames(db, project.id, [scored(row, impacts.get(row.id))]);
+  const [impacts, varieties] = await Promise.all([
+    loadImpacts(db, project, filters, [row.id]),
+    loadVarieties(db, project, filters, [row.id]),
+  ]);
+  const figures = { ...scored(row, impacts.get(row.id)), ...(varieties.get(row.id) ?? NO_VARIETY) };
+  const [pattern] = await withNames(db, project.id, [figures]);
   return pattern ?? null;
 }
 

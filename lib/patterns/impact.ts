@@ -12,8 +12,6 @@ export interface Impact {
   /** Others that it has probably struck, unseen because the judge read only a sample. */
   unsampled: number;
   customers: number;
-  users: number;
-  asks: number;
   failed: number;
   recovered: number;
   wastedCalls: number;
@@ -26,8 +24,6 @@ export const NO_IMPACT: Impact = {
   conversations: 0,
   unsampled: 0,
   customers: 0,
-  users: 0,
-  asks: 0,
   failed: 0,
   recovered: 0,
   wastedCalls: 0,
@@ -36,7 +32,14 @@ export const NO_IMPACT: Impact = {
   lastSeen: null,
 };
 
-export type Reach = Pick<Impact, "conversations" | "customers">;
+/** Apart from the impact, since few screens show these and they take longest to count. */
+export interface Variety {
+  users: number;
+  /** Distinct first asks. */
+  asks: number;
+}
+
+export const NO_VARIETY: Variety = { users: 0, asks: 0 };
 
 /** By pattern, how many different ones its days have between them. */
 function distinctAmong(db: Database, name: "customers" | "users" | "asks") {
@@ -61,8 +64,6 @@ export async function loadImpacts(
   patternIds?: readonly string[],
 ): Promise<Map<string, Impact>> {
   const customers = distinctAmong(db, "customers");
-  const users = distinctAmong(db, "users");
-  const asks = distinctAmong(db, "asks");
   const rows = await db
     .with(await countPatternsBy(db, { project, filters, patternIds }, "patternId"))
     .select({
@@ -70,8 +71,6 @@ export async function loadImpacts(
       conversations: total(counted.conversations),
       unsampled: sql`round(${total(counted.unsampled)})`.mapWith(Number),
       customers: customers.size,
-      users: users.size,
-      asks: asks.size,
       failed: total(counted.failed),
       recovered: total(counted.recovered),
       wastedCalls: total(counted.wastedCalls),
@@ -81,31 +80,26 @@ export async function loadImpacts(
     })
     .from(counted)
     .leftJoin(customers.sizes, customers.joinedOn)
-    .leftJoin(users.sizes, users.joinedOn)
-    .leftJoin(asks.sizes, asks.joinedOn)
     .groupBy(counted.patternId);
   return new Map(rows.map(({ id, ...impact }) => [id, impact]));
 }
 
-/** As `loadImpacts`, for when the whole of it is not worth the time. */
-export async function loadReach(
+export async function loadVarieties(
   db: Database,
   project: ProjectScope,
   filters: Filters,
   patternIds?: readonly string[],
-): Promise<Map<string, Reach>> {
-  const customers = distinctAmong(db, "customers");
+): Promise<Map<string, Variety>> {
+  const users = distinctAmong(db, "users");
+  const asks = distinctAmong(db, "asks");
   const rows = await db
     .with(await countPatternsBy(db, { project, filters, patternIds }, "patternId"))
-    .select({
-      id: counted.patternId,
-      conversations: total(counted.conversations),
-      customers: customers.size,
-    })
+    .select({ id: counted.patternId, users: users.size, asks: asks.size })
     .from(counted)
-    .leftJoin(customers.sizes, customers.joinedOn)
+    .leftJoin(users.sizes, users.joinedOn)
+    .leftJoin(asks.sizes, asks.joinedOn)
     .groupBy(counted.patternId);
-  return new Map(rows.map(({ id, ...reach }) => [id, reach]));
+  return new Map(rows.map(({ id, ...variety }) => [id, variety]));
 }
 
 /** The ids of the patterns that occur at all within the filters. */

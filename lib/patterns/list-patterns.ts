@@ -8,14 +8,23 @@ import type { Order } from "@/lib/analytics/table-state";
 import type { Status } from "@/lib/model/patterns";
 import type { Owner } from "@/lib/model/results";
 import { type Naming, withNames } from "./describe";
-import { type Impact, loadImpacts, NO_IMPACT } from "./impact";
+import {
+  type Impact,
+  loadImpacts,
+  loadVarieties,
+  NO_IMPACT,
+  NO_VARIETY,
+  type Variety,
+} from "./impact";
 import { type PatternSort, rank, scoreOf } from "./rank";
 
 export type ScoredPattern = PatternRow & Impact & { score: number };
 export type Pattern = ScoredPattern & Naming;
 
-export interface PatternPage {
-  rows: Pattern[];
+export type FullPattern = Pattern & Variety;
+
+export interface PatternPage<Row = ScoredPattern> {
+  rows: (Row & Naming)[];
   total: number;
 }
 
@@ -62,12 +71,25 @@ export async function scorePatterns(
   return rows.map((row) => scored(row, impacts.get(row.id)));
 }
 
-export async function pagePatterns(
+/** As `scorePatterns`, with the variety of each. */
+export async function scorePatternsInFull(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+): Promise<(ScoredPattern & Variety)[]> {
+  const [all, varieties] = await Promise.all([
+    scorePatterns(db, project, filters),
+    loadVarieties(db, project, filters),
+  ]);
+  return all.map((pattern) => ({ ...pattern, ...(varieties.get(pattern.id) ?? NO_VARIETY) }));
+}
+
+export async function pagePatterns<Row extends ScoredPattern>(
   db: Database,
   projectId: string,
-  all: readonly ScoredPattern[],
+  all: readonly Row[],
   { shelf = "to_fix", owner, sort = "score", order = "desc", offset = 0, limit }: PatternQuery,
-): Promise<PatternPage> {
+): Promise<PatternPage<Row>> {
   const wanted = all.filter(IS_ON_SHELF[shelf]).filter((row) => !owner || row.owner === owner);
   const page = rank(wanted, sort, order).slice(offset).slice(0, limit);
   return { rows: await withNames(db, projectId, page), total: wanted.length };
@@ -78,7 +100,17 @@ export async function listPatterns(
   db: Database,
   project: ProjectScope,
   filters: Filters = {},
-  query: PatternQuery = {},
+  query: PatternQuery & { sort?: Exclude<PatternSort, keyof Variety> } = {},
 ): Promise<PatternPage> {
   return pagePatterns(db, project.id, await scorePatterns(db, project, filters), query);
+}
+
+/** As `listPatterns`, with the variety of each. */
+export async function listPatternsInFull(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters = {},
+  query: PatternQuery = {},
+): Promise<PatternPage<ScoredPattern & Variety>> {
+  return pagePatterns(db, project.id, await scorePatternsInFull(db, project, filters), query);
 }

@@ -31,7 +31,7 @@ import { loadVariants } from "./evidence";
 import { examineAgain, examineDue, projectsToExamine } from "./examine-due";
 import { loadExamples } from "./examples";
 import { findPattern } from "./find-pattern";
-import { listPatterns, type PatternQuery } from "./list-patterns";
+import { listPatternsInFull, type PatternQuery } from "./list-patterns";
 import { loadMissingContent } from "./missing-content";
 import { mergePattern, splitPattern } from "./regroup";
 import { loadSharedPatterns } from "./shared-with";
@@ -45,7 +45,7 @@ async function projectWith(records: object[], catalogue?: object) {
   const send = (more: object[]) => ingestAndExamine(db, project.id, more);
   await send(records);
   const list = async (filters: Filters = {}, query: PatternQuery = {}) =>
-    (await listPatterns(db, project, filters, query)).rows;
+    (await listPatternsInFull(db, project, filters, query)).rows;
   const count = async (filters: Filters) => (await summarize(db, project, filters)).conversations;
   return { project, send, list, count };
 }
@@ -199,13 +199,13 @@ describe("as traffic arrives", () => {
       throw new Error("A source's own fault");
     };
     await examineDue(db, project.id, [broken, verbose]);
-    expect((await listPatterns(db, project)).rows).toMatchObject([
+    expect((await listPatternsInFull(db, project)).rows).toMatchObject([
       { title: "get_lineage says too much", kind: "friction", wastedBytes: 9 },
     ]);
 
     await examineAgain(db, project.id, sql`true`);
     await examineDue(db, project.id, []);
-    expect((await listPatterns(db, project)).total).toBe(0);
+    expect((await listPatternsInFull(db, project)).total).toBe(0);
   });
 });
 

@@ -1,6 +1,6 @@
 import type { Order } from "@/lib/analytics/table-state";
 import { formatCount } from "@/lib/model/format";
-import type { Impact } from "./impact";
+import type { Impact, Variety } from "./impact";
 
 /** Traffic that names no customer still comes from one. */
 export function scoreOf({ conversations, unsampled, customers }: Impact, effort: number): number {
@@ -11,7 +11,7 @@ export function formatScore(score: number): string {
   return formatCount(Number(score.toFixed(score < 10 ? 1 : 0)));
 }
 
-type Ranked = Impact & { score: number; effort: number; ordinal: number };
+type Ranked = Impact & Partial<Variety> & { score: number; effort: number; ordinal: number };
 
 const FACTORS = {
   score: (pattern) => pattern.score,
@@ -19,8 +19,8 @@ const FACTORS = {
   customers: (pattern) => pattern.customers,
   effort: (pattern) => pattern.effort,
   failed: (pattern) => pattern.failed + pattern.unsampled,
-  users: (pattern) => pattern.users,
-  asks: (pattern) => pattern.asks,
+  users: (pattern) => pattern.users ?? 0,
+  asks: (pattern) => pattern.asks ?? 0,
   wasted: (pattern) => pattern.wastedCalls,
   last_seen: (pattern) => pattern.lastSeen?.getTime() ?? 0,
 } satisfies Record<string, (pattern: Ranked) => number>;

@@ -28,7 +28,7 @@ import {
 } from "@/test/pattern-traffic";
 import { ingest } from "@/test/traffic";
 import { loadCustomersHit, loadPatternTrend, loadVariants } from "./evidence";
-import { listPatterns } from "./list-patterns";
+import { listPatternsInFull } from "./list-patterns";
 import { recountDays } from "./recount-days";
 import { mergePattern } from "./regroup";
 
@@ -53,7 +53,7 @@ function traffic(numbers) {
 }
 
 async function figuresOf(project, filters) {
-  const { rows: patterns } = await listPatterns(db, project, filters);
+  const { rows: patterns } = await listPatternsInFull(db, project, filters);
   const slice = patterns[0] && { project, patternId: patterns[0].id, filters };
   const queries = [
     summarize,
@@ -124,7 +124,7 @@ test("they stay so through any changes, counted again or not", async () => {
     },
     erase: (project, number) => eraseSubject(db, project.id, { user: `u${number % 2}` }),
     async merge(project) {
-      const [target, other] = (await listPatterns(db, project)).rows;
+      const [target, other] = (await listPatternsInFull(db, project)).rows;
       if (other) await mergePattern(db, project.id, other.id, target.id);
     },
     rezone: (project, number) =>

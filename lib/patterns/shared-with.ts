@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
-import { loadReach } from "./impact";
+import { loadImpacts } from "./impact";
 import { listPatterns, type Pattern } from "./list-patterns";
 
 /** A pattern with one customer's figures, and how far it reaches beyond them. */
@@ -20,7 +20,7 @@ export async function loadSharedPatterns(
   const query = { sort: "conversations", limit } as const;
   const { rows, total } = await listPatterns(db, project, { ...filters, customer }, query);
   const ids = rows.map(({ id }) => id);
-  const inAll = await loadReach(db, project, filters, ids);
+  const inAll = await loadImpacts(db, project, filters, ids);
   return {
     total,
     rows: rows.map((own) => {

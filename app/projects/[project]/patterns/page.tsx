@@ -9,7 +9,7 @@ import { ViewTabs } from "@/components/patterns/view-tabs";
 import { PageHeader } from "@/components/ui/page-header";
 import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
 import { parseTableState } from "@/lib/analytics/table-state";
-import { pagePatterns, scorePatterns } from "@/lib/patterns/list-patterns";
+import { pagePatterns, scorePatternsInFull } from "@/lib/patterns/list-patterns";
 import { loadMissingContent } from "@/lib/patterns/missing-content";
 import { PATTERN_SORTS } from "@/lib/patterns/rank";
 
@@ -30,7 +30,7 @@ export default async function PatternsPage({ params, searchParams }: Props) {
   const state = parseTableState(query, PATTERN_SORTS, { sort: "score", order: "desc" });
   const slice = { slug: project.slug, filters };
 
-  const all = await scorePatterns(db, project, filters);
+  const all = await scorePatternsInFull(db, project, filters);
   const page = { ...state, offset: (state.page - 1) * PAGE_SIZE, limit: PAGE_SIZE };
   const [top, { rows, total }, missing] = await Promise.all([
     pagePatterns(db, project.id, all, { owner: view.owner, limit: 1 }),
