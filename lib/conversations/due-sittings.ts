@@ -6,7 +6,7 @@ import { groupBy, type NonEmpty } from "@/lib/model/collections";
 import { cutIntoSittings, MAX_SITTING_CALLS } from "./sittings";
 
 // A batch is one transaction, and on the embedded database pages wait for it.
-const BATCH_CONVERSATIONS = 200;
+const BATCH_CONVERSATIONS = 100;
 const BATCH_CALLS = 1_000;
 
 export interface DueThread {
