@@ -66,6 +66,17 @@ function indentOf(line: string): number {
   return line.length - line.trimStart().length;
 }
 
+/** A label with nothing after it is blank, unless its value is on the lines below. */
+function valueBelow(lines: string[], index: number): string {
+  const next = lines[index + 1] || lines[index + 2] || "";
+  const isIndented = indentOf(next) > indentOf(lines[index] ?? "");
+  return isIndented || !LABELLED.test(next.replace(BULLET, "").trim()) ? next.trim() : "";
+}
+
+function unquoted(value: string): string {
+  return value.replace(/^(["'])(.*)\1$/, "$2");
+}
+
 function labelledBlocks(lines: string[]): JsonObject[] {
   const blocks: Map<string, string>[] = [];
   let block = new Map<string, string>();
@@ -87,15 +98,7 @@ function labelledBlocks(lines: string[]): JsonObject[] {
     }
     if (block.has(label) || (isItem && /^(name|id|title|key)$/i.test(label) && block.has("name")))
       begin();
-    // A label with nothing after it is blank, unless its value is on the lines below.
-    const next = lines[index + 1] || lines[index + 2] || "";
-    const continues =
-      indentOf(next) > indentOf(line) ||
-      (next !== "" && !LABELLED.test(next.replace(BULLET, "").trim()));
-    block.set(
-      label,
-      value === "" && continues ? next.trim() : value.replace(/^(["'])(.*)\1$/, "$2"),
-    );
+    block.set(label, value === "" ? valueBelow(lines, index) : unquoted(value));
     // "- orders: one row an order" is as likely a name as a label.
     if (isItem && /[_\d]/.test(label)) blocks.push(new Map(namedLine(body)));
   }
