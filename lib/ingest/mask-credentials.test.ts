@@ -12,6 +12,7 @@ test.each<[string, Json]>([
   ["a header with a list of values", { "set-cookie": [`sid=${SECRET}`] }],
   ["an opaque token", { token: SECRET }],
   ["a bearer token in prose", `Sent with Bearer ${SECRET}.`],
+  ["a basic login in prose", `Sent with authorization:  Basic ${SECRET}.`],
   ["a connection string", `postgres://app:${SECRET}@db.example/orders`],
   ["a signed address", `https://files.example/a?sig=${SECRET}&page=2`],
   ["a variable", `export CLIENT_SECRET=${SECRET}`],

@@ -28,27 +28,26 @@ export const KNOWN_FORMATS = [
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
 ];
 
-const KNOWN_FORMAT = new RegExp(
-  `()(?:${KNOWN_FORMATS.map(({ source }) => source).join("|")})`,
-  "g",
-);
+/** The prefix of every known format, each up to a character that is rare in other text. */
+const KNOWN_PREFIXES = [
+  /-BEGI/,
+  /\beyJ/,
+  /\bA(?:I(?=za)|[KS]I(?=A))/,
+  /\b(?:[sr]k|gh.|github|glpat|lin|xox.|ya29|vl|npm|hf)[-_.](?=[\w-]{16})/,
+];
 
-/**
- * Matches wherever a known format does, and is four times as quick: it waits for a rare character
- * and only then looks back for a prefix. A new format needs its prefix here.
- */
-const KNOWN_PREFIX =
-  /[-_.JI](?<=-BEGI|\b(?:eyJ|AI|A[KS]I|ya29\.|(?:[sr]k|gh.|github|glpat|lin|xox.|vl|npm|hf)[-_](?=[\w-]{16})))/;
+const anyOf = (patterns: RegExp[]) => patterns.map(({ source }) => source).join("|");
+const KNOWN_FORMAT = new RegExp(`()(?:${anyOf(KNOWN_FORMATS)})`, "g");
+/** Much quicker than `KNOWN_FORMAT`, since it looks back only from those rare characters. */
+const KNOWN_PREFIX = new RegExp(`[-_.IJ](?<=${anyOf(KNOWN_PREFIXES)})`);
 
 const name = `(?:${SECRET_NAME})`;
 
-/** Each keeps its first group, and masks the rest. JSON inside a string stays valid. */
-const IN_TEXT = [
-  /(\bBearer +)(?=[\w.~+/-]{0,60}\d|[\w.~+/-]{20})[\w.~+/=-]{8,}/gi,
-  /(\bAuthorization: *(?:Basic|Token) +)[\w.~+/=-]+/gi,
-  /(:\/\/[^\s/:@"]{0,200}:)[^\s/"\\]{1,200}(?=@)/g,
-  /([?&](?:token|sig|signature|X-Amz-Signature)=)[\w.~+/%=-]{16,}/gi,
-];
+// Each keeps its first group, and masks the rest. JSON inside a string stays valid.
+const BEARER_TOKEN = /(\bBearer +)(?=[\w.~+/-]{0,60}\d|[\w.~+/-]{20})[\w.~+/=-]{8,}/gi;
+const AUTHORIZATION = /(\bAuthorization: *(?:Basic|Token) +)[\w.~+/=-]+/gi;
+const PASSWORD_IN_URL = /(:\/\/[^\s/:@"]{0,200}:)[^\s/"\\]{1,200}(?=@)/g;
+const SIGNATURE_IN_URL = /([?&](?:token|sig|signature|X-Amz-Signature)=)[\w.~+/%=-]{16,}/gi;
 const AFTER_A_NAME = [
   new RegExp(`(${name}"? ?[:=] ?")(?:[^"\\\\\\n]|\\\\.){1,4000}(?=")(?!"\\w)`, "gi"),
   new RegExp(`(${name}(?:\\\\")? ?[:=] ?\\\\")[^"\\\\\\n]{1,4000}(?=\\\\")`, "gi"),
@@ -60,16 +59,21 @@ const AFTER_A_NAME = [
 
 const ASSIGNS_TO_A_NAME = new RegExp(`[:=](?<=${name}(?:\\\\?"|')? ?.)`, "i");
 
-function maskMatches(text: string, pattern: RegExp): string {
-  // Even with nothing to replace, replacing costs more than searching.
-  return text.search(pattern) < 0 ? text : text.replace(pattern, `$1${MASK}`);
+/** Each pattern costs a pass over the text, so quicker tests rule out those that cannot match. */
+function patternsFor(text: string): RegExp[] {
+  const assignsToAName = ASSIGNS_TO_A_NAME.test(text);
+  const patterns: RegExp[] = [];
+  if (KNOWN_PREFIX.test(text)) patterns.push(KNOWN_FORMAT);
+  patterns.push(BEARER_TOKEN);
+  if (assignsToAName) patterns.push(AUTHORIZATION);
+  if (text.includes("@")) patterns.push(PASSWORD_IN_URL);
+  if (text.includes("=")) patterns.push(SIGNATURE_IN_URL);
+  if (assignsToAName) patterns.push(...AFTER_A_NAME);
+  return patterns;
 }
 
 function maskText(text: string): string {
-  let masked = KNOWN_PREFIX.test(text) ? maskMatches(text, KNOWN_FORMAT) : text;
-  masked = IN_TEXT.reduce(maskMatches, masked);
-  // Looking for the names is slow, and in most texts none stands before a colon or an equals sign.
-  return ASSIGNS_TO_A_NAME.test(text) ? AFTER_A_NAME.reduce(maskMatches, masked) : masked;
+  return patternsFor(text).reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), text);
 }
 
 function isSecret(key: string, value: Json): boolean {
