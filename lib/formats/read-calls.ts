@@ -106,11 +106,12 @@ export async function* readEntries(
   let held: Found[] = [];
   let heldBytes = 0;
 
-  function* release(): Generator<Entry> {
-    const inForce = { ...settings, dateOrder: dateOrder ?? settings.dateOrder };
-    for (const found of held) yield entryOf(found, index++, inForce);
+  function release(): Entry[] {
+    const inForce = { mapping: settings.mapping, dateOrder: dateOrder ?? settings.dateOrder };
+    const entries = held.map((found) => entryOf(found, index++, inForce));
     held = [];
     heldBytes = 0;
+    return entries;
   }
 
   for await (const row of rows) {
@@ -121,7 +122,7 @@ export async function* readEntries(
       held.push(found);
       heldBytes += "size" in found ? found.size : 0;
       if (!isInDoubt || held.length >= DATE_LOOKAHEAD.records || heldBytes >= DATE_LOOKAHEAD.bytes)
-        yield* release();
+        for (const entry of release()) yield entry;
     }
   }
   yield* release();

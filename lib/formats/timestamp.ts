@@ -14,10 +14,15 @@ function offsetOf(zone: string): string {
   return `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}`;
 }
 
+/** Date would take 30 February for 2 March. */
+function overrunsMonth(day: string): boolean {
+  const dayOfMonth = Number(day.slice(-2));
+  return dayOfMonth > 28 && new Date(day).getUTCDate() !== dayOfMonth;
+}
+
 function fromIso(text: string): number {
   const { day, time = "00:00", zone = "Z" } = ISO_8601.exec(text)?.groups ?? {};
-  // Date would take 30 February for 2 March.
-  if (!day || new Date(day).getUTCDate() !== Number(day.slice(-2))) return Number.NaN;
+  if (!day || overrunsMonth(day)) return Number.NaN;
   return Date.parse(`${day}T${time.replace(",", ".")}${offsetOf(zone)}`);
 }
 

@@ -23,8 +23,7 @@ function textOfContent(content: Json | undefined): string | null {
 /** The last thing that the user says in a message, a list of messages or `{messages}`. */
 export function askInMessages(input: Json | undefined): string | null {
   const messages = isJsonObject(input) && Array.isArray(input.messages) ? input.messages : input;
-  const said = [messages]
-    .flat()
+  const said = (Array.isArray(messages) ? messages : [messages])
     .filter(isJsonObject)
     .filter((message) => message.role === "user" || message.role === "human")
     .flatMap((message) => textOfContent(message.content ?? message.parts) ?? []);

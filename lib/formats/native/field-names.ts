@@ -29,6 +29,9 @@ const OTHER_NAMES: Record<string, string[]> = {
   filters: ["params_present"],
 };
 const FIELDS = [...Object.keys(callRecordSchema.shape), "question"];
+const NAMES_OF_FIELDS = new Map(
+  FIELDS.map((field) => [field, [field, ...(OTHER_NAMES[field] ?? [])]]),
+);
 const KNOWN = new Set([...FIELDS, ...Object.values(OTHER_NAMES).flat(), "date", "time"]);
 
 /** "User Query", userQuery and "Duration (ms)" are user_query and duration_ms. */
@@ -61,8 +64,9 @@ export function withNativeNames(given: JsonObject): JsonObject {
     return value;
   }
 
-  for (const field of FIELDS.filter((name) => (given[name] ?? null) === null)) {
-    for (const name of [field, ...(OTHER_NAMES[field] ?? [])]) {
+  for (const [field, names] of NAMES_OF_FIELDS) {
+    if ((given[field] ?? null) !== null) continue;
+    for (const name of names) {
       const value = take(name);
       if (value === undefined) continue;
       record[field] = value;
