@@ -19,6 +19,24 @@ export function lockConversations(
     .for("update");
 }
 
+export type Standing = Pick<ConversationRow, "revisionId" | "gradeId">;
+
+/** `lockConversations`, in the same order, for a caller that only asks whether they have changed. */
+export async function lockStandings(
+  tx: Database,
+  projectId: string,
+  where: SQL | undefined,
+): Promise<Map<string, Standing>> {
+  const { id, revisionId, gradeId } = conversations;
+  const rows = await tx
+    .select({ id, revisionId, gradeId })
+    .from(conversations)
+    .where(and(eq(conversations.projectId, projectId), where))
+    .orderBy(id)
+    .for("update");
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
 /**
  * Held, until the transaction ends, by whoever stitches a project or changes the inputs of its
  * grades. Storing new calls does not wait for it. Take it before any conversation's lock.

@@ -1,9 +1,9 @@
 import { and, eq, exists, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { lockStandings, type Standing } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { projects } from "@/db/schema/projects";
 import { isAnyOf } from "@/db/sql";
-import { lockStandings, type Standing } from "@/lib/conversations/lock-standings";
 import { logFault } from "@/lib/runtime/log";
 import { saveObservations } from "@/lib/signals/save-observations";
 import { loadExamined } from "./load-examined";

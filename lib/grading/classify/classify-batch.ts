@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { lockStandings } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { classifications } from "@/db/schema/taxonomy";
 import { upsertMany } from "@/db/sql";
-import { lockStandings } from "@/lib/conversations/lock-standings";
 import { loadJudgedKeys } from "./judged-intents";
 import { loadJobs } from "./load-jobs";
 import { matcherFor } from "./match-intent";

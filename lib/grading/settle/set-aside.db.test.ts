@@ -2,9 +2,11 @@ import { and, eq, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { callPayloads } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
+import { classifications } from "@/db/schema/taxonomy";
 import { gradingStatus } from "@/lib/grading/status";
 import { secondsAfterNoon } from "@/test/calls";
 import { testDatabase, testProject } from "@/test/database";
+import { callsOf, ISSUE_TRACKER } from "@/test/taxonomy-traffic";
 import { grade, ingest } from "@/test/traffic";
 import { settleDue } from "./settle-due";
 
@@ -67,4 +69,22 @@ test("a conversation that breaks classification is left unclassified", async () 
   const rows = await rowsOf(project);
   expect(rows.map(({ classifiedUnder }) => classifiedUnder)).not.toContain(null);
   expect([rows[0].persona, rows[2].persona]).toEqual(["discovers", "discovers"]);
+});
+
+test("what it suggested before it broke does not stop the taxonomy from growing", async () => {
+  const project = await testProject(db);
+  await ingest(db, project.id, [TRAFFIC[1]]);
+  await grade(db, project.id);
+  const [{ id }] = await rowsOf(project);
+  await db
+    .update(classifications)
+    .set({ suggestions: [] })
+    .where(eq(classifications.conversationId, id));
+  await overwriteAsk(project, "invoices", "{ unreadable");
+  await db.update(conversations).set({ classifiedUnder: null }).where(eq(conversations.id, id));
+
+  await ingest(db, project.id, callsOf(ISSUE_TRACKER));
+  await grade(db, project.id);
+  const unclassified = (await rowsOf(project)).filter(({ intentId }) => intentId === null);
+  expect(unclassified.map((row) => row.id)).toEqual([id]);
 });
