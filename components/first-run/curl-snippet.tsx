@@ -1,13 +1,10 @@
 "use client";
 
 import { KeyRound } from "lucide-react";
-import { useEffect, useState } from "react";
-import useSWRMutation from "swr/mutation";
-import { fetchJson } from "@/components/shell/fetch-json";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
-import { projectHref } from "@/lib/analytics/filters";
+import { useConnection } from "./use-connection";
 
 function curlCommand(origin: string, key: string): string {
   return `curl ${origin}/api/v1/traces \\
@@ -24,21 +21,8 @@ function curlCommand(origin: string, key: string): string {
 }
 
 export function CurlSnippet({ slug, canCreateKey }: { slug: string; canCreateKey: boolean }) {
-  // Behind a proxy, only the browser knows the address at which the dashboard can be reached.
-  const [origin, setOrigin] = useState("$VALUELOOP_URL");
-  useEffect(() => setOrigin(window.location.origin), []);
-
-  const {
-    data: key,
-    error,
-    isMutating,
-    trigger,
-  } = useSWRMutation<{ secret: string }, Error, string>(
-    projectHref(slug, "import/key"),
-    (url: string) => fetchJson(url, { method: "POST" }),
-    { throwOnError: false },
-  );
-  const command = curlCommand(origin, key?.secret ?? "$VALUELOOP_KEY");
+  const { origin, key, error, isCreating, createKey } = useConnection(slug);
+  const command = curlCommand(origin, key ?? "$VALUELOOP_KEY");
 
   return (
     <>
@@ -53,7 +37,7 @@ export function CurlSnippet({ slug, canCreateKey }: { slug: string; canCreateKey
       )}
       <div className="flex flex-wrap gap-2">
         {canCreateKey && !key && (
-          <Button disabled={isMutating} onClick={() => trigger()}>
+          <Button disabled={isCreating} onClick={createKey}>
             <KeyRound aria-hidden />
             Create an ingest key
           </Button>
@@ -64,7 +48,7 @@ export function CurlSnippet({ slug, canCreateKey }: { slug: string; canCreateKey
           size="md"
           variant={key ? "primary" : "secondary"}
         />
-        {key && <CopyButton text={key.secret} label="Copy key" size="md" />}
+        {key && <CopyButton text={key} label="Copy key" size="md" />}
       </div>
     </>
   );

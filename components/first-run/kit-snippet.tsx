@@ -1,15 +1,13 @@
 "use client";
 
 import { KeyRound } from "lucide-react";
-import { useEffect, useState } from "react";
-import useSWRMutation from "swr/mutation";
-import { fetchJson } from "@/components/shell/fetch-json";
+import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
-import { projectHref } from "@/lib/analytics/filters";
+import { useConnection } from "./use-connection";
 
 const KITS = {
   TypeScript: {
@@ -45,21 +43,8 @@ function Step({ title, text, copyLabel }: { title: string; text: string; copyLab
 }
 
 export function KitSnippet({ slug, canCreateKey }: { slug: string; canCreateKey: boolean }) {
-  // Behind a proxy, only the browser knows the address at which the dashboard can be reached.
-  const [origin, setOrigin] = useState("$VALUELOOP_URL");
+  const { origin, key, error, isCreating, createKey } = useConnection(slug);
   const [kit, setKit] = useState(KITS.TypeScript);
-  useEffect(() => setOrigin(window.location.origin), []);
-
-  const {
-    data: key,
-    error,
-    isMutating,
-    trigger,
-  } = useSWRMutation<{ secret: string }, Error, string>(
-    projectHref(slug, "import/key"),
-    (url: string) => fetchJson(url, { method: "POST" }),
-    { throwOnError: false },
-  );
 
   const description = (
     <>
@@ -87,7 +72,7 @@ export function KitSnippet({ slug, canCreateKey }: { slug: string; canCreateKey:
           <Step title="2. Add one line" text={kit.code} copyLabel="Copy code" />
           <Step
             title="3. Start your server with these"
-            text={variables(origin, key?.secret ?? "YOUR_KEY")}
+            text={variables(origin, key ?? "YOUR_KEY")}
             copyLabel="Copy variables"
           />
         </ol>
@@ -98,7 +83,7 @@ export function KitSnippet({ slug, canCreateKey }: { slug: string; canCreateKey:
           </Notice>
         )}
         {canCreateKey && !key && (
-          <Button className="self-start" disabled={isMutating} onClick={() => trigger()}>
+          <Button className="self-start" disabled={isCreating} onClick={createKey}>
             <KeyRound aria-hidden />
             Fill in a fresh key
           </Button>

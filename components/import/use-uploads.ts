@@ -1,6 +1,7 @@
 import { useRouter } from "next/navigation";
-import { useEffect, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { useSWRConfig } from "swr";
+import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { projectHref } from "@/lib/analytics/filters";
 import { messageOf } from "@/lib/model/errors";
 import type { ImportResult } from "@/lib/model/imports";
@@ -18,15 +19,6 @@ export interface Upload {
   controller: AbortController;
 }
 
-function useWarningOnLeave(active: boolean): void {
-  useEffect(() => {
-    if (!active) return;
-    const warn = (event: BeforeUnloadEvent) => event.preventDefault();
-    window.addEventListener("beforeunload", warn);
-    return () => window.removeEventListener("beforeunload", warn);
-  }, [active]);
-}
-
 /** Sends files one after another. One that fails does not stop the rest. */
 export function useUploads(slug: string) {
   const [uploads, setUploads] = useState<Upload[]>([]);
@@ -34,7 +26,7 @@ export function useUploads(slug: string) {
   const router = useRouter();
   const { mutate } = useSWRConfig();
   const busy = uploads.some(({ progress }) => progress.state === "sending");
-  useWarningOnLeave(busy);
+  useLeaveWarning(busy);
 
   async function send({ id, file, controller }: Upload): Promise<void> {
     const report = (progress: Progress) =>

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useReducer, useRef, useState } from "react";
 import { fetchJson } from "@/components/shell/fetch-json";
+import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { projectHref } from "@/lib/analytics/filters";
 import type { ReviewHand, ReviewItem } from "@/lib/analytics/review-item";
 import type { Reveal } from "@/lib/calibration/answers";
@@ -26,15 +27,6 @@ function useLine() {
     tail.current = tail.current.then(task).finally(() => setLength((before) => before - 1));
   }
   return { join, busy: length > 0 };
-}
-
-function useLeaveWarning(active: boolean): void {
-  useEffect(() => {
-    if (!active) return;
-    const warn = (event: BeforeUnloadEvent) => event.preventDefault();
-    window.addEventListener("beforeunload", warn);
-    return () => window.removeEventListener("beforeunload", warn);
-  }, [active]);
 }
 
 /** The screen moves on at once, and the server catches up behind it. */
