@@ -67,6 +67,11 @@ test("intents are moved, merged and deleted", async ({ page, project }) => {
   await expect(deletion.getByRole("status")).toHaveText("3 of 13 conversations would move.");
   await deletion.getByRole("button", { name: "Delete" }).click();
   await expect(page.getByRole("list", { name: "Create" })).toBeHidden();
+
+  await page.getByRole("link", { name: "Audit log" }).click();
+  await expect(page.getByRole("list", { name: "Audit log" })).toContainText(
+    /Deleted the outcome “Create”.*Merged the intent “Update an issue” into “Discuss”.*Edited the intent “Add a comment”/,
+  );
 });
 
 test("recurring asks are proposed, to accept or dismiss", async ({ page, project }) => {

@@ -2,6 +2,8 @@ export const AUDIT_SUBJECTS = {
   keys: "Keys",
   people: "People",
   settings: "Settings",
+  taxonomy: "Taxonomy",
+  patterns: "Patterns",
   erasure: "Erasure",
 } as const;
 

@@ -2,6 +2,7 @@
 
 import { refresh } from "next/cache";
 import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
 import { editPattern } from "@/lib/patterns/edit-pattern";
 import { parseChosenStatus, setStatus } from "@/lib/patterns/life-cycle";
@@ -11,12 +12,16 @@ import { mergePattern, splitPattern } from "@/lib/patterns/regroup";
 
 const MERGE_TARGETS = 500;
 
+/** By id in the audit log: a title may quote a trace, and no erasure reaches the log. */
+const named = (id: string) => `the pattern ${id}`;
+
 export async function editPatternAction(
   slug: string,
   id: string,
   form: FormData,
 ): Promise<ActionResult> {
-  const { db, project } = await requireProject(slug, "member");
+  const access = await requireProject(slug, "member");
+  const { db, project } = access;
   const edit = {
     customTitle: textField(form, "title"),
     whatToFix: textField(form, "whatToFix"),
@@ -25,7 +30,9 @@ export async function editPatternAction(
     effort: Number(textField(form, "effort")),
   };
   refresh();
-  return attempt(() => editPattern(db, project.id, id, edit));
+  return attemptAudited(access, "patterns", `Edited ${named(id)}`, () =>
+    editPattern(db, project.id, id, edit),
+  );
 }
 
 export async function markExpectedAction(
@@ -33,9 +40,13 @@ export async function markExpectedAction(
   id: string,
   expected: boolean,
 ): Promise<ActionResult> {
-  const { db, project } = await requireProject(slug, "member");
+  const access = await requireProject(slug, "member");
+  const { db, project } = access;
+  const summary = `Marked ${named(id)} as ${expected ? "expected" : "not expected"}`;
   refresh();
-  return attempt(() => editPattern(db, project.id, id, { expected }));
+  return attemptAudited(access, "patterns", summary, () =>
+    editPattern(db, project.id, id, { expected }),
+  );
 }
 
 export async function setStatusAction(
@@ -73,8 +84,12 @@ export async function mergePatternAction(
   id: string,
   form: FormData,
 ): Promise<ActionResult<string>> {
-  const { db, project } = await requireProject(slug, "member");
-  return attempt(() => mergePattern(db, project.id, id, textField(form, "target")));
+  const access = await requireProject(slug, "member");
+  const { db, project } = access;
+  const summary = (heir: string) => `Merged ${named(id)} into ${heir}`;
+  return attemptAudited(access, "patterns", summary, () =>
+    mergePattern(db, project.id, id, textField(form, "target")),
+  );
 }
 
 /** Returns the id of the pattern that was split off. */
@@ -83,6 +98,10 @@ export async function splitPatternAction(
   id: string,
   form: FormData,
 ): Promise<ActionResult<string>> {
-  const { db, project } = await requireProject(slug, "member");
-  return attempt(() => splitPattern(db, project.id, id, form.getAll("variant").map(String)));
+  const access = await requireProject(slug, "member");
+  const { db, project } = access;
+  const summary = (part: string) => `Split ${named(part)} off from ${id}`;
+  return attemptAudited(access, "patterns", summary, () =>
+    splitPattern(db, project.id, id, form.getAll("variant").map(String)),
+  );
 }

@@ -30,7 +30,7 @@ export default async function AuditPage({ params, searchParams }: Props) {
   return (
     <SettingsSection
       title="Audit log"
-      description="Changes to this project's keys and settings, its erasures, and changes to people. Nobody can edit it here."
+      description="Changes to this project's keys, settings, taxonomy and patterns, its erasures, and changes to people. Nobody can edit it here."
     >
       {events.length === 0 && <p className="text-muted">Nothing has been changed yet.</p>}
       {events.length > 0 && (

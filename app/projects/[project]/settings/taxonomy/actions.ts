@@ -2,10 +2,14 @@
 
 import { refresh } from "next/cache";
 import { type ActionResult, attempt } from "@/app/_access/actions";
+import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
+import { parseEdit } from "@/lib/grading/classify/editing/parse-edit";
 import { previewEdit } from "@/lib/grading/classify/editing/preview-edit";
 import { saveEdit } from "@/lib/grading/classify/editing/save-edit";
+import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
 import type { EditPreview } from "@/lib/model/taxonomy";
+import { describeEdit } from "./describe-edit";
 
 export async function previewEditAction(
   slug: string,
@@ -16,7 +20,10 @@ export async function previewEditAction(
 }
 
 export async function saveEditAction(slug: string, edit: unknown): Promise<ActionResult> {
-  const { db, project } = await requireProject(slug, "member");
+  const access = await requireProject(slug, "member");
+  const { db, project } = access;
+  const before = await loadTaxonomy(db, project.id);
+  const summary = () => describeEdit(before, parseEdit(edit));
   refresh();
-  return attempt(() => saveEdit(db, project.id, edit));
+  return attemptAudited(access, "taxonomy", summary, () => saveEdit(db, project.id, edit));
 }

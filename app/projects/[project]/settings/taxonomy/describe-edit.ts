@@ -1,0 +1,23 @@
+import type { Taxonomy } from "@/lib/grading/classify/taxonomy";
+import type { TaxonomyEdit } from "@/lib/model/taxonomy";
+
+/** An edit in the audit log's words. `before` still has the intents that the edit removed. */
+export function describeEdit(before: Taxonomy, edit: TaxonomyEdit): string {
+  const nameOf = (id: string) => before.intents.find((intent) => intent.id === id)?.name ?? id;
+  switch (edit.kind) {
+    case "add":
+      return `Added the intent “${edit.draft.name}” to “${edit.draft.outcome}”`;
+    case "update":
+      return `Edited the intent “${nameOf(edit.id)}”, now “${edit.draft.outcome} › ${edit.draft.name}”`;
+    case "merge":
+      return `Merged the intent “${nameOf(edit.id)}” into “${nameOf(edit.intoId)}”`;
+    case "delete":
+      return `Deleted the intent “${nameOf(edit.id)}”`;
+    case "rename-outcome":
+      return `Renamed the outcome “${edit.outcome}” to “${edit.name}”`;
+    case "delete-outcome":
+      return `Deleted the outcome “${edit.outcome}”`;
+    case "dismiss":
+      return "Dismissed a proposed intent";
+  }
+}
