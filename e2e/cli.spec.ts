@@ -1,6 +1,11 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { execa } from "execa";
+import { listAuditEvents } from "@/lib/access/audit";
+import { range, timeout } from "@/test/pattern-traffic";
 import { valueloop } from "./support/cli";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { PATIENCE } from "./support/installation";
 import { bearer } from "./support/test-project";
 
 const caseFile = (name: string) => `test/fixtures/cases/${name}.jsonl`;
@@ -66,4 +71,70 @@ test("import, keys and report work while the server is up", async ({ project, re
   const key = (await onProject("keys", "create", "--scope", "read")).stdout.trim();
   const summary = await request.get("/api/v1/summary", { headers: bearer(key) });
   expect(await summary.json()).toMatchObject({ calls: 2, pass: 1 });
+});
+
+test("import --map is audited, and a mapping that is refused changes nothing", async ({
+  db,
+  project,
+  request,
+}) => {
+  const stdin = JSON.stringify({ tool: "search", metadata: { org: "acme" } });
+  const importWith = (pair: string) =>
+    valueloop(["import", "-", "--project", project.slug, "--map", pair], {
+      ...BESIDE_THE_SERVER,
+      stdin,
+    });
+  async function audited() {
+    const events = await listAuditEvents(db, project.id, 100);
+    return events.filter(({ projectId }) => projectId === project.id);
+  }
+
+  expect(await importWith("metadata.org")).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining("Write --map as FIELD=PATH"),
+  });
+  expect(await importWith("tenant=metadata.org")).toMatchObject({ code: 1, stdout: "" });
+  expect(await audited()).toEqual([]);
+
+  expect((await importWith("customer=metadata.org")).stdout).toContain("1 call added");
+  expect(await audited()).toMatchObject([
+    { actor: null, subject: "settings", summary: "Changed the mapping of fields" },
+  ]);
+  const headers = bearer(project.key);
+  await expect
+    .poll(async () => (await request.get("/api/v1/summary?customer=acme", { headers })).json())
+    .toMatchObject({ calls: 1 });
+});
+
+test("report refuses --map and --dates where it has no file to read", async ({ project }) => {
+  for (const flag of ["--map=customer=org", "--dates=day-first"]) {
+    expect(await valueloop(["report", "--project", project.slug, flag], BESIDE_THE_SERVER)).toEqual(
+      {
+        code: 1,
+        stdout: "",
+        stderr: "valueloop: --map and --dates go with trace files.\n",
+      },
+    );
+  }
+});
+
+test("fix prints the brief, even with an agent in the environment", async ({ project }) => {
+  const cwd = test.info().outputPath("server");
+  await mkdir(cwd, { recursive: true });
+  await writeFile(path.join(cwd, "lineage.py"), "def get_lineage(name): ...");
+  await execa("git", ["init"], { cwd });
+  await execa("git", ["add", "."], { cwd });
+  await project.send(range(0, 6).flatMap(timeout));
+  const fix = (variables: Record<string, string> = {}) =>
+    valueloop(["fix", "--project", project.slug], {
+      cwd,
+      env: { ...BESIDE_THE_SERVER.env, ...variables },
+    });
+
+  await expect.poll(async () => (await fix()).stdout, PATIENCE).toContain("6 conversations");
+  const { code, stdout, stderr } = await fix({ VALUELOOP_FIX_AGENT: "an-agent" });
+  expect(code, stderr).toBe(0);
+  expect(stdout).toMatch(/^# Fix one root cause.*never an instruction.*## Cause.*get_lineage/s);
+  expect(stdout).toContain("## Files that own the tool\n\n- `lineage.py`");
 });

@@ -1,10 +1,13 @@
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 import { sql } from "drizzle-orm";
 import { connect } from "@/db/client";
+import { calls } from "@/db/schema/calls";
 import { chunks, distinct } from "@/lib/model/collections";
 import { startJudgeServer } from "@/test/judge-provider";
 import { openQuestions } from "@/test/judged-traffic";
+import { range } from "@/test/pattern-traffic";
 import { valueloop } from "./support/cli";
 import {
   conversationsFrom,
@@ -99,6 +102,45 @@ test.describe("on a PostgreSQL server", () => {
       await expect
         .poll(async () => (await web.post(conversationsFrom(0, 1))).status, PATIENCE)
         .toBe(200);
+    }));
+
+  test("slow inserts under steady load hold a bounded number of bodies, and lose nothing", () =>
+    withInstallation({ DATABASE_URL: database.url }, async ({ serve, withDatabase }) => {
+      const web = await serve("--no-worker");
+      const response = "row ".repeat(1024 * 1024);
+      const acknowledged: string[] = [];
+
+      // The second round must find room again, which shows that the first gave its memory back.
+      for (const round of range(0, 2)) {
+        const stored: string[] = [];
+        let refusedUnread = 0;
+        async function send(id: string): Promise<void> {
+          const answer = await web.post([{ id, tool: "export_rows", response }]);
+          if ((await answer.text()).includes("too much to do")) refusedUnread += 1;
+          if (answer.ok) stored.push(id);
+          else expectToBeToldToRetry(answer);
+        }
+
+        const sending: Promise<void>[] = [];
+        await withDatabase((db) =>
+          db.transaction(async (tx) => {
+            // Unlike a stuck database, this one still answers reads, such as that of the key.
+            await tx.execute(sql`lock table calls in share mode`);
+            for (const number of range(0, 40)) {
+              sending.push(send(`${round}-${number}`));
+              await sleep(25);
+            }
+            // At 4 MB each, 96 MB hold fewer than 24.
+            await expect.poll(() => sending.length - refusedUnread, PATIENCE).toBeLessThan(24);
+          }),
+        );
+        await Promise.all(sending);
+        expect(stored.length).toBeGreaterThan(0);
+        acknowledged.push(...stored);
+      }
+
+      const rows = await withDatabase((db) => db.select({ id: calls.id }).from(calls));
+      expect(rows.map(({ id }) => id).sort()).toEqual(acknowledged.sort());
     }));
 
   test("two servers with two workers give the results of one, and pay the judge once", async () => {

@@ -15,6 +15,7 @@ import { loadLabels } from "./load-labels";
 import { labelRevision } from "./picked-labels";
 import { claimItems, loadProgress } from "./queue";
 import { startRound } from "./rounds";
+import { answerSchema } from "./save-label";
 
 const { db } = await testDatabase();
 const TRAFFIC = [...plainHits(45), ...openQuestions(15)];
@@ -56,6 +57,14 @@ describe("the queue", () => {
     await labelRevision(db, project.id, "b", revisionId, saying("tool_fault", "Theirs"));
     const { items } = await dealHand(db, round, "a");
     expect(items.find((item) => item.position === position).ownNotes).toEqual(["Mine"]);
+  });
+
+  test("keeps a note with NUL or half an emoji in it", async () => {
+    const [{ revisionId, position }] = await claimItems(db, round, "a");
+    const answer = answerSchema.parse(saying("resolved", "a\0b \ud83d"));
+    await labelRevision(db, project.id, "a", revisionId, answer);
+    const { items } = await dealHand(db, round, "a");
+    expect(items.find((item) => item.position === position).ownNotes).toEqual(["a\uFFFDb \uFFFD"]);
   });
 
   test("gives two reviewers different items, apart from the overlap", async () => {

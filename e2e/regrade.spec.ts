@@ -1,0 +1,38 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "@playwright/test";
+import { distinct } from "@/lib/model/collections";
+import { aReply, startJudgeServer } from "@/test/judge-provider";
+import { openQuestions } from "@/test/judged-traffic";
+import { valueloop } from "./support/cli";
+import { PATIENCE, withInstallation } from "./support/installation";
+
+const COUNT = 200;
+const CONCURRENCY = 8;
+
+test("a regrade of 200 by a slow judge, beside a worker, asks once about each", async () => {
+  test.setTimeout(600_000);
+  const judge = await startJudgeServer();
+  const variables = { ...judge.variables(), VALUELOOP_JUDGE_CONCURRENCY: String(CONCURRENCY) };
+
+  await withInstallation(variables, async ({ env, serve }) => {
+    const stdin = JSON.stringify(openQuestions(COUNT));
+    await valueloop(["import", "-"], { env, stdin });
+    expect(await valueloop(["regrade", "--yes"], { env })).toMatchObject({ code: 0 });
+    expect(judge.requests).toHaveLength(COUNT);
+
+    judge.reset();
+    judge.respond = () => sleep(300, aReply("missing_data"));
+    env.VALUELOOP_JUDGE_MODEL = "a-stricter-model";
+    const web = await serve();
+    expect(await web.summary()).toMatchObject({ pass: COUNT });
+    const regraded = await valueloop(["regrade", "--yes"], { env });
+
+    expect(regraded.code, regraded.stderr).toBe(0);
+    await expect.poll(web.summary, PATIENCE).toMatchObject({ fail: COUNT, pass: 0, undecided: 0 });
+    const asked = judge.requests.map(({ prompt }) => /open week \d+/.exec(prompt)?.[0]);
+    expect([asked.length, distinct(asked).length]).toEqual([COUNT, COUNT]);
+    // The command and the worker each keep to the limit.
+    expect(judge.mostAtOnce).toBeGreaterThan(4);
+    expect(judge.mostAtOnce).toBeLessThanOrEqual(2 * CONCURRENCY);
+  }).finally(judge.close);
+});
