@@ -31,7 +31,7 @@ function ErrorRate({ address, view, errors }: ErrorRateProps) {
         {formatPercent(errors.share)}
       </span>{" "}
       <span className="text-muted text-xs max-sm:block">
-        {errors.count} of {errors.total}
+        ({errors.count} of {errors.total})
       </span>
     </LabelLink>
   );
@@ -90,6 +90,7 @@ export function AgreementCard({
     },
     {
       id: "kappa",
+      wideOnly: true,
       header: <Term name="kappa">Kappa</Term>,
       cell: (slice) => (
         <span className={greyIfSmall(slice)}>{formatKappa(agreement[slice].kappa)}</span>
@@ -121,17 +122,23 @@ export function AgreementCard({
   return (
     <Card
       title="How far the grader can be trusted"
-      description={`Today’s grades against the labels, where both give a verdict.${chosen.round ? " Shares are weighted to stand for the whole period." : ""}`}
+      description={`Today’s grades against the labels, where both give a verdict.${chosen.round ? " Shares are weighted to stand for the whole period, so they may differ from the counts." : ""}`}
     >
-      <PlainTable
-        label="Agreement"
-        columns={[
-          { id: "slice", header: "Grades", cell: (slice) => SLICE_LABELS[slice] },
-          ...figures,
-        ]}
-        rows={SLICES}
-        rowKey={(slice) => slice}
-      />
+      {agreement.all.pairs === 0 ? (
+        <p>
+          The grader has decided none of the labelled conversations, so there is nothing to compare.
+        </p>
+      ) : (
+        <PlainTable
+          label="Agreement"
+          columns={[
+            { id: "slice", header: "Grades", cell: (slice) => SLICE_LABELS[slice] },
+            ...figures,
+          ]}
+          rows={SLICES}
+          rowKey={(slice) => slice}
+        />
+      )}
       {chosen.round && !chosen.round.simulated && (
         <p className="mt-2 text-muted">
           <BetweenReviewers address={address} between={betweenReviewers} />

@@ -32,7 +32,8 @@ function SetTabs({ address, calibration: { sets, chosen } }: ViewProps) {
           href={setHref({ ...address, setKey: set.key })}
           current={set === chosen}
         >
-          {setName(set)} <span className="font-normal tabular-nums">{set.counted.length}</span>
+          {setName(set)}{" "}
+          <span className="font-normal">· {plural(set.counted.length, "label")}</span>
         </TabLink>
       ))}
     </nav>
@@ -72,10 +73,14 @@ export function CalibrationView({ slice, ...props }: ViewProps & { slice: SliceN
           {describeWarning(warning)}
         </Notice>
       ))}
-      <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
+      {agreement.all.pairs === 0 ? (
         <AgreementCard {...props} />
-        <MatrixCard address={address} slice={slice} agreement={agreement[slice]} />
-      </div>
+      ) : (
+        <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
+          <AgreementCard {...props} />
+          <MatrixCard address={address} slice={slice} agreement={agreement[slice]} />
+        </div>
+      )}
       {detail && (
         <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
           <HistoryCard slug={address.slug} history={history} />

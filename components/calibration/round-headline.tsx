@@ -9,11 +9,10 @@ import { MEASURABLE_VERDICTS } from "@/lib/analytics/rates";
 import { formatRange } from "@/lib/analytics/wording";
 import { labelsToBegin, rawRateOf } from "@/lib/calibration/corrected";
 import { type Estimate, totalOf } from "@/lib/calibration/estimator";
-import { marginOf } from "@/lib/calibration/labels-needed";
 import { formatCount, formatDay, formatDayRange, formatPercent } from "@/lib/model/format";
 import { plural } from "@/lib/model/text";
 import { CorrectedStat } from "./corrected-stat";
-import { describeOutlook, formatMargin } from "./wording";
+import { describeOutlook } from "./wording";
 
 interface HeadlineProps {
   slug: string;
@@ -51,6 +50,11 @@ function Later({ slug, later }: { slug: string; later: LaterTraffic }) {
   );
 }
 
+function describeRawBasis(decided: number, undecided: number): string {
+  if (decided === 0) return "The grader had decided none when the round was drawn.";
+  return `of the ${formatCount(decided)} that the grader had decided at the draw. It left ${formatCount(undecided)} undecided.`;
+}
+
 function Figures({ slug, detail, estimate }: HeadlineProps & { estimate: Estimate }) {
   const { number, from, to, simulated, sizes } = detail.set.round;
   const { fullyServed } = detail;
@@ -71,13 +75,13 @@ function Figures({ slug, detail, estimate }: HeadlineProps & { estimate: Estimat
         tentative
         label={<Term name="raw_rate">Raw rate</Term>}
         figure={formatPercent(raw)}
-        basis={`of the ${formatCount(totalOf(sizes) - sizes.undecided)} that the grader had decided at the draw. It left ${formatCount(sizes.undecided)} undecided.`}
+        basis={describeRawBasis(totalOf(sizes) - sizes.undecided, sizes.undecided)}
       />
       {fullyServed && (
         <Stat
           label={<Term name="fully_served">Fully served</Term>}
           figure={formatPercent(fullyServed.rate)}
-          basis={`${formatRange(fullyServed)}, corrected. It leaves out the partial.`}
+          basis={`${formatRange(fullyServed)}, corrected. Partial answers do not count.`}
         />
       )}
     </div>
@@ -93,8 +97,8 @@ export function RoundHeadline({ slug, detail }: HeadlineProps) {
       <Answer>
         Going by {simulated ? "simulated labels" : "reviewers"}, users got what they came for in{" "}
         <strong className="font-semibold">{formatPercent(estimate.rate)}</strong> (
-        {formatMargin(marginOf(estimate))} points) of the{" "}
-        {plural(totalOf(sizes), "measurable conversation")} of {formatDayRange(from, to)}.{" "}
+        {formatRange(estimate)}) of the {plural(totalOf(sizes), "measurable conversation")} of{" "}
+        <span className="whitespace-nowrap">{formatDayRange(from, to)}</span>.{" "}
         {describeOutlook(outlook)}
       </Answer>
       <Figures slug={slug} detail={detail} estimate={estimate} />

@@ -39,7 +39,7 @@ export function StrataCard({ address, set }: { address: SetAddress; set: RoundSe
             cell: ({ stratum }) => (
               <>
                 {formatShare(sizes[stratum], totalOf(sizes))}{" "}
-                <span className="text-muted text-xs">{formatCount(sizes[stratum])}</span>
+                <span className="text-muted text-xs">({formatCount(sizes[stratum])})</span>
               </>
             ),
           },

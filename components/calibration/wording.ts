@@ -30,19 +30,19 @@ export function formatKappa(kappa: number | null): string {
   return kappa === null ? NO_VALUE : kappa.toFixed(2).replace("-0.00", "0.00").replace("-", "−");
 }
 
-export const formatMargin = (margin: number) => `±${Math.round(margin * 100)}`;
+const formatMargin = (margin: number) => `±${Math.round(margin * 100)} points`;
 
 export function describeOutlook({ more, margin }: Outlook): string {
-  const target = `${formatMargin(TARGET_MARGIN)} points`;
+  const target = formatMargin(TARGET_MARGIN);
   if (margin <= TARGET_MARGIN) {
     return more === 0
-      ? `That is within the ${target} to aim for.`
-      : `About ${plural(more, "more label")} would narrow it to ${target}.`;
+      ? `That interval meets the target of ${target}.`
+      : `About ${plural(more, "more label")} would narrow the interval to ${target}.`;
   }
-  const cause = `${target} takes a period with more conversations, or fewer “can’t tell”.`;
+  const cause = `Reaching ${target} takes a period with more conversations, or fewer “can’t tell”.`;
   return more === 0
     ? `The whole sample is labelled. ${cause}`
-    : `The remaining ${plural(more, "label")} would narrow it to about ${formatMargin(margin)}. ${cause}`;
+    : `The remaining ${plural(more, "label")} would narrow the interval to about ${formatMargin(margin)}. ${cause}`;
 }
 
 export function describeWarning(warning: Warning): string {
