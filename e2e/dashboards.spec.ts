@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { sum } from "@/lib/model/collections";
+import { plainHits } from "@/test/judged-traffic";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { expectNoSidewaysScroll, exportCsv, open, PHONE, rowsOf } from "./support/screens";
 import { bearer, type TestProject } from "./support/test-project";
@@ -62,8 +63,13 @@ test("the Overview gives a rate, or a range while most are undecided", async ({
   await expect(rowsOf(page, "Conversations")).toHaveCount(20);
 
   await page.goto(`${project.path}?customer=hooli`);
-  await expect(main).toContainText("That leaves 4 undecided");
+  await expect(main).toContainText("of 4 conversations, none has been decided");
   await expect(main.getByRole("link", { name: "0–100%" }).first()).toBeVisible();
+
+  await project.send(plainHits(1, { customer: "hooli" }));
+  await page.reload();
+  await expect(main).toContainText("That leaves 4 undecided");
+  await expect(main.getByRole("link", { name: "20–100%" }).first()).toBeVisible();
 });
 
 test("Outcomes shows where an intent fails, sorts and exports", async ({ page, project }) => {

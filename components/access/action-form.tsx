@@ -15,6 +15,8 @@ interface ActionFormProps<Value> {
   submitLabel: string;
   /** Stretches the button, for a form that is the whole page. */
   wideButton?: boolean;
+  /** For an action that cannot be undone. */
+  destructive?: boolean;
   /** Shown after the action succeeds. */
   confirmation?: string;
   /** Empties the fields after the action succeeds. */
@@ -25,7 +27,8 @@ interface ActionFormProps<Value> {
 
 /** Unlike `<form action>`, keeps what was typed when the action refuses it. */
 export function ActionForm<Value>(props: ActionFormProps<Value>) {
-  const { action, submitLabel, wideButton, confirmation, clears, onDone, children } = props;
+  const { action, submitLabel, wideButton, destructive, confirmation, clears, onDone, children } =
+    props;
   const { run, pending, error } = useAction();
   const [done, setDone] = useState(false);
   const hydrated = useHydrated();
@@ -57,7 +60,7 @@ export function ActionForm<Value>(props: ActionFormProps<Value>) {
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <Button
           type="submit"
-          variant="primary"
+          variant={destructive ? "danger" : "primary"}
           disabled={!hydrated}
           // Not `disabled` while pending, which would drop the keyboard's focus.
           aria-disabled={pending}

@@ -1,9 +1,15 @@
 import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+
+/** A table with more rows scrolls within its card. */
+const MOST_ROWS_IN_FULL = 12;
 
 export interface PlainColumn<Row> {
   id: string;
   header: ReactNode;
   cell: (row: Row) => ReactNode;
+  /** A figure that a phone has no room for. */
+  wideOnly?: boolean;
 }
 
 interface PlainTableProps<Row> {
@@ -17,16 +23,21 @@ interface PlainTableProps<Row> {
 /** A few rows inside a card, which need no sorting or paging. */
 export function PlainTable<Row>({ label, columns, rows, rowKey }: PlainTableProps<Row>) {
   const [name, ...figures] = columns;
+  const isLong = rows.length > MOST_ROWS_IN_FULL;
   return (
-    <div className="relative -mx-1 max-h-96 overflow-auto px-1">
+    <div className={cn("scroll-shades relative -mx-1 overflow-auto px-1", isLong && "max-h-96")}>
       <table aria-label={label} className="w-full">
-        <thead className="sticky top-0 z-1 bg-surface text-muted text-xs">
+        <thead className={cn("text-muted text-xs", isLong && "sticky top-0 z-1 bg-surface")}>
           <tr>
             <th scope="col" className="py-1.5 text-left font-medium">
               {name.header}
             </th>
-            {figures.map(({ id, header }) => (
-              <th key={id} scope="col" className="py-1.5 pl-3 text-right font-medium">
+            {figures.map(({ id, header, wideOnly }) => (
+              <th
+                key={id}
+                scope="col"
+                className={cn("py-1.5 pl-3 text-right font-medium", wideOnly && "max-sm:hidden")}
+              >
                 {header}
               </th>
             ))}
@@ -38,8 +49,11 @@ export function PlainTable<Row>({ label, columns, rows, rowKey }: PlainTableProp
               <th scope="row" className="wrap-anywhere min-w-20 py-2 text-left font-medium">
                 {name.cell(row)}
               </th>
-              {figures.map(({ id, cell }) => (
-                <td key={id} className="py-2 pl-3 text-right tabular-nums">
+              {figures.map(({ id, cell, wideOnly }) => (
+                <td
+                  key={id}
+                  className={cn("py-2 pl-3 text-right tabular-nums", wideOnly && "max-sm:hidden")}
+                >
                   {cell(row)}
                 </td>
               ))}

@@ -14,6 +14,13 @@ import { Count, type Tallied } from "./count";
 export function SatisfactionCell(props: Tallied) {
   const { tally } = props;
   const range = satisfactionRange(tally);
+  if (tally.unmeasurable > 0 && tally.unmeasurable === tally.conversations) {
+    return (
+      <Count {...props} of="unmeasurable" className="whitespace-nowrap text-muted text-xs">
+        Unmeasurable
+      </Count>
+    );
+  }
   if (!range) return <span className="text-muted">{NO_VALUE}</span>;
   if (decidedIn(tally) === 0) {
     return (

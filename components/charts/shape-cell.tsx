@@ -40,6 +40,6 @@ export function ShapeCell({ tally }: { tally: Tally }) {
         </>
       );
     case "even":
-      return <>Spread evenly</>;
+      return <>Spread out</>;
   }
 }

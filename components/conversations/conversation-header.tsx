@@ -1,7 +1,5 @@
-import { ArrowLeft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Term } from "@/components/ui/term";
 import { Time } from "@/components/ui/time";
@@ -56,14 +54,7 @@ export function ConversationHeader({ project, conversation, filters }: Conversat
             <Time value={conversation.startedAt} timeZone={project.timeZone} format="full" />
           </>
         }
-        actions={
-          <Button asChild>
-            <Link href={projectHref(project.slug, "conversations", filters)}>
-              <ArrowLeft aria-hidden />
-              Conversations
-            </Link>
-          </Button>
-        }
+        back={{ label: "Conversations", href: projectHref(project.slug, "conversations", filters) }}
       />
       <dl className="flex flex-wrap gap-x-8 gap-y-2">
         {customer && <Fact label="Customer">{linkTo(customer, {}, customerPath(customer))}</Fact>}

@@ -50,7 +50,7 @@ function nameCell(name: string | null) {
   if (name === null) return <span className="text-muted">{NO_VALUE}</span>;
   const text = cellText(name);
   return (
-    <span title={text} className="wrap-break-word line-clamp-2 max-w-36">
+    <span title={text} className="wrap-break-word line-clamp-2 min-w-20 max-w-36 text-xs">
       {text}
     </span>
   );
@@ -62,7 +62,7 @@ function columnsIn(timeZone: string): Column<ListedConversation>[] {
       id: "ask",
       header: "Ask and reason",
       term: "ask",
-      className: "w-2/5 min-w-64",
+      className: "w-2/5 min-w-52 sm:min-w-64",
       cell: AskCell,
     },
     { id: "verdict", header: "Verdict", term: "verdict", sortFirst: "asc", cell: VerdictCell },
@@ -93,7 +93,7 @@ function columnsIn(timeZone: string): Column<ListedConversation>[] {
       id: "started",
       header: "Started",
       sortFirst: "desc",
-      className: "whitespace-nowrap text-xs",
+      className: "min-w-28 text-xs",
       cell: (row) => <Time value={row.startedAt} timeZone={timeZone} className="text-muted" />,
     },
   ];

@@ -1,4 +1,4 @@
-import { ArrowLeft, Gauge, Grid3x3 } from "lucide-react";
+import { Gauge, Grid3x3 } from "lucide-react";
 import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
 import { Button } from "@/components/ui/button";
@@ -13,12 +13,12 @@ export function CustomerHeader({ slice, customer }: { slice: Slice; customer: st
   const links = [
     { label: "Their overview", Icon: Gauge, href: projectHref(slice.slug, "", theirs) },
     { label: "Their outcomes", Icon: Grid3x3, href: projectHref(slice.slug, "outcomes", theirs) },
-    { label: "Customers", Icon: ArrowLeft, href: projectHref(slice.slug, "customers", filters) },
   ];
   return (
     <PageHeader
       title={customerName(customer)}
       description={customer === null && "Conversations whose calls name no customer."}
+      back={{ label: "Customers", href: projectHref(slice.slug, "customers", filters) }}
       actions={links.map(({ label, Icon, href }) => (
         <Button key={label} asChild>
           <Link href={href} prefetch={false}>

@@ -68,11 +68,18 @@ function ChangeStat({ slice, row, comparison }: CustomerStatsProps) {
 }
 
 /** `slice` is already narrowed to the customer. */
-export function CustomerStats(props: CustomerStatsProps) {
+export function CustomerStats({
+  hasCorrectedRate,
+  ...props
+}: CustomerStatsProps & { hasCorrectedRate: boolean }) {
   const { slice, row } = props;
   return (
     <div className="grid gap-4 lg:grid-cols-3">
-      <Headline slice={slice} tally={row.tally} label="Satisfaction" />
+      <Headline
+        slice={slice}
+        tally={row.tally}
+        label={hasCorrectedRate ? "Raw rate" : "Satisfaction"}
+      />
       <Failures slice={slice} tally={row.tally} />
       <ChangeStat {...props} />
     </div>

@@ -79,7 +79,7 @@ function columnsFor(slice: Slice, { rows, comparison }: CustomerRanking): Column
       id: "modes",
       header: "Where they failed",
       term: "failure_shape",
-      className: "w-1/3 min-w-44",
+      className: "w-1/3 min-w-36",
       cell: (row) => <FailureModes {...its(row)} longest={longest} />,
     },
     {

@@ -20,17 +20,25 @@ function columnsFor(timeZone: string): Column<RunSummary>[] {
     {
       id: "server",
       header: "Server",
+      className: "max-sm:hidden",
       cell: (run) => nameText(`${run.serverName} ${run.serverVersion}`),
     },
-    { id: "mode", header: "Mode", cell: ({ mode, model }) => model ?? RUN_MODE_LABELS[mode] },
+    {
+      id: "mode",
+      header: "Mode",
+      className: "max-sm:hidden",
+      cell: ({ mode, model }) => model ?? RUN_MODE_LABELS[mode],
+    },
     {
       id: "started",
       header: "Started",
+      className: "whitespace-nowrap max-sm:hidden",
       cell: ({ startedAt }) => <Time value={startedAt} timeZone={timeZone} />,
     },
     {
       id: "passed",
       header: "Passed",
+      className: "whitespace-nowrap",
       numeric: true,
       cell: ({ passed, cases, finishedAt }) =>
         finishedAt ? `${passed} of ${cases}` : "Unfinished",

@@ -24,7 +24,7 @@ export function EmittersCard({ emitters }: { emitters: readonly EmitterTally[] }
         </>
       }
     >
-      <div className="space-y-3">
+      <div className="space-y-3 empty:-mt-3">
         {emitters.length > 0 && (
           <PlainTable
             label="Spans received"

@@ -39,7 +39,7 @@ export function CallSuccess({ slice, summary }: SummaryProps) {
 
 export function CleanFailures({ slice, summary }: SummaryProps) {
   const { fail, cleanFailures } = summary;
-  const label = <Term name="clean">Failures that were all clean 200s</Term>;
+  const label = <Term name="clean">Failed on clean 200s</Term>;
   if (fail === 0) {
     return <Stat label={label} tentative figure={NO_VALUE} basis="No failure has been found." />;
   }

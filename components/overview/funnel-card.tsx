@@ -14,6 +14,7 @@ import type { Stage } from "@/lib/model/results";
 import { STAGE_LABELS, STAGE_QUESTIONS } from "@/lib/model/stages";
 import { plural } from "@/lib/model/text";
 
+const TITLE = "Where the loop breaks";
 const PLOT = "flex h-28 flex-col justify-end gap-px";
 const THROUGH_FILL = tint("var(--color-muted)", 0.22);
 
@@ -108,9 +109,13 @@ const STEP = "row-span-4 mb-4 grid grid-rows-subgrid lg:mb-0";
 
 export function FunnelCard(props: Tallied) {
   const { tally } = props;
+  if (decidedIn(tally) === 0) {
+    const advice = "Once conversations are decided, this shows the stage at which they fail.";
+    return <Card title={TITLE} description={advice} />;
+  }
   return (
     <Card
-      title="Where the loop breaks"
+      title={TITLE}
       description={
         <>
           The{" "}

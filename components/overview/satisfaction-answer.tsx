@@ -12,14 +12,14 @@ import { plural } from "@/lib/model/text";
 
 function WhatUsersGot(props: Tallied) {
   const { tally } = props;
-  if (tally.measurable === 0) {
+  if (decidedIn(tally) === 0) {
     return (
       <>
         It is not yet known whether users got what they came for: of{" "}
         <Count {...props} of="conversations">
           {plural(tally.conversations, "conversation")}
         </Count>
-        , none has been graded.
+        , none has been {tally.measurable === 0 ? "graded" : "decided"}.
       </>
     );
   }
@@ -62,7 +62,14 @@ function WhatLabelsSay({ slug, corrected }: { slug: string; corrected: Corrected
         {formatPercent(rate)}
       </Link>{" "}
       ({formatRange(corrected)}) of{" "}
-      {projected ? `these ${population}` : `the ${population} of ${formatDayRange(from, to)}`}.
+      {projected ? (
+        `these ${population}`
+      ) : (
+        <>
+          the {population} of <span className="whitespace-nowrap">{formatDayRange(from, to)}</span>
+        </>
+      )}
+      .
     </>
   );
 }

@@ -36,8 +36,13 @@ export function PatternBadges({ pattern, children }: { pattern: Pattern; childre
         </Badge>
       )}
       {upstream && <Badge title={GLOSSARY.upstream}>Upstream</Badge>}
-      {children && <span>{children}</span>}
       {server !== null && <span className="wrap-anywhere">on {nameText(server)}</span>}
+      {children && (
+        <span>
+          for
+          {children}
+        </span>
+      )}
     </span>
   );
 }

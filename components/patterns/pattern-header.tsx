@@ -1,5 +1,3 @@
-import { ArrowLeft } from "lucide-react";
-import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
 import { visibleText } from "@/components/conversations/visible-text";
 import { PageHeader } from "@/components/ui/page-header";
@@ -19,26 +17,18 @@ export function PatternHeader({ slice, pattern, canEdit }: PatternProps) {
   const { id, title, customTitle, whatToFix, owner, part, effort } = pattern;
   const editable = { id, title, customTitle, whatToFix, owner, part, effort };
   return (
-    <div className="space-y-2">
-      <Link
-        href={patternsHref(slice)}
-        className="inline-flex items-center gap-1 text-muted hover:text-ink"
-      >
-        <ArrowLeft aria-hidden className="size-3.5" />
-        Patterns
-      </Link>
-      <PageHeader
-        title={visibleText(title)}
-        description={<PatternBadges pattern={pattern} />}
-        actions={
-          canEdit && (
-            <>
-              <EditDialog slug={slice.slug} pattern={editable} />
-              <MergeDialog slice={slice} id={id} />
-            </>
-          )
-        }
-      />
-    </div>
+    <PageHeader
+      title={visibleText(title)}
+      description={<PatternBadges pattern={pattern} />}
+      back={{ label: "Patterns", href: patternsHref(slice) }}
+      actions={
+        canEdit && (
+          <>
+            <EditDialog slug={slice.slug} pattern={editable} />
+            <MergeDialog slice={slice} id={id} />
+          </>
+        )
+      }
+    />
   );
 }

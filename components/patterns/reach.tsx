@@ -37,7 +37,7 @@ export function Reach({ slice, pattern }: Omit<PatternProps, "canEdit">) {
         {reachOf(pattern)}
       </Drill>
       {behind && `, from ${behind}`}.
-      {failed > 0 && <> It failed {counted("failed", failed)} of them.</>}
+      {failed > 0 && <> {counted("failed", failed)} of those conversations failed.</>}
       {recovered > 0 && <> Agents worked around it in {counted("recovered", recovered)}.</>}
       {pattern.unsampled > 0 &&
         ` The judge’s sample suggests about ${formatCount(pattern.unsampled)} more.`}

@@ -8,6 +8,7 @@ import { Term } from "@/components/ui/term";
 import { formatCount } from "@/lib/model/format";
 import { plural } from "@/lib/model/text";
 import type { SharedPattern } from "@/lib/patterns/shared-with";
+import { failedColumn } from "./failed-column";
 import { patternsHref, sliceOf } from "./links";
 import { PatternName } from "./pattern-name";
 
@@ -22,7 +23,7 @@ export function SharedPatternsCard({ slice, patterns }: SharedPatternsCardProps)
   const everyone = narrow(slice, { customer: undefined });
   return (
     <Card
-      title="Which of its problems others share"
+      title="Which of their problems others share"
       description="A shared one points to the server. One that is theirs alone may lie in their data or set-up."
       actions={
         <Button asChild size="sm">
@@ -45,6 +46,7 @@ export function SharedPatternsCard({ slice, patterns }: SharedPatternsCardProps)
             header: "Conversations",
             cell: (row) => <Drill slice={sliceOf(slice, row.id)} count={row.conversations} />,
           },
+          ...failedColumn(slice, patterns.rows),
           {
             id: "others",
             header: "Shared with",
@@ -57,6 +59,7 @@ export function SharedPatternsCard({ slice, patterns }: SharedPatternsCardProps)
             cell: (row) => (
               <Drill slice={sliceOf(everyone, row.id)} count={row.conversationsInAll} />
             ),
+            wideOnly: true,
           },
         ]}
       />

@@ -7,6 +7,7 @@ import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
 import { formatCount } from "@/lib/model/format";
 import type { PatternPage } from "@/lib/patterns/list-patterns";
+import { failedColumn } from "./failed-column";
 import { patternsHref, sliceOf } from "./links";
 import { PatternName } from "./pattern-name";
 
@@ -37,7 +38,13 @@ export function TopPatternsCard({ slice, patterns }: { slice: Slice; patterns: P
             header: "Conversations",
             cell: (row) => <Drill slice={sliceOf(slice, row.id)} count={row.conversations} />,
           },
-          { id: "customers", header: "Customers", cell: (row) => formatCount(row.customers) },
+          ...failedColumn(slice, patterns.rows),
+          {
+            id: "customers",
+            header: "Customers",
+            cell: (row) => formatCount(row.customers),
+            wideOnly: true,
+          },
         ]}
       />
     </Card>

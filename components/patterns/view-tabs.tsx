@@ -17,6 +17,7 @@ const SHELF_TABS: [Shelf, string][] = [
   ["to_fix", "To fix"],
   ["fixed", "Fixed"],
   ["set_aside", "Set aside"],
+  ["all", "All"],
 ];
 
 interface ViewTabsProps {

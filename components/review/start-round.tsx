@@ -17,7 +17,7 @@ interface StartProps {
 
 export function FirstRound(props: StartProps) {
   return (
-    <Card title="Start the first round" className="max-w-xl">
+    <Card title="Start a round" className="max-w-xl">
       <div className="mb-4 space-y-2 text-muted">
         <p>
           A <Term name="round" /> draws a random sample of a period’s conversations, across every

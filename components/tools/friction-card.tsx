@@ -32,6 +32,26 @@ function Sequence({ slug, example }: { slug: string; example: SignalExample }) {
   );
 }
 
+/** Examples of one kind are long and much alike, so all but the first are folded away. */
+function Examples({ slug, examples }: { slug: string; examples: SignalExample[] }) {
+  const [first, ...others] = examples.map((example) => (
+    <Sequence key={example.calls[0]?.id} slug={slug} example={example} />
+  ));
+  return (
+    <>
+      {first}
+      {others.length > 0 && (
+        <details>
+          <summary className="py-1 text-muted text-xs">
+            {plural(others.length, "more example")}
+          </summary>
+          {others}
+        </details>
+      )}
+    </>
+  );
+}
+
 export function FrictionCard({
   slice,
   friction,
@@ -52,9 +72,7 @@ export function FrictionCard({
               <SignalCount slice={slice} total={total} />
             </p>
             <p className="text-muted">{SIGNALS[total.kind].meaning}</p>
-            {examples.map((example) => (
-              <Sequence key={example.calls[0]?.id} slug={slice.slug} example={example} />
-            ))}
+            <Examples slug={slice.slug} examples={examples} />
           </Item>
         ))}
       </Items>

@@ -37,7 +37,11 @@ export function ToolHeader({ slice, tool, view }: { slice: Slice; tool: string; 
   ];
   return (
     <>
-      <PageHeader title={nameText(tool)} description={server && `A tool of ${nameText(server)}`} />
+      <PageHeader
+        title={nameText(tool)}
+        description={server && `A tool of ${nameText(server)}`}
+        back={{ label: "Tools", href: projectHref(slice.slug, "tools", barFilters(slice.filters)) }}
+      />
       <LinkTabs label="Tool" tabs={tabs} />
     </>
   );

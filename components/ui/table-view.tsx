@@ -109,7 +109,7 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
         tabIndex={0}
         aria-label={`${label} table`}
-        className="relative overflow-x-auto -outline-offset-2"
+        className="scroll-shades relative overflow-x-auto -outline-offset-2"
       >
         <table aria-label={label} className={cn("w-full transition-opacity", busy && "opacity-60")}>
           <thead>

@@ -21,8 +21,11 @@ export default async function ProjectLayout({ params, children }: Props) {
     <Shell user={user} project={project} projects={projects}>
       {project.isDemo && (
         <p className="text-muted text-xs">
-          <Badge tone="accent">Demo</Badge> Scripted clients called a real server with planted
-          faults. The customers are fictional and the labels simulated.
+          <Badge tone="accent" className="mr-1">
+            Demo
+          </Badge>{" "}
+          Scripted clients called a real server with planted faults. The customers are fictional and
+          the labels simulated.
         </p>
       )}
       <GradingNotice slug={project.slug} initial={status} />

@@ -1,6 +1,8 @@
+import Link from "next/link";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Findings } from "@/components/judge/judge-findings";
 import { StandingNotice } from "@/components/judge/standing-notice";
+import { listHref } from "@/components/patterns/list-view";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
@@ -13,10 +15,18 @@ import { GradeBasis, Section } from "./grade-basis";
 import { NextStep } from "./next-step";
 import { StageQuestions } from "./stage-questions";
 
-function WhatToFix({ result, infra }: { result: Result; infra: boolean }) {
+interface WhatToFixProps {
+  slug: string;
+  conversation: ListedConversation;
+  result: Result;
+  infra: boolean;
+}
+
+function WhatToFix({ slug, conversation, result, infra }: WhatToFixProps) {
   const { owner, whatToFix } = RESULT_TABLE[result];
   const breakPoint = breakPointOf(result, infra);
   if (owner === null) return null;
+  const alike = { slug, filters: { result: [result], intent: conversation.intentId } };
   return (
     <Section title="What to fix">
       <p className="font-medium">{whatToFix}</p>
@@ -30,6 +40,13 @@ function WhatToFix({ result, infra }: { result: Result; infra: boolean }) {
         <dt>Owner</dt>
         <dd>{owner.replace("_", " ")}</dd>
       </dl>
+      <Link
+        href={listHref(alike, { owner: undefined, shelf: "all" })}
+        prefetch={false}
+        className="link mt-1 inline-block"
+      >
+        Patterns behind such failures
+      </Link>
     </Section>
   );
 }
@@ -62,7 +79,14 @@ export function GradePanel({ project, conversation, grade, judge }: GradePanelPr
           <Section title={verdict === "fail" ? "Where it broke" : "The four stages"}>
             <StageQuestions result={result} />
           </Section>
-          {result && <WhatToFix result={result} infra={grade.infra} />}
+          {result && (
+            <WhatToFix
+              slug={project.slug}
+              conversation={conversation}
+              result={result}
+              infra={grade.infra}
+            />
+          )}
           {grade.findings && <Findings findings={grade.findings} />}
           <GradeBasis project={project} grade={grade} />
         </>

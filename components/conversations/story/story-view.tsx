@@ -118,13 +118,18 @@ function keyOf(step: Step): string {
 export function StoryView({ story, projectSlug }: InProject & { story: Story }) {
   // The only ask is pinned just above, and need not be read twice.
   const [first, ...rest] = story.steps;
-  const repeatsPin = first?.kind === "ask" && story.asks.length === 1 && !first.view.notes.length;
+  const onlyAsk = first?.kind === "ask" && story.asks.length === 1 ? first : null;
   return (
     <div className="min-w-0 [--pinned:4rem] lg:[--pinned:12rem]">
       <PinnedAsks asks={story.asks} projectSlug={projectSlug} />
+      {onlyAsk && (
+        <div id={askAnchor(onlyAsk.number)} className="scroll-mt-(--pinned) px-3 not-empty:pb-1">
+          <EvidenceNotes notes={onlyAsk.view.notes} />
+        </div>
+      )}
       <h2 className="sr-only">Calls</h2>
       <ol aria-label="Calls" className="space-y-2">
-        {(repeatsPin ? rest : story.steps).map((step) => (
+        {(onlyAsk ? rest : story.steps).map((step) => (
           <li key={keyOf(step)}>
             <StepView step={step} projectSlug={projectSlug} />
           </li>

@@ -18,8 +18,11 @@ import { plural } from "@/lib/model/text";
 export const metadata: Metadata = { title: "Evals" };
 
 function describeLatest(run: RunSummary): string {
-  const counts = `${run.passed} of ${plural(run.cases, "case")} passed`;
-  return `In the latest run, against ${nameText(`${run.serverName} ${run.serverVersion}`)}, ${counts} and ${run.failed} failed.`;
+  const server = nameText(`${run.serverName} ${run.serverVersion}`);
+  const counts = `${run.passed} of ${plural(run.cases, "case")} passed and ${run.failed} failed`;
+  const untried = run.cases - run.passed - run.failed;
+  const rest = untried > 0 ? ` ${plural(untried, "was", "were")} skipped or could not run.` : "";
+  return `In the latest run, against ${server}, ${counts}.${rest}`;
 }
 
 export default async function EvalsPage({ params }: { params: Promise<{ project: string }> }) {

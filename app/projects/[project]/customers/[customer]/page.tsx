@@ -47,7 +47,12 @@ export default async function CustomerPage({ params, searchParams }: Props) {
       {row ? (
         <>
           <SatisfactionAnswer slice={slice} tally={row.tally} corrected={corrected} />
-          <CustomerStats slice={slice} row={row} comparison={comparison} />
+          <CustomerStats
+            slice={slice}
+            row={row}
+            comparison={comparison}
+            hasCorrectedRate={corrected !== null}
+          />
           <SharedPatternsCard slice={slice} patterns={patterns} />
           <ConversationTable
             project={project}

@@ -11,6 +11,7 @@ import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { Select } from "@/components/ui/select";
 import { Time } from "@/components/ui/time";
+import { projectHref } from "@/lib/analytics/filters";
 import { compareRuns, type RunComparison } from "@/lib/evals/compare-runs";
 import { listRuns } from "@/lib/evals/register";
 import { RUN_MODE_LABELS } from "@/lib/model/evals";
@@ -71,6 +72,7 @@ export default async function EvalRunPage({ params, searchParams }: Props) {
       <PageHeader
         title={`Run #${run.number} ${visibleText(run.label ?? "")}`}
         description={about}
+        back={{ label: "Evals", href: projectHref(slug, "evals") }}
         actions={chooser}
       />
       <Answer>{describeRun(comparison)}</Answer>

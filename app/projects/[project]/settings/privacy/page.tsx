@@ -75,12 +75,13 @@ export default async function PrivacyPage({ params }: { params: Promise<{ projec
       {canEdit && (
         <SettingsSection
           title="Erase"
-          description="Deletes their calls, with the grades, labels and eval cases made of them. It does not reach backups, or tickets that have been filed."
+          description="Deletes a customer's or a user's calls, with the grades, labels and eval cases made of them. It does not reach backups, or tickets that have been filed."
         >
           <Card>
             <ActionForm
               action={eraseAction.bind(null, project.slug)}
               submitLabel="Erase"
+              destructive
               confirmation="Erased."
               clears
             >

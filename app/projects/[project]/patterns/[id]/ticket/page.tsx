@@ -54,11 +54,7 @@ export default async function TicketPage({
     <>
       <PageHeader
         title="Ticket"
-        description={
-          <TextLink href={projectHref(slug, `patterns/${pattern.id}`)}>
-            Back to the pattern
-          </TextLink>
-        }
+        back={{ label: "Pattern", href: projectHref(slug, `patterns/${pattern.id}`) }}
         actions={actions}
       />
       {ticket?.url && (
