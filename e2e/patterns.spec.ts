@@ -17,6 +17,7 @@ test("a failed conversation leads to its pattern, whose edits are audited", asyn
   await open(page, `${project.path}/conversations`);
   await rowsOf(page, "Conversations").first().getByRole("link").click();
   await page.getByRole("link", { name: "Patterns behind such failures" }).click();
+  await expect(rowsOf(page, "Patterns")).toContainText("for Engineering");
   await rowsOf(page, "Patterns").getByRole("link", { name: title }).click();
 
   await page.getByRole("button", { name: "Edit", exact: true }).click();

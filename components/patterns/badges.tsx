@@ -37,12 +37,7 @@ export function PatternBadges({ pattern, children }: { pattern: Pattern; childre
       )}
       {upstream && <Badge title={GLOSSARY.upstream}>Upstream</Badge>}
       {server !== null && <span className="wrap-anywhere">on {nameText(server)}</span>}
-      {children && (
-        <span>
-          for
-          {children}
-        </span>
-      )}
+      {children && <span>for {children}</span>}
     </span>
   );
 }
