@@ -117,7 +117,7 @@ export function ConversationTable({ project, filters, list, without }: Conversat
       rowKey={(row) => row.id}
       rowHref={(row) => projectHref(project.slug, `conversations/${row.id}`, filters)}
       state={list.state}
-      paging={{ pageSize: list.pageSize, total: list.total }}
+      paging={{ pageSize: list.pageSize, total: list.total, hasMore: list.hasMore }}
       csvHref={projectHref(project.slug, "conversations/export", filters)}
     />
   );

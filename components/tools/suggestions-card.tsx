@@ -38,7 +38,7 @@ export function SignalCount({ slice, total }: { slice: Slice; total: SignalTotal
       <Drill slice={slice} only={only} count={conversations} className="underline">
         {SIGNALS[kind].label} in {plural(conversations, "conversation")}
       </Drill>
-      {waste.length > 0 && `, wasting ${waste.join(" and ")}`}
+      {waste.length > 0 && `, where this could spare ${waste.join(" and ")}`}
     </span>
   );
 }

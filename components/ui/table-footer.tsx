@@ -6,16 +6,18 @@ interface TableFooterProps {
   page: number;
   pageSize: number;
   total: number;
+  /** The count stopped at `total`. */
+  hasMore?: boolean;
   csvHref: string | undefined;
   onPage: (page: number) => void;
 }
 
-function describePage({ page, pageSize, total }: TableFooterProps): string {
+function describePage({ page, pageSize, total, hasMore }: TableFooterProps): string {
   const first = (page - 1) * pageSize + 1;
   if (total === 0) return "No rows";
   if (first > total) return "This page is past the last row";
   const last = Math.min(page * pageSize, total);
-  return `${formatCount(first)}–${formatCount(last)} of ${formatCount(total)}`;
+  return `${formatCount(first)}–${formatCount(last)} of ${hasMore ? "over " : ""}${formatCount(total)}`;
 }
 
 export function TableFooter(props: TableFooterProps) {

@@ -45,7 +45,7 @@ export interface TableViewProps {
   rows: RenderedRow[];
   state?: TableState;
   /** Leave out when the rows are all there are. */
-  paging?: { pageSize: number; total: number };
+  paging?: { pageSize: number; total: number; hasMore?: boolean };
   csvHref?: string;
   /** Shown when there are no rows. */
   empty?: ReactNode;
@@ -162,6 +162,7 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
           page={state?.page ?? 1}
           pageSize={paging?.pageSize ?? Math.max(total, 1)}
           total={total}
+          hasMore={paging?.hasMore}
           csvHref={csvHref}
           onPage={(page) => setUrl({ page: page > 1 ? page : null }, { scroll: true })}
         />

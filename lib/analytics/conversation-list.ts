@@ -1,4 +1,4 @@
-import { type Column, count, type SQL, sql } from "drizzle-orm";
+import { type Column, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { intents } from "@/db/schema/taxonomy";
@@ -12,10 +12,14 @@ const SORTS = ["started", "verdict", "stage", "intent", "customer", "client", "c
 export type ConversationSort = (typeof SORTS)[number];
 
 const PAGE_SIZE = 50;
+/** No stored count knows the words, and a common one would have every conversation read. */
+const MATCHES_COUNTED = 10_000;
 
 export interface ConversationList {
   rows: ListedConversation[];
   total: number;
+  /** The count stopped at `total`. */
+  hasMore: boolean;
   pageSize: number;
   state: TableState<ConversationSort>;
 }
@@ -49,6 +53,12 @@ function ordering({ sort, order }: TableState<ConversationSort>): SQL[] {
   ];
 }
 
+async function countUpTo(db: Database, where: SQL, limit: number) {
+  const found = db.select({ id: conversations.id }).from(conversations).where(where);
+  const count = await db.$count(found.limit(limit + 1).as("found"));
+  return { total: Math.min(count, limit), hasMore: count > limit };
+}
+
 /** One page of a table. A page past the end gives the last one. */
 export async function listConversations(
   db: Database,
@@ -57,10 +67,11 @@ export async function listConversations(
   wanted: TableState<ConversationSort>,
 ): Promise<ConversationList> {
   const where = matching(project, filters);
-  const [{ total } = { total: 0 }] = await db
-    .select({ total: count() })
-    .from(conversations)
-    .where(where);
+  // Always past the next page, so that paging never meets the end of the count.
+  const reach = Math.max(MATCHES_COUNTED, (wanted.page + 1) * PAGE_SIZE);
+  const { total, hasMore } = filters.q
+    ? await countUpTo(db, where, reach)
+    : { total: await db.$count(conversations, where), hasMore: false };
   const page = pageWithin(total, PAGE_SIZE, wanted.page);
 
   // The planner drops this join unless the order uses it.
@@ -74,5 +85,5 @@ export async function listConversations(
     .offset((page - 1) * PAGE_SIZE);
   const ids = found.map(({ id }) => id);
   const rows = await loadListedConversations(db, project.id, ids);
-  return { rows, total, pageSize: PAGE_SIZE, state: { ...wanted, page } };
+  return { rows, total, hasMore, pageSize: PAGE_SIZE, state: { ...wanted, page } };
 }

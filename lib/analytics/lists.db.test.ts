@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
 import { connect } from "@/db/client";
 import { chunks } from "@/lib/model/collections";
@@ -107,6 +108,26 @@ test("the customers in trouble have names, and their fall is beyond chance", asy
     mostFailures: { customer: "steady" },
     steepestFall: { customer: "clear" },
   });
+});
+
+test("a search stops counting at 10,000 matches, and its pages go on", async () => {
+  const project = await testProject(db);
+  for (const rows of chunks(times(10_120, {}), 1_000))
+    await insertConversations(db, project.id, rows);
+  await db.execute(sql`
+    insert into conversation_digests (project_id, conversation_id, steps, terms)
+    select project_id, id, '[]', 'orders' from conversations where project_id = ${project.id}
+  `);
+  await db.execute(sql`analyze conversations, conversation_digests`);
+  async function outline(filters, page) {
+    const state = parseConversationTableState({ page });
+    const { rows, total, hasMore } = await listConversations(db, project, filters, state);
+    return [rows.length, total, hasMore];
+  }
+  expect(await outline({ q: "order" }, "1")).toEqual([50, 10_000, true]);
+  expect(await outline({ q: "order" }, "200")).toEqual([50, 10_050, true]);
+  expect(await outline({ q: "order" }, "999")).toEqual([20, 10_120, false]);
+  expect(await outline({}, "1")).toEqual([50, 10_120, false]);
 });
 
 test("on a pool of two, stalled exports of 20,000 rows hold up no page, and then end whole", async () => {
