@@ -70,15 +70,8 @@ async function timeVisits(
   for (const path of paths) {
     const times: number[] = [];
     while (times.length <= VISITS) times.push(await secondsFor(() => visit(path)));
-    percentiles.push(
-      Math.round(
-        1000 *
-          (times
-            .slice(1)
-            .sort((a, b) => a - b)
-            .at(-2) ?? 0),
-      ),
-    );
+    const ascending = times.slice(1).sort((a, b) => a - b);
+    percentiles.push(Math.round(1000 * (ascending.at(-2) ?? 0)));
   }
   return percentiles;
 }

@@ -57,6 +57,7 @@ CREATE TABLE "daily_patterns" (
 	"wasted_bytes" double precision NOT NULL,
 	"first_seen" timestamp (3) with time zone NOT NULL,
 	"last_seen" timestamp (3) with time zone NOT NULL,
+	"wording" text,
 	"customers" bigint[],
 	"users" bigint[],
 	"asks" bigint[]
@@ -187,14 +188,16 @@ END $$;
 CREATE TRIGGER mark_moved AFTER UPDATE ON pattern_variants REFERENCING NEW TABLE AS changed
 FOR EACH STATEMENT EXECUTE FUNCTION mark_moved_variants();
 --> statement-breakpoint
--- A day that was counted may have no conversations in the new zone, and is marked by its noon.
 CREATE OR REPLACE FUNCTION mark_all_days() RETURNS trigger
 LANGUAGE plpgsql AS $$
 BEGIN
+	DELETE FROM daily_conversations WHERE project_id = NEW.id;
+	DELETE FROM daily_tools WHERE project_id = NEW.id;
+	DELETE FROM daily_signals WHERE project_id = NEW.id;
+	DELETE FROM daily_recoveries WHERE project_id = NEW.id;
+	DELETE FROM daily_patterns WHERE project_id = NEW.id;
 	INSERT INTO uncounted_times (project_id, started_at)
-	SELECT project_id, quarter_hour(started_at) FROM conversations WHERE project_id = NEW.id
-	UNION
-	SELECT project_id, (day + time '12:00') AT TIME ZONE NEW.time_zone FROM daily_conversations WHERE project_id = NEW.id;
+	SELECT DISTINCT project_id, quarter_hour(started_at) FROM conversations WHERE project_id = NEW.id;
 	RETURN NULL;
 END $$;
 --> statement-breakpoint

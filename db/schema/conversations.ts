@@ -17,7 +17,7 @@ import type { OutputKind } from "@/lib/model/reading";
 import type { Result, Verdict } from "@/lib/model/results";
 import { createdAt, instant, jsonText, tsvector } from "./columns";
 
-/** The table that dashboards scan. Whoever updates several rows first locks them: see `db/locks.ts`. */
+/** Narrow, since filters and counts scan it. Whoever updates several rows first locks them: see `db/locks.ts`. */
 export const conversations = pgTable(
   "conversations",
   {

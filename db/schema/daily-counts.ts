@@ -128,6 +128,8 @@ export const dailyPatterns = pgTable(
     wastedBytes: figure(),
     firstSeen: instant().notNull(),
     lastSeen: instant().notNull(),
+    /** Only of a variant. */
+    wording: text(),
     customers: hashes(),
     users: hashes(),
     asks: hashes(),
@@ -139,6 +141,7 @@ export const dailyPatterns = pgTable(
   ],
 );
 
+/** The trigger on a change of time zone, `mark_all_days`, names them too. */
 export const DAILY_TABLES = [
   dailyConversations,
   dailyTools,

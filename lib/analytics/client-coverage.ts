@@ -1,7 +1,8 @@
 import { desc } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
-import { countConversationsBy } from "./daily/conversation-counts";
+import { CONVERSATION_COUNTS } from "./daily/conversation-counts";
+import { readCounts } from "./daily/read-counts";
 import type { ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import type { Tally } from "./tally";
@@ -15,20 +16,21 @@ export interface ClientCoverage {
 }
 
 /** How much each client tells of its conversations, the busiest client first. */
-export async function loadClientCoverage(
+export function loadClientCoverage(
   db: Database,
   project: ProjectScope,
   filters: Filters,
 ): Promise<ClientCoverage[]> {
-  return db
-    .with(await countConversationsBy(db, project, filters, "client"))
-    .select({
-      client: counted.client,
-      tally: totalTally(counted),
-      withAsk: total(counted.withAsk),
-      withOutcomeId: total(counted.withOutcomeId),
-    })
-    .from(counted)
-    .groupBy(counted.client)
-    .orderBy(desc(total(counted.conversations)), counted.client);
+  return readCounts(db, CONVERSATION_COUNTS, { project, filters, by: ["client"] }, (counts) =>
+    counts
+      .select({
+        client: counted.client,
+        tally: totalTally(counted),
+        withAsk: total(counted.withAsk),
+        withOutcomeId: total(counted.withOutcomeId),
+      })
+      .from(counted)
+      .groupBy(counted.client)
+      .orderBy(desc(total(counted.conversations)), counted.client),
+  );
 }

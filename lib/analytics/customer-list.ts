@@ -1,10 +1,12 @@
 import { or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
+import { inOneSnapshot } from "@/db/snapshot";
 import { byTallyKey } from "@/lib/model/tally-keys";
 import { type Comparison, comparisonFor } from "./comparison";
 import { type CustomerListOptions, type PeriodName, placeIn, sizeOf } from "./customer-order";
-import { countConversationsBy } from "./daily/conversation-counts";
+import { CONVERSATION_COUNTS } from "./daily/conversation-counts";
+import { countsFor } from "./daily/read-counts";
 import { loadDataSpan } from "./data-span";
 import type { Period } from "./days";
 import type { ProjectScope } from "./filter-sql";
@@ -44,8 +46,9 @@ async function placeCustomers(
   ways: readonly CustomerListOptions[],
 ) {
   async function talliesOf(name: PeriodName, period: Partial<Period> | undefined) {
+    const query = { project, filters: { ...filters, ...period }, by: ["customer"] as const };
     return db
-      .with(await countConversationsBy(db, project, { ...filters, ...period }, "customer"))
+      .with(await countsFor(db, CONVERSATION_COUNTS, query))
       .select({
         customer: counted.customer,
         // A null would join nothing.
@@ -90,16 +93,18 @@ export async function listCustomersSeveralWays<const Ways extends readonly Custo
 ): Promise<{ [Way in keyof Ways]: CustomerList }> {
   const span = await loadDataSpan(db, project);
   const comparison = span && comparisonFor(filters, span);
-  const placed = await placeCustomers(db, project, filters, comparison, ways);
   const windows = ways.map(windowOf);
-  const isShown = windows.map(
-    ({ first, last }, way) =>
-      sql`${placed.places}[${way + 1}] between ${first}::bigint and ${last}::bigint`,
-  );
-  const found = await db
-    .select()
-    .from(placed)
-    .where(or(...isShown));
+  const found = await inOneSnapshot(db, async (tx) => {
+    const placed = await placeCustomers(tx, project, filters, comparison, ways);
+    const isShown = windows.map(
+      ({ first, last }, way) =>
+        sql`${placed.places}[${way + 1}] between ${first}::bigint and ${last}::bigint`,
+    );
+    return tx
+      .select()
+      .from(placed)
+      .where(or(...isShown));
+  });
 
   const lists = windows.map(({ first, last }, way): CustomerList => {
     const placeOf = ({ places }: (typeof found)[number]) => places[way] ?? 0;

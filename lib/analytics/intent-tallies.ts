@@ -2,7 +2,8 @@ import { and, desc, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
 import { intents } from "@/db/schema/taxonomy";
-import { countConversationsBy } from "./daily/conversation-counts";
+import { CONVERSATION_COUNTS } from "./daily/conversation-counts";
+import { readCounts } from "./daily/read-counts";
 import type { ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import type { Tally } from "./tally";
@@ -15,19 +16,20 @@ export interface IntentTally {
 }
 
 /** The intents that have conversations, the busiest first. */
-export async function loadIntentTallies(
+export function loadIntentTallies(
   db: Database,
   project: ProjectScope,
   filters: Filters,
 ): Promise<IntentTally[]> {
-  return db
-    .with(await countConversationsBy(db, project, filters, "intentId"))
-    .select({
-      intent: { id: intents.id, outcome: intents.outcome, name: intents.name },
-      tally: totalTally(counted),
-    })
-    .from(counted)
-    .leftJoin(intents, and(eq(intents.projectId, project.id), eq(intents.id, counted.intentId)))
-    .groupBy(intents.id, intents.outcome, intents.name)
-    .orderBy(desc(total(counted.conversations)), intents.outcome, intents.name);
+  return readCounts(db, CONVERSATION_COUNTS, { project, filters, by: ["intentId"] }, (counts) =>
+    counts
+      .select({
+        intent: { id: intents.id, outcome: intents.outcome, name: intents.name },
+        tally: totalTally(counted),
+      })
+      .from(counted)
+      .leftJoin(intents, and(eq(intents.projectId, project.id), eq(intents.id, counted.intentId)))
+      .groupBy(intents.id, intents.outcome, intents.name)
+      .orderBy(desc(total(counted.conversations)), intents.outcome, intents.name),
+  );
 }

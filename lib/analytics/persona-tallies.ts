@@ -2,7 +2,8 @@ import { desc } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
 import type { Persona } from "@/lib/model/personas";
-import { countConversationsBy } from "./daily/conversation-counts";
+import { CONVERSATION_COUNTS } from "./daily/conversation-counts";
+import { readCounts } from "./daily/read-counts";
 import type { ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import type { Tally } from "./tally";
@@ -14,15 +15,16 @@ export interface PersonaTally {
 }
 
 /** The personas that have conversations, the busiest first. */
-export async function loadPersonaTallies(
+export function loadPersonaTallies(
   db: Database,
   project: ProjectScope,
   filters: Filters,
 ): Promise<PersonaTally[]> {
-  return db
-    .with(await countConversationsBy(db, project, filters, "persona"))
-    .select({ persona: counted.persona, tally: totalTally(counted) })
-    .from(counted)
-    .groupBy(counted.persona)
-    .orderBy(desc(total(counted.conversations)), counted.persona);
+  return readCounts(db, CONVERSATION_COUNTS, { project, filters, by: ["persona"] }, (counts) =>
+    counts
+      .select({ persona: counted.persona, tally: totalTally(counted) })
+      .from(counted)
+      .groupBy(counted.persona)
+      .orderBy(desc(total(counted.conversations)), counted.persona),
+  );
 }

@@ -1,7 +1,8 @@
 import type { Database } from "@/db/client";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
-import { countConversationsBy } from "./daily/conversation-counts";
+import { CONVERSATION_COUNTS } from "./daily/conversation-counts";
+import { readCounts } from "./daily/read-counts";
 import type { ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import type { Tally } from "./tally";
@@ -24,21 +25,26 @@ export async function summarize(
   project: ProjectScope,
   filters: Filters,
 ): Promise<Summary> {
-  const [summary] = await db
-    .with(await countConversationsBy(db, project, filters))
-    .select({
-      ...totalTally(counted),
-      calls: total(counted.calls),
-      failedCalls: total(counted.failedCalls),
-      withFailedCalls: total(counted.withFailedCalls),
-      cleanFailures: total(counted.cleanFailures),
-      unmeasurableBecause: {
-        no_ask: total(counted.noAsk),
-        no_output: total(counted.noOutput),
-        no_ask_or_output: total(counted.noAskOrOutput),
-      },
-    })
-    .from(counted);
+  const [summary] = await readCounts(
+    db,
+    CONVERSATION_COUNTS,
+    { project, filters, by: [] },
+    (counts) =>
+      counts
+        .select({
+          ...totalTally(counted),
+          calls: total(counted.calls),
+          failedCalls: total(counted.failedCalls),
+          withFailedCalls: total(counted.withFailedCalls),
+          cleanFailures: total(counted.cleanFailures),
+          unmeasurableBecause: {
+            no_ask: total(counted.noAsk),
+            no_output: total(counted.noOutput),
+            no_ask_or_output: total(counted.noAskOrOutput),
+          },
+        })
+        .from(counted),
+  );
   if (!summary) throw new Error("An aggregate without groups returned no row.");
   return summary;
 }

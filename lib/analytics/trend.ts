@@ -1,6 +1,7 @@
 import type { Database } from "@/db/client";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
-import { countConversationsBy } from "./daily/conversation-counts";
+import { CONVERSATION_COUNTS } from "./daily/conversation-counts";
+import { readCounts } from "./daily/read-counts";
 import { asDay } from "./day-sql";
 import type { ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
@@ -12,11 +13,16 @@ export async function loadTrend(
   project: ProjectScope,
   filters: Filters,
 ): Promise<Trend> {
-  const days = await db
-    .with(await countConversationsBy(db, project, filters, "day"))
-    .select({ day: asDay(counted.day), tally: totalTally(counted) })
-    .from(counted)
-    .groupBy(counted.day)
-    .orderBy(counted.day);
+  const days = await readCounts(
+    db,
+    CONVERSATION_COUNTS,
+    { project, filters, by: ["day"] },
+    (counts) =>
+      counts
+        .select({ day: asDay(counted.day), tally: totalTally(counted) })
+        .from(counted)
+        .groupBy(counted.day)
+        .orderBy(counted.day),
+  );
   return toTrend(days, filters);
 }

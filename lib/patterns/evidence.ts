@@ -1,7 +1,7 @@
-import { and, desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq, min } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyPatterns as counted } from "@/db/schema/daily-counts";
-import { occurrences, patternVariants } from "@/db/schema/patterns";
+import { patternVariants } from "@/db/schema/patterns";
 import { loadDataSpan } from "@/lib/analytics/data-span";
 import { asDay } from "@/lib/analytics/day-sql";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
@@ -18,58 +18,53 @@ export interface PatternSlice {
   filters: Filters;
 }
 
-function countBy(
-  db: Database,
-  { project, patternId, filters }: PatternSlice,
-  by: "variantId" | "customer" | "day",
-) {
-  return countPatternsBy(db, { project, filters, patternIds: [patternId] }, by);
+function itsCounts({ project, patternId, filters }: PatternSlice) {
+  return { project, filters, patternIds: [patternId] };
 }
 
 const conversations = () => total(counted.conversations);
 
 /** The commonest first. */
-export async function loadVariants(db: Database, slice: PatternSlice, limit = 50) {
+export function loadVariants(db: Database, slice: PatternSlice, limit = 50) {
   const { projectId, id, tool, ordinal } = patternVariants;
-  const wording = sql<string | null>`(
-    select wording from ${occurrences} seen
-    where seen.project_id = ${projectId} and seen.variant_id = ${id}
-    limit 1
-  )`;
-  return db
-    .with(await countBy(db, slice, "variantId"))
-    .select({ id, tool, wording, conversations: conversations() })
-    .from(counted)
-    .innerJoin(patternVariants, and(eq(projectId, slice.project.id), eq(id, counted.variantId)))
-    .groupBy(projectId, id)
-    .orderBy(desc(conversations()), ordinal)
-    .limit(limit);
+  const wording = min(counted.wording);
+  return countPatternsBy(db, itsCounts(slice), "variantId", (counts) =>
+    counts
+      .select({ id, tool, wording, conversations: conversations() })
+      .from(counted)
+      .innerJoin(patternVariants, and(eq(projectId, slice.project.id), eq(id, counted.variantId)))
+      .groupBy(projectId, id)
+      .orderBy(desc(conversations()), ordinal)
+      .limit(limit),
+  );
 }
 export type Variant = Awaited<ReturnType<typeof loadVariants>>[number];
 
 /** The worst hit first. */
-export async function loadCustomersHit(db: Database, slice: PatternSlice, limit = 50) {
-  return db
-    .with(await countBy(db, slice, "customer"))
-    .select({ customer: counted.customer, conversations: conversations() })
-    .from(counted)
-    .groupBy(counted.customer)
-    .orderBy(desc(conversations()), counted.customer)
-    .limit(limit);
+export function loadCustomersHit(db: Database, slice: PatternSlice, limit = 50) {
+  return countPatternsBy(db, itsCounts(slice), "customer", (counts) =>
+    counts
+      .select({ customer: counted.customer, conversations: conversations() })
+      .from(counted)
+      .groupBy(counted.customer)
+      .orderBy(desc(conversations()), counted.customer)
+      .limit(limit),
+  );
 }
 export type CustomerHit = Awaited<ReturnType<typeof loadCustomersHit>>[number];
 
 /** The days on which it occurred, in order. */
-export async function loadPatternDays(db: Database, slice: PatternSlice) {
-  return db
-    .with(await countBy(db, slice, "day"))
-    .select({
-      day: asDay(counted.day),
-      tally: { conversations: conversations(), failed: total(counted.failed) },
-    })
-    .from(counted)
-    .groupBy(counted.day)
-    .orderBy(counted.day);
+export function loadPatternDays(db: Database, slice: PatternSlice) {
+  return countPatternsBy(db, itsCounts(slice), "day", (counts) =>
+    counts
+      .select({
+        day: asDay(counted.day),
+        tally: { conversations: conversations(), failed: total(counted.failed) },
+      })
+      .from(counted)
+      .groupBy(counted.day)
+      .orderBy(counted.day),
+  );
 }
 export type PatternDay = Awaited<ReturnType<typeof loadPatternDays>>[number];
 

@@ -64,23 +64,24 @@ export async function loadImpacts(
   patternIds?: readonly string[],
 ): Promise<Map<string, Impact>> {
   const customers = distinctAmong(db, "customers");
-  const rows = await db
-    .with(await countPatternsBy(db, { project, filters, patternIds }, "patternId"))
-    .select({
-      id: counted.patternId,
-      conversations: total(counted.conversations),
-      unsampled: sql`round(${total(counted.unsampled)})`.mapWith(Number),
-      customers: customers.size,
-      failed: total(counted.failed),
-      recovered: total(counted.recovered),
-      wastedCalls: total(counted.wastedCalls),
-      wastedBytes: total(counted.wastedBytes),
-      firstSeen: min(counted.firstSeen),
-      lastSeen: max(counted.lastSeen),
-    })
-    .from(counted)
-    .leftJoin(customers.sizes, customers.joinedOn)
-    .groupBy(counted.patternId);
+  const rows = await countPatternsBy(db, { project, filters, patternIds }, "patternId", (counts) =>
+    counts
+      .select({
+        id: counted.patternId,
+        conversations: total(counted.conversations),
+        unsampled: sql`round(${total(counted.unsampled)})`.mapWith(Number),
+        customers: customers.size,
+        failed: total(counted.failed),
+        recovered: total(counted.recovered),
+        wastedCalls: total(counted.wastedCalls),
+        wastedBytes: total(counted.wastedBytes),
+        firstSeen: min(counted.firstSeen),
+        lastSeen: max(counted.lastSeen),
+      })
+      .from(counted)
+      .leftJoin(customers.sizes, customers.joinedOn)
+      .groupBy(counted.patternId),
+  );
   return new Map(rows.map(({ id, ...impact }) => [id, impact]));
 }
 
@@ -92,13 +93,14 @@ export async function loadVarieties(
 ): Promise<Map<string, Variety>> {
   const users = distinctAmong(db, "users");
   const asks = distinctAmong(db, "asks");
-  const rows = await db
-    .with(await countPatternsBy(db, { project, filters, patternIds }, "patternId"))
-    .select({ id: counted.patternId, users: users.size, asks: asks.size })
-    .from(counted)
-    .leftJoin(users.sizes, users.joinedOn)
-    .leftJoin(asks.sizes, asks.joinedOn)
-    .groupBy(counted.patternId);
+  const rows = await countPatternsBy(db, { project, filters, patternIds }, "patternId", (counts) =>
+    counts
+      .select({ id: counted.patternId, users: users.size, asks: asks.size })
+      .from(counted)
+      .leftJoin(users.sizes, users.joinedOn)
+      .leftJoin(asks.sizes, asks.joinedOn)
+      .groupBy(counted.patternId),
+  );
   return new Map(rows.map(({ id, ...variety }) => [id, variety]));
 }
 
@@ -108,9 +110,8 @@ export async function findOccurring(
   project: ProjectScope,
   filters: Filters,
 ): Promise<Set<string>> {
-  const rows = await db
-    .with(await countPatternsBy(db, { project, filters }, "patternId"))
-    .selectDistinct({ id: counted.patternId })
-    .from(counted);
+  const rows = await countPatternsBy(db, { project, filters }, "patternId", (counts) =>
+    counts.selectDistinct({ id: counted.patternId }).from(counted),
+  );
   return new Set(rows.map(({ id }) => id));
 }

@@ -3,8 +3,9 @@ import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { dailyPatterns } from "@/db/schema/daily-counts";
 import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
+import { inOneSnapshot } from "@/db/snapshot";
 import { dailyCount } from "@/lib/analytics/daily/daily-count";
-import { countsFor } from "@/lib/analytics/daily/read-counts";
+import { type CountReader, readCounts } from "@/lib/analytics/daily/read-counts";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
 import { total } from "@/lib/analytics/tally-sql";
@@ -30,11 +31,11 @@ export const PATTERN_COUNTS = dailyCount({
   breakdowns: [["patternId"], ["patternId", "variantId"], ["patternId", "customer"]],
   count(db, keys, where) {
     const { id, customer, user, startedAt, judgeProbability } = conversations;
-    const { effect, wastedCalls, wastedBytes, askKey } = occurrences;
+    const { effect, wastedCalls, wastedBytes, askKey, wording } = occurrences;
     const rows = db
       .select({
         ...keys,
-        ...{ id, startedAt, judgeProbability, effect, wastedCalls, wastedBytes, askKey },
+        ...{ id, startedAt, judgeProbability, effect, wastedCalls, wastedBytes, askKey, wording },
         customerKey: sql`${customer}`.as("customer_key"),
         // Two customers may each have a user "admin".
         userKey: sql`quote_nullable(${customer}) || quote_literal(${user})`.as("user_key"),
@@ -56,6 +57,7 @@ export const PATTERN_COUNTS = dailyCount({
       wastedBytes: total(rows.wastedBytes),
       firstSeen: min(rows.startedAt),
       lastSeen: max(rows.startedAt),
+      wording: keys.variantId ? min(rows.wording) : sql`null`,
       customers: hashesOf(rows.customerKey),
       users: hashesOf(rows.userKey),
       asks: hashesOf(rows.askKey),
@@ -71,17 +73,16 @@ interface PatternCountQuery {
   patternIds?: readonly string[];
 }
 
-/** See `countsFor`. */
-export async function countPatternsBy(
+/** See `readCounts`. */
+export function countPatternsBy<Result>(
   db: Database,
   { project, filters, patternIds }: PatternCountQuery,
   by: keyof typeof PATTERN_COUNTS.dimensions | "day",
-) {
-  return countsFor(db, PATTERN_COUNTS, {
-    project,
-    filters,
-    by: [by],
-    only: { patternId: patternIds },
-    onlyAfresh: patternIds && (await occursIn(db, project.id, patternIds)),
+  read: CountReader<Result>,
+): Promise<Result> {
+  return inOneSnapshot(db, async (tx) => {
+    const only = { patternId: patternIds };
+    const onlyAfresh = patternIds && (await occursIn(tx, project.id, patternIds));
+    return readCounts(tx, PATTERN_COUNTS, { project, filters, by: [by], only, onlyAfresh }, read);
   });
 }

@@ -1,15 +1,18 @@
 import { eq, sql } from "drizzle-orm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DAILY_TABLES, uncountedTimes } from "@/db/schema/daily-counts";
+import { DAILY_TABLES, dailyConversations, uncountedTimes } from "@/db/schema/daily-counts";
 import { projects } from "@/db/schema/projects";
 import { loadClientCoverage } from "@/lib/analytics/client-coverage";
 import { listCustomers } from "@/lib/analytics/customer-list";
+import { CONVERSATION_COUNTS } from "@/lib/analytics/daily/conversation-counts";
+import { readCounts } from "@/lib/analytics/daily/read-counts";
 import { projectsToRecount } from "@/lib/analytics/daily/recount";
 import { loadUncountedDays } from "@/lib/analytics/daily/uncounted-days";
 import { loadIntentTallies } from "@/lib/analytics/intent-tallies";
 import { loadPersonaTallies } from "@/lib/analytics/persona-tallies";
 import { summarize } from "@/lib/analytics/summary";
+import { total } from "@/lib/analytics/tally-sql";
 import { loadRecoveries, loadSignalTotals } from "@/lib/analytics/tools/friction";
 import { loadToolRows } from "@/lib/analytics/tools/tool-list";
 import { loadTrend } from "@/lib/analytics/trend";
@@ -193,6 +196,28 @@ test("where midnight strikes twice, the day begins at the first", async () => {
   await expectAsCountedAfresh(project, day);
 });
 
+test("a variant is worded as the chosen customer saw it", async () => {
+  const project = await testProject(db);
+  const worded = ["upstream exploded badly", "Upstream Exploded Badly"];
+  const calls = worded.flatMap((response, number) => lineage(number, { status: 500, response }));
+  await ingestAndExamine(db, project.id, calls);
+  await recountDays(db, project);
+  const [{ id: patternId }] = (await listPatternsInFull(db, project)).rows;
+  for (const [place, customer] of ["acme", "globex"].entries()) {
+    const variants = await loadVariants(db, { project, patternId, filters: { customer } });
+    expect(variants.map(({ wording }) => wording)).toEqual([worded[place]]);
+  }
+});
+
+test("a day that the new time zone never had is not counted twice", async () => {
+  const project = await testProject(db);
+  await insertConversations(db, project.id, [{ startedAt: new Date("2011-12-30T05:00Z") }]);
+  await recountDays(db, project);
+  await rezone(project, "Pacific/Apia");
+  await recountDays(db, project);
+  expect((await summarize(db, project, {})).conversations).toBe(1);
+});
+
 // The embedded database has one session, so nothing there runs at the same time.
 test.runIf(process.env.TEST_DATABASE_URL).each([
   ["holds its mark", false],
@@ -208,3 +233,18 @@ test.runIf(process.env.TEST_DATABASE_URL).each([
   });
   expect((await summarize(db, project, {})).conversations).toBe(2);
 });
+
+test.runIf(process.env.TEST_DATABASE_URL)(
+  "an erasure in the middle of a reading takes no day from it",
+  async () => {
+    const project = await countedProject();
+    const query = { project, filters: {}, by: [] };
+    const [{ size }] = await readCounts(db, CONVERSATION_COUNTS, query, async (counts) => {
+      await eraseSubject(db, project.id, { customer: "globex" });
+      return counts
+        .select({ size: total(dailyConversations.conversations) })
+        .from(dailyConversations);
+    });
+    expect(size).toBe(20);
+  },
+);

@@ -1,13 +1,9 @@
 import { and, count, eq, not, sql, sum } from "drizzle-orm";
-import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { dailyConversations } from "@/db/schema/daily-counts";
-import type { ProjectScope } from "@/lib/analytics/filter-sql";
-import type { Filters } from "@/lib/analytics/filters";
 import { ALIKE, TRAITS, tallyColumns, total } from "@/lib/analytics/tally-sql";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
 import { dailyCount } from "./daily-count";
-import { countsFor } from "./read-counts";
 
 const { customer, client, servers, persona, intentId } = conversations;
 
@@ -49,15 +45,3 @@ export const CONVERSATION_COUNTS = dailyCount({
     return { rows, figures };
   },
 });
-
-type Dimension = keyof typeof CONVERSATION_COUNTS.dimensions;
-
-/** See `countsFor`. */
-export function countConversationsBy(
-  db: Database,
-  project: ProjectScope,
-  filters: Filters,
-  ...by: (Dimension | "day")[]
-) {
-  return countsFor(db, CONVERSATION_COUNTS, { project, filters, by });
-}

@@ -2,6 +2,7 @@ import { and, getTableName, type SQL, type SQLWrapper, sql, type WithSubquery } 
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { Database } from "@/db/client";
 import type { DailyTable } from "@/db/schema/daily-counts";
+import { inOneSnapshot } from "@/db/snapshot";
 import { isAnyOf } from "@/db/sql";
 import type { Day } from "@/lib/analytics/days";
 import { matching, type ProjectScope, startedOn } from "@/lib/analytics/filter-sql";
@@ -97,7 +98,7 @@ async function rowsFor(db: Database, count: AnyDailyCount, query: CountQuery<str
 
 /**
  * For `db.with`, after which the count's table stands for the rows that answer the query: stored
- * ones where they are up to date, and fresh ones for the rest. The caller groups and adds them up.
+ * ones where they are up to date, and fresh ones for the rest. Use it in the snapshot that made it.
  */
 export async function countsFor<Table extends DailyTable, Dimension extends string>(
   db: Database,
@@ -106,4 +107,17 @@ export async function countsFor<Table extends DailyTable, Dimension extends stri
 ): Promise<WithSubquery> {
   const rows = await rowsFor(db, count, query);
   return db.$with(getTableName(count.table), {}).as(rows);
+}
+
+/** Selects from the count's table, and groups and adds up its rows. */
+export type CountReader<Result> = (counts: ReturnType<Database["with"]>) => PromiseLike<Result>;
+
+/** In one snapshot, since a day that changed after its mark was looked for would be counted wrong. */
+export function readCounts<Table extends DailyTable, Dimension extends string, Result>(
+  db: Database,
+  count: DailyCount<Table, Dimension>,
+  query: CountQuery<NoInfer<Dimension>>,
+  read: CountReader<Result>,
+): Promise<Result> {
+  return inOneSnapshot(db, async (tx) => read(tx.with(await countsFor(tx, count, query))));
 }

@@ -4,7 +4,7 @@ import { conversations } from "@/db/schema/conversations";
 import { dailyRecoveries, dailySignals } from "@/db/schema/daily-counts";
 import { signals } from "@/db/schema/signals";
 import { isAnyOf } from "@/db/sql";
-import { countsFor } from "@/lib/analytics/daily/read-counts";
+import { readCounts } from "@/lib/analytics/daily/read-counts";
 import { RECOVERY_COUNTS, SIGNAL_COUNTS } from "@/lib/analytics/daily/tool-counts";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
@@ -19,29 +19,30 @@ import { itsConversation, narrowTools, seenWithin } from "./seen-within";
 const CALLS_SHOWN = 6;
 
 /** By tool and kind, the most widespread first. */
-export async function loadSignalTotals(
+export function loadSignalTotals(
   db: Database,
   project: ProjectScope,
   filters: Filters,
 ): Promise<SignalTotal[]> {
-  const counts = await countsFor(db, SIGNAL_COUNTS, {
+  const query = {
     project,
     ...narrowTools(filters),
-    by: ["server", "tool", "kind"],
-  });
+    by: ["server", "tool", "kind"] as const,
+  };
   const { server, tool, kind } = dailySignals;
   const affected = total(dailySignals.conversations);
-  return db
-    .with(counts)
-    .select({
-      ...{ server, tool, kind },
-      conversations: affected,
-      wastedCalls: total(dailySignals.wastedCalls),
-      wastedBytes: total(dailySignals.wastedBytes),
-    })
-    .from(dailySignals)
-    .groupBy(server, tool, kind)
-    .orderBy(desc(affected), tool, kind, server);
+  return readCounts(db, SIGNAL_COUNTS, query, (counts) =>
+    counts
+      .select({
+        ...{ server, tool, kind },
+        conversations: affected,
+        wastedCalls: total(dailySignals.wastedCalls),
+        wastedBytes: total(dailySignals.wastedBytes),
+      })
+      .from(dailySignals)
+      .groupBy(server, tool, kind)
+      .orderBy(desc(affected), tool, kind, server),
+  );
 }
 
 export interface SignalExample {
@@ -78,31 +79,32 @@ export async function loadSignalExamples(
 }
 
 /** For each kind of error of each tool, the one least often got over first. */
-export async function loadRecoveries(db: Database, project: ProjectScope, filters: Filters) {
-  const counts = await countsFor(db, RECOVERY_COUNTS, {
+export function loadRecoveries(db: Database, project: ProjectScope, filters: Filters) {
+  const query = {
     project,
     ...narrowTools(filters),
-    by: ["server", "tool", "cause"],
-  });
+    by: ["server", "tool", "cause"] as const,
+  };
   const { server, tool, cause, callsTaken, millisecondsTaken } = dailyRecoveries;
   const median = (value: SQL) =>
     sql<number | null>`percentile_cont(0.5) within group (order by ${value})`;
   const recovered = count(sql`taken.calls`);
-  return db
-    .with(counts)
-    .select({
-      ...{ server, tool, cause },
-      conversations: count(),
-      recovered,
-      medianCalls: median(sql`taken.calls`),
-      medianMs: median(sql`taken.milliseconds`),
-    })
-    .from(dailyRecoveries)
-    .crossJoinLateral(
-      sql`unnest(${callsTaken}, ${millisecondsTaken}) as taken (calls, milliseconds)`,
-    )
-    .groupBy(server, tool, cause)
-    .orderBy(desc(sql`${count()} - ${recovered}`), desc(count()), tool, cause, server);
+  return readCounts(db, RECOVERY_COUNTS, query, (counts) =>
+    counts
+      .select({
+        ...{ server, tool, cause },
+        conversations: count(),
+        recovered,
+        medianCalls: median(sql`taken.calls`),
+        medianMs: median(sql`taken.milliseconds`),
+      })
+      .from(dailyRecoveries)
+      .crossJoinLateral(
+        sql`unnest(${callsTaken}, ${millisecondsTaken}) as taken (calls, milliseconds)`,
+      )
+      .groupBy(server, tool, cause)
+      .orderBy(desc(sql`${count()} - ${recovered}`), desc(count()), tool, cause, server),
+  );
 }
 export type RecoveryRow = Awaited<ReturnType<typeof loadRecoveries>>[number];
 

@@ -1,4 +1,4 @@
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq, inArray, type SQL } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
 import type { recoveries, signals, toolUses } from "@/db/schema/signals";
 import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
@@ -21,12 +21,13 @@ export function narrowTools({ tool, server, ...others }: Filters) {
   };
 }
 
-/** A `where` clause for rows joined to their conversation, narrowed as in `narrowTools`. */
-export function seenWithin(table: SeenTable, project: ProjectScope, { tool, ...filters }: Filters) {
+/** A `where` clause for rows joined to their conversation. */
+export function seenWithin(table: SeenTable, project: ProjectScope, given: Filters) {
+  const { filters, only } = narrowTools(given);
   return and(
     eq(table.projectId, project.id),
     matching(project, filters),
-    tool ? eq(table.tool, tool) : undefined,
-    filters.server ? eq(table.server, filters.server) : undefined,
+    only.tool && inArray(table.tool, only.tool),
+    only.server && inArray(table.server, only.server),
   );
 }

@@ -1,7 +1,7 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyTools as counted } from "@/db/schema/daily-counts";
-import { countsFor } from "@/lib/analytics/daily/read-counts";
+import { readCounts } from "@/lib/analytics/daily/read-counts";
 import { TOOL_COUNTS } from "@/lib/analytics/daily/tool-counts";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters, SearchParams } from "@/lib/analytics/filters";
@@ -16,36 +16,32 @@ const mean = (amount: SQLWrapper, calls: SQLWrapper) =>
   sql<number | null>`sum(${amount}) / nullif(sum(${calls}), 0)`;
 
 /** A row for each tool that was called within the filters. */
-export async function loadToolRows(
-  db: Database,
-  project: ProjectScope,
-  filters: Filters,
-  where?: SQL,
-) {
-  const counts = await countsFor(db, TOOL_COUNTS, {
+export function loadToolRows(db: Database, project: ProjectScope, filters: Filters, where?: SQL) {
+  const query = {
     project,
     ...narrowTools(filters),
-    by: ["server", "tool"],
+    by: ["server", "tool"] as const,
     where,
-  });
-  return db
-    .with(counts)
-    .select({
-      server: counted.server,
-      tool: counted.tool,
-      calls: total(counted.calls),
-      errors: total(counted.errors),
-      empties: total(counted.empties),
-      meanMs: mean(counted.durationMs, counted.timedCalls),
-      meanBytes: mean(counted.bytes, counted.sizedCalls),
-      withFriction: total(counted.withFriction),
-      wastedCalls: total(counted.wastedCalls),
-      wastedBytes: total(counted.wastedBytes),
-      tally: totalTally(counted),
-    })
-    .from(counted)
-    .groupBy(counted.server, counted.tool)
-    .orderBy(counted.tool, counted.server);
+  };
+  return readCounts(db, TOOL_COUNTS, query, (counts) =>
+    counts
+      .select({
+        server: counted.server,
+        tool: counted.tool,
+        calls: total(counted.calls),
+        errors: total(counted.errors),
+        empties: total(counted.empties),
+        meanMs: mean(counted.durationMs, counted.timedCalls),
+        meanBytes: mean(counted.bytes, counted.sizedCalls),
+        withFriction: total(counted.withFriction),
+        wastedCalls: total(counted.wastedCalls),
+        wastedBytes: total(counted.wastedBytes),
+        tally: totalTally(counted),
+      })
+      .from(counted)
+      .groupBy(counted.server, counted.tool)
+      .orderBy(counted.tool, counted.server),
+  );
 }
 export type ToolRow = Awaited<ReturnType<typeof loadToolRows>>[number];
 

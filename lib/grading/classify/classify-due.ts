@@ -2,7 +2,7 @@ import { and, eq, exists, isNull, lt, or, type SQL } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { projects } from "@/db/schema/projects";
-import { classifications, taxonomies } from "@/db/schema/taxonomy";
+import { taxonomies } from "@/db/schema/taxonomy";
 import { isAnyOf } from "@/db/sql";
 import { isUnreachable } from "@/db/unreachable";
 import { chunks } from "@/lib/model/collections";
@@ -47,13 +47,6 @@ async function classifyAroundFaults(
       .update(conversations)
       .set({ intentId: null, classifiedUnder: taxonomy.version })
       .where(and(eq(conversations.projectId, projectId), isAnyOf(conversations.id, ids)));
-    // Growing reads again whichever conversations have suggestions, and would trip on this one.
-    await tx
-      .update(classifications)
-      .set({ suggestions: null })
-      .where(
-        and(eq(classifications.projectId, projectId), isAnyOf(classifications.conversationId, ids)),
-      );
   }
 }
 

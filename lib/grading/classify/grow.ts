@@ -1,4 +1,6 @@
 import type { Database } from "@/db/client";
+import { isUnreachable } from "@/db/unreachable";
+import { logFault } from "@/lib/runtime/log";
 import { growOver } from "./grow-over";
 import { adopt, CONVERSATIONS_COUNTED, candidatesFrom, nextRound, type Wish } from "./growth";
 import { loadJudgedKeys } from "./judged-intents";
@@ -14,6 +16,17 @@ import { saveTaxonomy } from "./taxonomy-store";
  */
 function holdsEveryLaterWish(taxonomy: Taxonomy, wishes: readonly Wish[]): boolean {
   return wishes.length < WISHES_READ && !taxonomy.intents.some(({ curated }) => curated);
+}
+
+/** In the order of the wishes. */
+async function jobsOf(db: Database, projectId: string, wishes: readonly Wish[]) {
+  const ids = wishes.map(({ conversationId }) => conversationId);
+  const judgedKeys = await loadJudgedKeys(db, projectId, ids);
+  const jobs = new Map((await loadJobs(db, projectId, ids)).map(({ id, job }) => [id, job]));
+  return ids.flatMap((id) => {
+    const job = jobs.get(id);
+    return job ? [{ id, job, judgedKey: judgedKeys.get(id) }] : [];
+  });
 }
 
 /**
@@ -33,9 +46,15 @@ export async function grow(tx: Database, projectId: string, taxonomy: Taxonomy):
   const grown = adopt(taxonomy, round);
   if (!holdsEveryLaterWish(taxonomy, wishes)) return saveTaxonomy(tx, projectId, grown);
 
-  const ids = wishes.map(({ conversationId }) => conversationId);
-  const judgedKeys = await loadJudgedKeys(tx, projectId, ids);
-  const latestFirst = (await loadJobs(tx, projectId, ids)).reverse();
-  const jobs = latestFirst.map(({ id, job }) => ({ id, job, judgedKey: judgedKeys.get(id) }));
-  await saveTaxonomy(tx, projectId, growOver(grown, jobs, count));
+  const played = await tx
+    .transaction(async (savepoint) =>
+      growOver(grown, await jobsOf(savepoint, projectId, wishes), count),
+    )
+    .catch((error) => {
+      if (isUnreachable(error)) throw error;
+      // The ordinary rounds get around a conversation that cannot be read.
+      logFault(error, "Growing the taxonomy in one go failed");
+      return grown;
+    });
+  await saveTaxonomy(tx, projectId, played);
 }
