@@ -144,7 +144,14 @@ export function matching(project: ProjectScope, filters: Filters): SQL {
   return sql`${and(eq(conversations.projectId, project.id), ...conditions)}`;
 }
 
-/** The days are in order. */
-export function startedOn(project: ProjectScope, days: readonly Day[]): SQL {
-  return or(...runsOf(days).map((period) => matching(project, period))) ?? sql`false`;
+const FEW_DAYS = 2;
+
+/**
+ * The days are in order. `joinedOn` is the column by which another table is joined to the
+ * conversations: for a few days its rows are then looked up, where the planner would read them all.
+ */
+export function startedOn(project: ProjectScope, days: readonly Day[], joinedOn?: Column): SQL {
+  const during = or(...runsOf(days).map((period) => matching(project, period))) ?? sql`false`;
+  if (!joinedOn || days.length > FEW_DAYS) return during;
+  return sql`${during} and ${joinedOn} = any(array(select id from ${conversations} where ${during}))`;
 }

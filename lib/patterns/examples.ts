@@ -30,7 +30,7 @@ async function whereCandidatesAre(db: Database, slice: PatternSlice): Promise<SQ
   const wanted = [...latestWithEnough(days, "failed"), ...latestWithEnough(days, "conversations")];
   return and(
     matching(slice.project, slice.filters),
-    startedOn(slice.project, distinct(wanted).sort()),
+    startedOn(slice.project, distinct(wanted).sort(), occurrences.conversationId),
     await occursIn(db, slice.project.id, [slice.patternId]),
   );
 }

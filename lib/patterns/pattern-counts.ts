@@ -23,6 +23,7 @@ const isJudgedSilent = sql`${conversations.gradedBy} = 'judge'
 
 export const PATTERN_COUNTS = dailyCount({
   table: dailyPatterns,
+  joinedOn: occurrences.conversationId,
   dimensions: {
     patternId: patternVariants.patternId,
     variantId: occurrences.variantId,

@@ -1,4 +1,11 @@
-import { getTableColumns, type SQL, type SQLWrapper, type Subquery, sql } from "drizzle-orm";
+import {
+  type Column,
+  getTableColumns,
+  type SQL,
+  type SQLWrapper,
+  type Subquery,
+  sql,
+} from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
@@ -21,6 +28,8 @@ export type Keys = Record<string, SQL.Aliased>;
  */
 export interface DailyCount<Table extends DailyTable, Dimension extends string> {
   table: Table;
+  /** Where it counts the rows of another table, the column that joins them to a conversation. */
+  joinedOn?: Column;
   dimensions: Record<Dimension, SQLWrapper>;
   /** The combinations that are stored for each day, the one with the fewest rows first. */
   breakdowns: NoInfer<Dimension>[][];

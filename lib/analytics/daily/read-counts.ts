@@ -92,7 +92,7 @@ async function rowsFor(db: Database, count: AnyDailyCount, query: CountQuery<str
   );
   const stored = storedRows(count, query, breakdown, uncounted);
   if (uncounted.length === 0) return stored;
-  const fresh = freshRows(db, count, query, startedOn(query.project, uncounted));
+  const fresh = freshRows(db, count, query, startedOn(query.project, uncounted, count.joinedOn));
   return sql`${stored} union all ${fresh}`;
 }
 

@@ -50,6 +50,7 @@ export const TOOL_COUNTS = dailyCount({
 
 export const SIGNAL_COUNTS = dailyCount({
   table: dailySignals,
+  joinedOn: signals.conversationId,
   dimensions: { server: signals.server, tool: signals.tool, kind: signals.kind },
   breakdowns: [["server", "tool", "kind"]],
   count(db, keys, where) {
@@ -71,6 +72,7 @@ export const SIGNAL_COUNTS = dailyCount({
 
 export const RECOVERY_COUNTS = dailyCount({
   table: dailyRecoveries,
+  joinedOn: recoveries.conversationId,
   dimensions: { server: recoveries.server, tool: recoveries.tool, cause: recoveries.cause },
   breakdowns: [["server", "tool", "cause"]],
   count(db, keys, where) {
