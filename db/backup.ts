@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { UserError } from "@/lib/model/errors";
 import type { Database } from "./client";
 import { countMigrations, migrate, ourTables } from "./migrate";
+import { inOneSnapshot } from "./snapshot";
 
 /**
  * A backup is lines of text: a head, a row to a line as its table's name and JSON, and an end. It
@@ -52,7 +53,7 @@ export function backUp(db: Database, write: (text: string) => Promise<void>): Pr
     }
     await write(`${END}\n`);
   }
-  return db.transaction(copy, { isolationLevel: "repeatable read", accessMode: "read only" });
+  return inOneSnapshot(db, copy);
 }
 
 async function startAfresh(tx: Database, head: string): Promise<void> {

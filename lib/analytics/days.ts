@@ -13,6 +13,11 @@ const DAY_MS = 86_400_000;
 const EARLIEST = Date.parse("0001-01-01");
 const LATEST = Date.parse("9999-12-31");
 
+/** Swedish writes a date as ISO 8601 does. */
+export function dayAt(instant: Date, timeZone: string): Day {
+  return instant.toLocaleDateString("sv", { timeZone });
+}
+
 export function addDays(day: Day, count: number): Day {
   const time = Date.parse(day) + count * DAY_MS;
   return new Date(Math.min(Math.max(time, EARLIEST), LATEST)).toISOString().slice(0, 10);

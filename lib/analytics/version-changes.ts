@@ -4,7 +4,7 @@ import { conversations } from "@/db/schema/conversations";
 import type { GraderVersion } from "@/db/schema/grades";
 import { listPromotions, type Promoted } from "@/lib/grading/versions";
 import { resultsWithVerdict } from "@/lib/model/results";
-import type { Day } from "./days";
+import { type Day, dayAt } from "./days";
 import { matching, type ProjectScope } from "./filter-sql";
 import type { Filters } from "./filters";
 import type { Trend } from "./trend-points";
@@ -80,7 +80,7 @@ export async function loadVersionChanges(
   const changes: VersionChange[] = [];
   for (const [index, later] of promotions.entries()) {
     const earlier = promotions[index + 1];
-    const day = later.promotedAt.toLocaleDateString("sv", { timeZone: project.timeZone });
+    const day = dayAt(later.promotedAt, project.timeZone);
     const isDrawn = points.some(({ from, to }) => from <= day && day <= to);
     if (!earlier || !isDrawn || changes.length === CHANGES_SHOWN) continue;
     const split = await measure(db, slice, earlier, later, promotions[index - 1]?.promotedAt);

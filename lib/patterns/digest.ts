@@ -2,7 +2,7 @@ import { eq, max, min } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { dayOf } from "@/lib/analytics/day-sql";
-import { addDays, type Day, type Period } from "@/lib/analytics/days";
+import { addDays, type Day, dayAt, type Period } from "@/lib/analytics/days";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import { filterParams } from "@/lib/analytics/filters";
 import { countReports } from "@/lib/analytics/tools/report-inbox";
@@ -132,6 +132,6 @@ export async function latestWeek(db: Database, project: ProjectScope): Promise<P
 }
 
 export function lastWholeWeek({ timeZone }: ProjectScope): Period {
-  const today = new Date().toLocaleDateString("sv", { timeZone });
+  const today = dayAt(new Date(), timeZone);
   return weekOf(addDays(today, -7));
 }

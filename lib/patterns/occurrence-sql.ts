@@ -1,18 +1,15 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
 import { occurrences, patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
+import { itsConversation } from "@/lib/analytics/tools/seen-within";
 
 /** The joins from an occurrence. */
 export const ITS_VARIANT = and(
   eq(patternVariants.projectId, occurrences.projectId),
   eq(patternVariants.id, occurrences.variantId),
 );
-export const ITS_CONVERSATION = and(
-  eq(conversations.projectId, occurrences.projectId),
-  eq(conversations.id, occurrences.conversationId),
-);
+export const ITS_CONVERSATION = itsConversation(occurrences);
 
 /** Names the variants, because through a join the planner takes them all for equally common. */
 export async function occursIn(

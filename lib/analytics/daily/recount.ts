@@ -5,7 +5,7 @@ import { uncountedTimes } from "@/db/schema/daily-counts";
 import { projects } from "@/db/schema/projects";
 import { databaseTime } from "@/db/sql";
 import { dayOf } from "@/lib/analytics/day-sql";
-import type { Day } from "@/lib/analytics/days";
+import { type Day, dayAt } from "@/lib/analytics/days";
 import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
 import { type AnyDailyCount, countAfresh } from "./daily-count";
 import { loadUncountedDays } from "./uncounted-days";
@@ -54,7 +54,7 @@ export async function recount(
   counts: readonly AnyDailyCount[],
   shouldStop = () => false,
 ): Promise<void> {
-  const today = (await databaseTime(db)).toLocaleDateString("sv", { timeZone: project.timeZone });
+  const today = dayAt(await databaseTime(db), project.timeZone);
   for (const day of await loadUncountedDays(db, project)) {
     if (day >= today || shouldStop()) return;
     await db.transaction((tx) => recountDay(tx, project.id, counts, day));

@@ -1,4 +1,4 @@
-import { and, eq, inArray, type SQL } from "drizzle-orm";
+import { and, type Column, eq, inArray, type SQL } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
 import type { recoveries, signals, toolUses } from "@/db/schema/signals";
 import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
@@ -6,7 +6,9 @@ import type { Filters } from "@/lib/analytics/filters";
 
 type SeenTable = typeof toolUses | typeof signals | typeof recoveries;
 
-export function itsConversation(table: SeenTable): SQL | undefined {
+export function itsConversation(
+  table: Record<"projectId" | "conversationId", Column>,
+): SQL | undefined {
   return and(
     eq(conversations.projectId, table.projectId),
     eq(conversations.id, table.conversationId),
