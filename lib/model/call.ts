@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "./json";
 
 /** An HTTP code, or a word where the transport has none. */
-export type CallStatus = number | "ok" | "error";
+export type CallStatus = number | "ok" | "error" | "cancelled";
 
 /** What a log knows of an output that it did not keep. */
 export interface OutputShape {
