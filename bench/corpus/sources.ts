@@ -29,7 +29,13 @@ export interface Corpus {
   untagged: UntaggedSource[];
 }
 
-const taggedCall = z.object({ id: z.string(), arguments: z.object({ outcome_id: z.string() }) });
+const tagged = z.object({ outcome_id: z.string() });
+const taggedCall = z.union([
+  tagged.extend({ id: z.string() }),
+  z
+    .object({ id: z.string(), arguments: tagged })
+    .transform(({ id, arguments: { outcome_id } }) => ({ id, outcome_id })),
+]);
 const label = z.object({ outcome_id: z.string(), satisfied: z.boolean() });
 const placement = z.object({ id: z.string(), conversation: z.string() });
 
@@ -49,7 +55,7 @@ async function readLines<Line>(folder: string, name: string, schema: z.ZodType<L
 async function readLabelled(folder: string): Promise<LabelledSource> {
   const calls = await readLines(folder, "calls.jsonl", taggedCall);
   const labels = await readLines(folder, "labels.jsonl", label);
-  const byOutcome = groupBy(calls, (call) => call.arguments.outcome_id);
+  const byOutcome = groupBy(calls, (call) => call.outcome_id);
   return {
     name: path.basename(folder),
     folder,
