@@ -10,7 +10,8 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { CallStatus, OutputShape } from "@/lib/model/call";
-import type { RejectionGroup } from "@/lib/model/imports";
+import type { Doubts, RejectionGroup } from "@/lib/model/imports";
+import type { BroughtChoice } from "@/lib/model/intake";
 import type { Json, JsonObject } from "@/lib/model/json";
 import { createdAt, instant, jsonText } from "./columns";
 import { projectId } from "./projects";
@@ -23,10 +24,13 @@ export const imports = pgTable(
     fileName: text().notNull(),
     accepted: integer().notNull().default(0),
     duplicates: integer().notNull().default(0),
+    updated: integer().notNull().default(0),
     rejected: integer().notNull().default(0),
     /** Spans that are no tool call. */
     ignored: integer().notNull().default(0),
     rejections: jsonText<RejectionGroup[]>(),
+    doubts: jsonText<Doubts>(),
+    choices: jsonText<BroughtChoice[]>(),
     /** Why reading stopped before the end of the file. */
     failure: text(),
     startedAt: createdAt(),
@@ -35,6 +39,10 @@ export const imports = pgTable(
   },
   (table) => [primaryKey({ columns: [table.projectId, table.id] })],
 );
+
+/** A call whose sender's id was taken has that id, a tilde and 16 digits. See `spareIdOf`. */
+export const HAS_SPARE_ID = sql`id like '%~________________'`;
+export const STEM_OF_SPARE_ID = sql`left(id, -17)`;
 
 /** Narrow, so that it scans quickly. No foreign keys here or below: they slow every insert. */
 export const calls = pgTable(
@@ -62,6 +70,7 @@ export const calls = pgTable(
     /** See `reportsFailure`. */
     failed: boolean().notNull(),
     responseBytes: integer(),
+    /** The import whose Undo would remove it. Null once a request has sent it. */
     importId: uuid(),
     receivedAt: createdAt(),
   },
@@ -70,6 +79,9 @@ export const calls = pgTable(
     index("calls_by_conversation").on(table.projectId, table.conversationId),
     index("calls_by_thread").on(table.projectId, table.threadKey, table.timestamp),
     index("calls_by_import").on(table.projectId, table.importId).where(sql`import_id is not null`),
+    index("calls_by_reused_id")
+      .on(table.projectId, STEM_OF_SPARE_ID, table.timestamp)
+      .where(HAS_SPARE_ID),
   ],
 );
 

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import {
   bigint,
   boolean,
@@ -8,7 +9,7 @@ import {
   text,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { DateOrder, FieldMapping } from "@/lib/model/intake";
+import type { DateOrder, FieldMapping, ReadSettings } from "@/lib/model/intake";
 import type { JsonObject } from "@/lib/model/json";
 import { createdAt, jsonText } from "./columns";
 import { projectId } from "./projects";
@@ -17,12 +18,40 @@ import { projectId } from "./projects";
 export const intakeSettings = pgTable("intake_settings", {
   projectId: projectId().primaryKey(),
   mapping: jsonText<FieldMapping>().notNull(),
+  statusWords: jsonText<ReadSettings["statusWords"]>().notNull().default(sql`'{}'`),
   dateOrder: text().$type<DateOrder>(),
+  fileTimeZone: text(),
   maskPersonal: boolean().notNull(),
   dropAsk: boolean().notNull(),
   shapeOnly: boolean().notNull(),
   retentionDays: integer(),
 });
+
+/** Leads from a record to its call, where the call's id does not: under another mapping, say. */
+export const recordKeys = pgTable(
+  "record_keys",
+  {
+    projectId: uuid().notNull(),
+    key: text().notNull(),
+    callId: text().notNull(),
+    /** Of the call as this record was last read. */
+    contentHash: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.projectId, table.key] }),
+    index("record_keys_by_call").on(table.projectId, table.callId),
+  ],
+);
+
+/** Calls that an import held, and another had added. They stay when that other one is undone. */
+export const sharedCalls = pgTable(
+  "shared_calls",
+  { projectId: uuid().notNull(), callId: text().notNull(), importId: uuid().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.projectId, table.callId, table.importId] }),
+    index("shared_calls_by_import").on(table.projectId, table.importId),
+  ],
+);
 
 /** Spans wait here for a day, since the others of their call may come in any later batch. */
 export const spans = pgTable(

@@ -23,14 +23,40 @@ export type FieldMapping = Partial<Record<MappableField, string>>;
 export const DATE_ORDERS = { "day-first": "Day first", "month-first": "Month first" } as const;
 export type DateOrder = keyof typeof DATE_ORDERS;
 
+export const STATUS_MEANINGS = { ok: "Success", error: "Error", cancelled: "Cancelled" } as const;
+export type StatusMeaning = keyof typeof STATUS_MEANINGS;
+
 /** How a project's records are read. */
 export interface ReadSettings {
   mapping: FieldMapping;
+  /** What a person says that a log's status words mean. The words are in lower case. */
+  statusWords: Record<string, StatusMeaning>;
   /** For a date such as 03/11/2026. Null leaves it to the file. */
   dateOrder: DateOrder | null;
+  /** Of the times in a file that name none. Null is UTC. */
+  fileTimeZone: string | null;
 }
 
-export const AS_WRITTEN: ReadSettings = { mapping: {}, dateOrder: null };
+export const AS_WRITTEN: ReadSettings = {
+  mapping: {},
+  statusWords: {},
+  dateOrder: null,
+  fileTimeZone: null,
+};
+
+/** One of the read settings, as a person makes or removes it. */
+export interface ReadChoice {
+  setting: keyof ReadSettings;
+  /** The field of a mapping, or the status word. Empty for the other settings. */
+  name: string;
+  /** Null removes it. */
+  value: string | null;
+}
+
+/** A choice that came with an import, and what Undo goes back to. */
+export interface BroughtChoice extends ReadChoice {
+  before: string | null;
+}
 
 /** What is taken out of a call before it is written. */
 export interface Privacy {
