@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import type { RequestInfo } from "@/kits/typescript/src";
+import { CLIENT_LEFT } from "@/kits/typescript/src/records/cancellation";
 import { envelopeOf, type Message } from "@/kits/typescript/src/wire/protocol";
 import type { Tap } from "@/kits/typescript/src/wire/tap";
 import { MAX_BODY_BYTES, megabytes } from "@/lib/formats/limits";
@@ -10,6 +11,8 @@ import { askUpstream, forward, forwardInstead, headersToPassOn, rewriteBody } fr
 
 /** One request from a client, on its way to the server and back. */
 export class Exchange {
+  /** It closed the connection while the server was still to answer. */
+  hasClientGivenUp = false;
   private readonly clientLeft = new AbortController();
 
   constructor(
@@ -17,7 +20,10 @@ export class Exchange {
     private readonly request: IncomingMessage,
     private readonly response: ServerResponse,
   ) {
-    response.on("close", () => this.clientLeft.abort());
+    response.on("close", () => {
+      this.hasClientGivenUp = !response.writableEnded && !response.errored;
+      this.clientLeft.abort();
+    });
   }
 
   /** For what lies beside the MCP endpoint, such as OAuth's metadata. */
@@ -39,7 +45,7 @@ export class Exchange {
     };
     const reply = await this.send(onward && onward !== message ? writeMessage(onward) : body).catch(
       (error) => {
-        abandon(this.clientLeft.signal.aborted ? "The client stopped waiting." : error.message);
+        abandon(this.clientLeft.signal.aborted ? CLIENT_LEFT : error.message);
         throw error;
       },
     );

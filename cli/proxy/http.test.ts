@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { get, type RequestListener } from "node:http";
+import { get, type RequestListener, type ServerResponse } from "node:http";
 import { json, text } from "node:stream/consumers";
 import * as client2 from "@modelcontextprotocol/client";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -107,6 +107,31 @@ test("an outage of the server is recorded as a failed call", async () => {
   const { error } = await (await callTool(url, "search")).json();
   expect(error.message).toContain("The MCP server is unavailable");
   expect((await calls())[1]).toMatchObject({ status: "error", error: { message: error.message } });
+});
+
+test.each([
+  ["the client", "cancelled"],
+  ["the server", "error"],
+])("a stream that %s breaks off is recorded as %s", async (who, status) => {
+  const { deliver, calls } = collector();
+  const progress = 'data: {"jsonrpc":"2.0", "method":"notifications/progress"}\n\n';
+  let stream: ServerResponse | undefined;
+  const neverAnswering: RequestListener = async (request, response) => {
+    const { id, method } = (await json(request)) as { id: unknown; method: string };
+    if (method === "tools/call") {
+      stream = response.writeHead(200, { "Content-Type": "text/event-stream" });
+      stream.write(progress);
+    } else {
+      const list = JSON.stringify({ jsonrpc: "2.0", id, result: { tools: [] } });
+      response.writeHead(200, { "Content-Type": "application/json" }).end(list);
+    }
+  };
+  const { url } = await startProxy(neverAnswering, { deliver });
+  const reader = (await callTool(url, "search")).body.getReader();
+  await reader.read();
+  if (who === "the client") await reader.cancel();
+  else stream.destroy();
+  await expect.poll(calls).toMatchObject([{ status }]);
 });
 
 test("an event reaches the client before its stream ends", async () => {

@@ -54,7 +54,7 @@ export async function proxyHttp(
       });
     } finally {
       // In a session, the reply may yet come on a resumed stream.
-      if (!sessions.has(sessionId ?? "")) tap.close();
+      if (!sessions.has(sessionId ?? "")) tap.close({ isCancelled: exchange.hasClientGivenUp });
     }
   }
 

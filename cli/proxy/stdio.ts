@@ -28,7 +28,9 @@ export async function proxyStdio(command: string[], options: Options): Promise<n
   const [code, signal] = (await exited) as [number | null, NodeJS.Signals];
   const hasCrashed = code !== 0 && !server.killed;
   tap.close(
-    hasCrashed ? `Connection closed: the server exited with ${code ?? signal}.` : undefined,
+    hasCrashed
+      ? { reason: `Connection closed: the server exited with ${code ?? signal}.` }
+      : { isCancelled: server.killed || server.stdin.writableEnded },
   );
   await new Promise((resolve) => process.stdout.write("", resolve));
   return code ?? 128 + constants.signals[signal];

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import pytest
 from catalog_server import KINDS, build
@@ -63,6 +63,42 @@ async def test_results_are_unchanged_and_every_call_is_recorded_once(connect, da
     assert "Did you mean: orders?" in calls[3]["response"]["content"][0]["text"]
     [catalogue] = dashboard.catalogues
     assert "user_query" not in str(catalogue)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("mode", ["legacy", "auto"])
+async def test_a_call_that_is_cancelled_or_needs_input_is_no_error(kind, mode, dashboard):
+    server = build(kind)
+    started, stopped = asyncio.Event(), asyncio.Event()
+
+    @server.tool()
+    async def wait() -> str:
+        started.set()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            stopped.set()
+        return "never"
+
+    @server.tool()
+    def pay() -> str:
+        raise MCPError(-32042, "Sign in to go on")
+
+    instrument(server, **dashboard.options)
+    async with Client(getattr(server, "_mcp_server", server), mode=mode) as client:
+        waiting = asyncio.create_task(client.call_tool("wait", {}))
+        await started.wait()
+        waiting.cancel()
+        await stopped.wait()
+        with suppress(MCPError):
+            await client.call_tool("pay", {})
+
+    cancelled, put_off = dashboard.received()
+    assert cancelled["status"] == "cancelled"
+    # FastMCP drops the code, so its client gets a plain error and no request for input.
+    assert put_off["status"] == ("error" if kind == "fastmcp" else "cancelled")
+    assert cancelled["error"] == {"message": "The call was abandoned before the tool answered."}
+    assert "Sign in to go on" in put_off["error"]["message"]
 
 
 async def test_a_nudge_reaches_the_agent_and_not_the_record(connect, dashboard):

@@ -124,7 +124,7 @@ test("calls that are cancelled or cut off are recorded, once", async () => {
   reply({ id: 1, result: ANSWER });
   tap.close();
   expect(await calls()).toMatchObject([
-    { status: "error", error: { message: "The client cancelled the call: Timed out" } },
+    { status: "cancelled", error: { message: "The client cancelled the call: Timed out" } },
     { status: "error", error: { message: "The call was abandoned before the tool answered." } },
   ]);
 });
@@ -152,6 +152,34 @@ test.each([
   await send({ id: 3, method, params: { taskId: "t" } });
   reply({ id: 3, result });
   expect(await calls()).toMatchObject([{ tool: "search", response: ANSWER }]);
+});
+
+test.each([
+  ["tasks/get", { status: "failed" }, "error", "The task ended as failed."],
+  ["tasks/get", { status: "cancelled" }, "cancelled", "The task ended as cancelled."],
+  ["tasks/cancel", { status: "cancelled", statusMessage: "Stopped" }, "cancelled", "Stopped"],
+  ["tasks/cancel", { resultType: "complete" }, "cancelled", "The task ended as cancelled."],
+])("a task that %s ends with %j is recorded as %s", async (method, result, status, message) => {
+  const { call, send, reply, calls } = connection();
+  await call(1);
+  reply({ id: 1, result: { task: { taskId: "t" } } });
+  await send({ id: 2, method, params: { taskId: "t" } });
+  reply({ id: 2, result });
+  expect(await calls()).toMatchObject([{ status, error: { message } }]);
+});
+
+test("shape-only keeps a cancellation, and of its reason only that it was a timeout", async () => {
+  const { call, send, calls } = connection({ shapeOnly: true });
+  for (const [requestId, reason] of ["Dana pressed stop", "Request timed out"].entries()) {
+    await call(requestId);
+    await send({ method: "notifications/cancelled", params: { requestId, reason } });
+  }
+  expect(
+    (await calls()).map(({ status, error, error_type }) => [status, error, error_type]),
+  ).toEqual([
+    ["cancelled", undefined, undefined],
+    ["cancelled", undefined, "timeout"],
+  ]);
 });
 
 test("the fourth page by cursor is nudged, and a new search starts the count again", async () => {

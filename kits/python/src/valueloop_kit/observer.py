@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+import anyio
 from mcp.shared.exceptions import MCPError
 
 from .callbacks import finisher_for
@@ -110,7 +111,9 @@ class Observer:
         )
 
     def fail(self, call: OpenCall, error: BaseException) -> None:
-        self._record(call, None, describe_error(error))
+        # The SDK cancels the tool's task when the client cancels the call, or goes away.
+        is_cancelled = isinstance(error, anyio.get_cancelled_exc_class())
+        self._record(call, None, describe_error(error), is_cancelled=is_cancelled)
 
     def end(self, call: OpenCall, result: JsonObject) -> JsonObject:
         """Returns the result to pass on, which is the same object unless it got a nudge."""
@@ -126,11 +129,15 @@ class Observer:
         kind = choose_nudge(kinds, started.arguments, result, self._count_cursors(started))
         return add_nudge(result, kind, self._tools.get(started.tool)) if kind else result
 
-    def _record(self, call: OpenCall, result: object, error: object) -> None:
+    def _record(
+        self, call: OpenCall, result: object, error: object, *, is_cancelled: bool = False
+    ) -> None:
         if not self._shipper:
             return
         try:
-            record = build_record(call.started, _now(), result, error, self._options)
+            record = build_record(
+                call.started, _now(), result, error, self._options, is_cancelled=is_cancelled
+            )
             self._shipper.add_call(write_record(record), call.finish)
         except Exception as fault:
             self._shipper.stats.dropped += 1

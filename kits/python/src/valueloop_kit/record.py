@@ -11,6 +11,8 @@ from .values import JsonObject, object_of, to_json, without_none
 
 _OMITTED = "[omitted]"
 _ASK_FIELDS = ("user_query", "query_intent")
+# The server needs the user to do something first, such as sign in at a URL.
+_MORE_INPUT_NEEDED = -32042
 _MAX_RECORD_BYTES = 4 * 1024 * 1024
 
 
@@ -30,10 +32,21 @@ class StartedCall:
     owned: Collection[str]
 
 
+def _status_of(result: object, error: object) -> str:
+    if object_of(error).get("code") == _MORE_INPUT_NEEDED:
+        return "cancelled"
+    return "error" if error is not None or object_of(result).get("isError") is True else "ok"
+
+
 def build_record(
-    call: StartedCall, ended_at: float, result: object, error: object, options: Options
+    call: StartedCall,
+    ended_at: float,
+    result: object,
+    error: object,
+    options: Options,
+    *,
+    is_cancelled: bool = False,
 ) -> JsonObject:
-    has_failed = error is not None or object_of(result).get("isError") is True
     started = datetime.fromtimestamp(call.started_at / 1000, UTC)
     fields = {
         "id": call.id,
@@ -48,7 +61,7 @@ def build_record(
         **_marks_for_owned(call),
         "arguments": call.arguments,
         "response": result,
-        "status": "error" if has_failed else "ok",
+        "status": "cancelled" if is_cancelled else _status_of(result, error),
         "error": error,
     }
     record = without_none(fields)

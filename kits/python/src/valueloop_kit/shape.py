@@ -32,16 +32,23 @@ def error_type_of(record: JsonObject) -> str:
     return next(matches, "tool_error")
 
 
+def _error_type_for(record: JsonObject) -> str | None:
+    """A call that was cancelled has none, unless its client gave up for want of an answer."""
+    if record["status"] == "ok":
+        return None
+    error_type = error_type_of(record)
+    return error_type if record["status"] == "error" or error_type == "timeout" else None
+
+
 def with_output_shape(record: JsonObject) -> JsonObject:
     response = record.get("response")
-    has_failed = record["status"] == "error"
-    rows = None if has_failed else rows_of(object_of(response))
+    rows = rows_of(object_of(response)) if record["status"] == "ok" else None
     shape = {
         "response": None,
         "error": None,
         "row_count": None if rows is None else len(rows),
         "response_bytes": None if response is None else len(to_json(response)),
-        "error_type": error_type_of(record) if has_failed else None,
+        "error_type": _error_type_for(record),
     }
     return without_none(record | shape)
 

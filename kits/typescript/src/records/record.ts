@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { AddedValues, ParameterName } from "../agent/parameters";
 import { isObject, type JsonObject, objectOf, textOf, withoutUndefined } from "../json";
 import type { ServerInfo, Tool } from "../wire/protocol";
+import { isCancellation } from "./cancellation";
 import type { Filter } from "./filters";
 import { shapeOnly } from "./shape";
 
@@ -25,7 +26,7 @@ export interface CallRecord extends Identity, AddedValues {
   session_id?: string;
   arguments?: unknown;
   response?: unknown;
-  status: "ok" | "error";
+  status: "ok" | "error" | "cancelled";
   error?: unknown;
   filters?: Filter[];
   summary_only?: boolean;
@@ -57,6 +58,8 @@ export interface Ending {
   server: ServerInfo;
   result?: unknown;
   error?: unknown;
+  /** Set where the error itself does not show it. */
+  isCancelled?: boolean;
 }
 
 export interface Privacy {
@@ -64,8 +67,12 @@ export interface Privacy {
   shapeOnly?: boolean;
 }
 
+function statusOf({ result, error, isCancelled }: Ending): CallRecord["status"] {
+  if (isCancelled || isCancellation(error)) return "cancelled";
+  return error !== undefined || objectOf(result).isError === true ? "error" : "ok";
+}
+
 export function buildRecord(call: StartedCall, ending: Ending, privacy: Privacy): CallRecord {
-  const failed = ending.error !== undefined || objectOf(ending.result).isError === true;
   const whole = withoutUndefined<CallRecord>({
     id: call.id,
     timestamp: new Date(call.startedAt).toISOString(),
@@ -79,7 +86,7 @@ export function buildRecord(call: StartedCall, ending: Ending, privacy: Privacy)
     ...marksForOwned(call),
     arguments: call.arguments,
     response: ending.result,
-    status: failed ? "error" : "ok",
+    status: statusOf(ending),
     error: ending.error,
   });
   const record = privacy.sendAsk === false ? withoutAsk(whole) : whole;

@@ -26,15 +26,24 @@ export function errorTypeOf({ error, response }: Pick<CallRecord, "error" | "res
   return ERROR_TYPES.find(([, wording]) => wording.test(said))?.[0] ?? "tool_error";
 }
 
+/** A call that was cancelled has no error type, unless its client gave up for want of an answer. */
+export function errorTypeFor(
+  status: CallRecord["status"],
+  record: Pick<CallRecord, "error" | "response">,
+): string | undefined {
+  if (status === "ok") return undefined;
+  const type = errorTypeOf(record);
+  return status === "error" || type === "timeout" ? type : undefined;
+}
+
 /** The record with its response and error replaced by their shape. */
 export function withOutputShape(record: CallRecord): CallRecord {
   const { response, error: _, ...rest } = record;
-  const failed = record.status === "error";
   return withoutUndefined({
     ...rest,
-    row_count: failed ? undefined : rowsOf(objectOf(response))?.length,
+    row_count: record.status === "ok" ? rowsOf(objectOf(response))?.length : undefined,
     response_bytes: response === undefined ? undefined : Buffer.byteLength(stringify(response)),
-    error_type: failed ? errorTypeOf(record) : undefined,
+    error_type: errorTypeFor(record.status, record),
   });
 }
 

@@ -4,6 +4,7 @@ import { answerReport } from "../agent/report-problem";
 import { Recorder } from "../delivery/recorder";
 import { isObject, type JsonObject, objectOf, textOf } from "../json";
 import type { Options, RequestInfo } from "../options";
+import { CLIENT_CANCELLED } from "../records/cancellation";
 import { warnOnce } from "../warn";
 import type { Ask } from "./directory";
 import {
@@ -22,6 +23,7 @@ export interface Routed {
   message: Message;
 }
 
+const ABANDONED = "The call was abandoned before the tool answered.";
 const WATCHED = /^(initialize|tools\/list|tasks\/(get|result|cancel))$/;
 
 /**
@@ -73,16 +75,16 @@ export class Tap {
   }
 
   /** Records the calls that will now never be answered. */
-  close(reason = "The call was abandoned before the tool answered."): void {
-    for (const id of this.calls.keys()) this.abandon(id, reason);
+  close({ reason = ABANDONED, isCancelled = false } = {}): void {
+    for (const id of this.calls.keys()) this.abandon(id, reason, isCancelled);
   }
 
   /** Ends a call that will get no reply. Without a reason, it is not recorded. */
-  abandon(id: RequestId, reason?: string): void {
+  abandon(id: RequestId, reason?: string, isCancelled = false): void {
     const call = this.calls.get(id);
     this.calls.delete(id);
     this.requests.delete(id);
-    if (call && reason) this.record(call, { error: { message: reason } });
+    if (call && reason) this.record(call, { error: { message: reason }, isCancelled });
   }
 
   /** Whether `fromClient` would answer this itself, so that the server never sees it. */
@@ -103,7 +105,7 @@ export class Tap {
       this.tools.keepApart();
     } else if (method === "notifications/cancelled") {
       const reason = textOf(params.reason) ?? "no reason given";
-      this.abandon(params.requestId as RequestId, `The client cancelled the call: ${reason}`);
+      this.abandon(params.requestId as RequestId, `${CLIENT_CANCELLED}: ${reason}`);
     }
     return { to: "server", message };
   }

@@ -1,7 +1,9 @@
 import { type JsonObject, objectOf, textOf } from "../json";
+import { TASK_CANCELLED } from "../records/cancellation";
+import type { Ending } from "../records/record";
 import type { Message } from "./protocol";
 
-export type Outcome = Pick<Message, "result" | "error">;
+export type Outcome = Pick<Ending, "result" | "error" | "isCancelled">;
 
 /** The task that a call was answered with, in the form of 2025-11-25 or of 2026-07-28. */
 export function taskIdIn(result: JsonObject): string | undefined {
@@ -13,6 +15,11 @@ export function taskOutcome(method: string, reply: Message): Outcome | null {
   if (method === "tasks/result") return { result: reply.result, error: reply.error };
   const { status, statusMessage, result, error } = objectOf(reply.result);
   if (status === "completed" && result !== undefined) return { result };
-  if (status !== "failed" && status !== "cancelled") return null;
-  return { error: error ?? { message: textOf(statusMessage) ?? `The task ended as ${status}.` } };
+  // From 2026-07-28 a cancellation is only acknowledged, and the client need not ask again.
+  const isAcknowledged = method === "tasks/cancel" && reply.error === undefined && !status;
+  const isCancelled = status === "cancelled" || isAcknowledged;
+  if (status !== "failed" && !isCancelled) return null;
+  const message =
+    textOf(statusMessage) ?? (isCancelled ? TASK_CANCELLED : "The task ended as failed.");
+  return { error: error ?? { message }, isCancelled };
 }

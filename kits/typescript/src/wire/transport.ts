@@ -34,7 +34,8 @@ export function tapTransport(transport: Transport, tap: Tap): void {
   };
 
   transport.onclose = () => {
-    tap.close();
+    // From 2026-07-28, closing the stream is how a client cancels a call over HTTP.
+    tap.close({ isCancelled: true });
     onclose?.call(transport);
   };
 }
