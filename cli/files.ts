@@ -6,8 +6,10 @@ import { decodeJson } from "@/lib/formats/decode";
 import { describeRejections } from "@/lib/formats/rejections";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
 import { describeGaps, listEmitters } from "@/lib/ingest/emitter-tallies";
+import { describeDoubts } from "@/lib/model/doubts";
 import { messageOf, UserError } from "@/lib/model/errors";
 import type { ImportResult } from "@/lib/model/imports";
+import type { ReadChoice } from "@/lib/model/intake";
 import { plural } from "@/lib/model/text";
 import { importAnyFile } from "@/lib/transfer/import-traces";
 import { note, showProgress } from "./terminal";
@@ -45,6 +47,7 @@ export async function importTraces(
   db: Database,
   projectId: string,
   file: string,
+  choices: readonly ReadChoice[],
 ): Promise<ImportResult> {
   const isPiped = file === STANDARD_INPUT;
   const stream = isPiped ? process.stdin : createReadStream(file);
@@ -53,7 +56,7 @@ export async function importTraces(
   const counts = await importAnyFile(
     db,
     projectId,
-    { name: isPiped ? "standard input" : path.basename(file), bytes: stream },
+    { name: isPiped ? "standard input" : path.basename(file), bytes: stream, choices },
     {
       onProgress({ accepted, duplicates }) {
         const share = size ? `${Math.floor((100 * stream.bytesRead) / size)}%, ` : "";
@@ -66,6 +69,9 @@ export async function importTraces(
   for (const warning of describeRejections(counts.rejections, counts.rejected)) {
     note(`warning: ${file}, ${warning}`);
   }
+  const isZoneGiven = choices.some(({ setting, value }) => setting === "fileTimeZone" && value);
+  const doubts = isZoneGiven ? { ...counts.doubts, zoneless: 0 } : counts.doubts;
+  for (const warning of describeDoubts(doubts, "command")) note(`warning: ${file}: ${warning}`);
   if (counts.accepted + counts.duplicates > 0) return counts;
   const spans =
     counts.ignored > 0 ? ` It has ${plural(counts.ignored, "span")}, and none names a tool.` : "";

@@ -1,13 +1,17 @@
 import { Command } from "commander";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
+import { audit } from "@/lib/access/audit";
 import { ensureProject } from "@/lib/access/projects";
 import { hasLiveWorker } from "@/lib/grading/status";
+import { saveChoices } from "@/lib/ingest/read-settings";
 import { UserError } from "@/lib/model/errors";
+import { describeDuplicates } from "@/lib/model/imports";
+import type { ReadChoice } from "@/lib/model/intake";
 import { plural, printable } from "@/lib/model/text";
 import { checkFiles, collect, importTools, importTraces, warnOfGaps } from "./files";
 import { onlyProject } from "./project";
-import { applyReadFlags, type ReadFlags, withReadFlags } from "./read-options";
+import { choicesOf, type ReadFlags, withReadFlags } from "./read-options";
 import { note } from "./terminal";
 import { withDatabase } from "./with-database";
 
@@ -22,10 +26,16 @@ async function chooseProject(db: Database, name: string | undefined): Promise<Pr
 }
 
 /** A file that cannot be read fails the command, but not the files after it. */
-async function importAndTell(db: Database, project: Project, file: string): Promise<void> {
+async function importAndTell(
+  db: Database,
+  project: Project,
+  file: string,
+  choices: readonly ReadChoice[],
+): Promise<void> {
   try {
-    const { accepted, duplicates, rejected, ignored } = await importTraces(db, project.id, file);
-    const rest = `${plural(duplicates, "duplicate")}, ${rejected} rejected${ignored > 0 ? `, ${plural(ignored, "other span")} ignored` : ""}`;
+    const counts = await importTraces(db, project.id, file, choices);
+    const { accepted, rejected, ignored } = counts;
+    const rest = `${describeDuplicates(counts)}, ${rejected} rejected${ignored > 0 ? `, ${plural(ignored, "other span")} ignored` : ""}`;
     console.log(
       printable(`${file}: ${plural(accepted, "call")} added to ${project.name}, ${rest}`),
     );
@@ -40,15 +50,21 @@ async function runImport(
   files: string[],
   { tools = [], ...options }: ImportOptions,
 ): Promise<void> {
-  if (files.length + tools.length === 0) {
+  const choices = choicesOf(options);
+  if (files.length + tools.length + choices.length === 0) {
     throw new UserError("invalid_input", "Name a file to import.");
   }
   await checkFiles([...files, ...tools]);
   await withDatabase(async (db) => {
     const project = await chooseProject(db, options.project);
-    await applyReadFlags(db, project.id, options);
+    if (choices.length > 0) {
+      const doer = { projectId: project.id, actor: null };
+      await audit(db, doer, "settings", "Changed the mapping of fields");
+      // Otherwise each import saves them, so that its Undo can take them back.
+      if (files.length === 0) await saveChoices(db, project.id, choices);
+    }
     for (const file of tools) await importTools(db, project.id, file);
-    for (const file of files) await importAndTell(db, project, file);
+    for (const file of files) await importAndTell(db, project, file, choices);
     await warnOfGaps(db, project.id);
     if (!(await hasLiveWorker(db))) note("Grading begins when `valueloop start` runs.");
   });

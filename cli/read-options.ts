@@ -1,15 +1,16 @@
 import type { Command } from "commander";
 import { Option } from "commander";
-import type { Database } from "@/db/client";
-import { audit } from "@/lib/access/audit";
-import { changeIntake, loadIntake } from "@/lib/ingest/intake";
+import { settingsWith } from "@/lib/ingest/read-settings";
 import { UserError } from "@/lib/model/errors";
-import { DATE_ORDERS, type DateOrder } from "@/lib/model/intake";
+import { AS_WRITTEN, DATE_ORDERS, type DateOrder, type ReadChoice } from "@/lib/model/intake";
+import { intlName } from "@/lib/model/time-zone";
 import { collect } from "./files";
 
 export interface ReadFlags {
   map?: string[];
+  status?: string[];
   dates?: DateOrder;
+  timeZone?: string;
 }
 
 export function withReadFlags(command: Command): Command {
@@ -19,33 +20,40 @@ export function withReadFlags(command: Command): Command {
       "where a field is, such as customer=metadata.org; may be repeated",
       collect,
     )
+    .option(
+      "--status <word=meaning>",
+      "what a status word means: ok, error or cancelled; may be repeated",
+      collect,
+    )
     .addOption(
       new Option("--dates <order>", "how to read 03/11/2026").choices(Object.keys(DATE_ORDERS)),
-    );
+    )
+    .option("--time-zone <zone>", "the zone of times that name none, such as America/New_York");
 }
 
-/** Adds the flags to the project's settings. `--map customer=` takes that field out of them. */
-export async function applyReadFlags(
-  db: Database,
-  projectId: string,
-  { map = [], dates }: ReadFlags,
-): Promise<void> {
-  if (map.length === 0 && !dates) return;
-  const { mapping, dateOrder } = await loadIntake(db, projectId);
-  const paths = new Map(Object.entries(mapping));
-  for (const pair of map) {
-    const [, field, path] = /^(\w+)=(.*)$/.exec(pair) ?? [];
-    if (!field)
-      throw new UserError(
-        "invalid_input",
-        "Write --map as FIELD=PATH, such as customer=metadata.org.",
-      );
-    if (path) paths.set(field, path);
-    else paths.delete(field);
-  }
-  await changeIntake(db, projectId, {
-    mapping: Object.fromEntries(paths),
-    dateOrder: dates ?? dateOrder,
-  });
-  await audit(db, { projectId, actor: null }, "settings", "Changed the mapping of fields");
+function mappingChoice(pair: string): ReadChoice {
+  const [, name, path] = /^(\w+)=(.*)$/.exec(pair) ?? [];
+  if (name) return { setting: "mapping", name, value: path || null };
+  throw new UserError("invalid_input", "Write --map as FIELD=PATH, such as customer=metadata.org.");
+}
+
+function statusChoice(pair: string): ReadChoice {
+  const [, word, meaning] = /^(.+)=(ok|error|cancelled|)$/.exec(pair.toLowerCase()) ?? [];
+  if (word) return { setting: "statusWords", name: word.trim(), value: meaning || null };
+  throw new UserError("invalid_input", "Write --status as WORD=ok, WORD=error or WORD=cancelled.");
+}
+
+function zoneChoice(zone: string): ReadChoice {
+  if (zone === "" || intlName(zone))
+    return { setting: "fileTimeZone", name: "", value: zone || null };
+  throw new UserError("invalid_input", `"${zone}" is not a time zone, such as Europe/Paris.`);
+}
+
+/** Throws at a flag that is wrong. An empty value, as in `--map customer=`, removes the setting. */
+export function choicesOf({ map = [], status = [], dates, timeZone }: ReadFlags): ReadChoice[] {
+  const choices = [...map.map(mappingChoice), ...status.map(statusChoice)];
+  if (dates) choices.push({ setting: "dateOrder", name: "", value: dates });
+  if (timeZone !== undefined) choices.push(zoneChoice(timeZone));
+  settingsWith(AS_WRITTEN, choices);
+  return choices;
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { Command, Option } from "commander";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
-import { ensureProject } from "@/lib/access/projects";
+import { createProject, ensureProject } from "@/lib/access/projects";
 import { readReport } from "@/lib/api/report";
 import { catchUp } from "@/lib/grading/catch-up";
 import { UserError } from "@/lib/model/errors";
@@ -14,7 +14,7 @@ import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { checkFiles, collect, importTools, importTraces, warnOfGaps } from "./files";
 import { judgeFiles } from "./judge-files";
 import { existingProject } from "./project";
-import { applyReadFlags, type ReadFlags, withReadFlags } from "./read-options";
+import { choicesOf, type ReadFlags, withReadFlags } from "./read-options";
 import { showProgress } from "./terminal";
 import { using, withDatabase } from "./with-database";
 
@@ -41,12 +41,15 @@ async function reportOnFiles(files: string[], options: ReportOptions): Promise<s
   if (options.project !== undefined) {
     throw new UserError("invalid_input", "Name files or --project, not both.");
   }
+  const choices = choicesOf(options);
   await checkFiles([...files, ...tools]);
   return using(openScratchDatabase(), async ({ db }) => {
-    const project = await ensureProject(db, "report");
-    await applyReadFlags(db, project.id, options);
+    const { timeZone } = options;
+    const project = await (timeZone
+      ? createProject(db, { name: "report", timeZone })
+      : ensureProject(db, "report"));
     for (const file of tools) await importTools(db, project.id, file);
-    for (const file of files) await importTraces(db, project.id, file);
+    for (const file of files) await importTraces(db, project.id, file, choices);
     await warnOfGaps(db, project.id);
     showProgress("Grading…");
     await catchUp(db, project.id, { settleSeconds: 0 });
@@ -61,8 +64,11 @@ function reportOnProject(options: ReportOptions): Promise<string> {
     const advice = "To give a project its catalogue, use `valueloop import --tools`.";
     throw new UserError("invalid_input", `--tools goes with trace files. ${advice}`);
   }
-  if (options.map || options.dates) {
-    throw new UserError("invalid_input", "--map and --dates go with trace files.");
+  if (choicesOf(options).length > 0) {
+    throw new UserError(
+      "invalid_input",
+      "--map, --status, --dates and --time-zone go with trace files.",
+    );
   }
   return withDatabase(async (db) => {
     const project = await existingProject(db, options.project);

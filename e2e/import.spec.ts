@@ -98,4 +98,45 @@ test("a spreadsheet is previewed, mapped, imported and undone", async ({
   await page.getByRole("dialog").getByRole("button", { name: "Undo" }).click();
   await expect(page.getByText("Undone")).toBeVisible();
   expect(await countCalls()).toBe(1);
+  await expect(page.getByRole("status").filter({ hasText: "1 call added" })).toBeHidden();
+  await expect(page.getByRole("list", { name: "Saved mappings" })).toBeHidden();
+});
+
+test("the upload asks what a sheet leaves open, and its answers can be removed", async ({
+  page,
+  project,
+}) => {
+  const sheet = {
+    "calls.csv": "Tool,When,Status\nsearch,2026-11-03 02:00,partial\nsearch,2026-11-04 02:00,odd\n",
+  };
+  await page.goto(`${project.path}/import`);
+  await choose(page, "Choose trace files", sheet);
+  const time = page.getByLabel("Which field holds the time?");
+  await expect(time).toHaveValue("When");
+  await time.selectOption("");
+  await expect(page.getByText("have no time, so they will be dated today")).toBeVisible();
+  await time.selectOption("When");
+  await page.getByLabel("Which zone are its times in?").selectOption("America/New_York");
+  await page.getByLabel("What does the status “partial” mean?").selectOption("error");
+  await expect(page.getByRole("table", { name: "The first calls" })).toContainText(
+    /2026-11-03T07:00:00Z.*error/,
+  );
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Import 1 file" }).click();
+  await expect(page.getByRole("status").filter({ hasText: "2 calls added" })).toContainText(
+    /1 call has no status.*"odd"/,
+  );
+
+  await choose(page, "Choose trace files", sheet);
+  await page.getByLabel("What does the status “odd” mean?").selectOption("ok");
+  await page.getByRole("button", { name: "Import 1 file" }).click();
+  await expect(page.getByRole("status").filter({ hasText: "calls.csv" })).toContainText(
+    "0 calls added, 2 duplicates (1 updated)",
+  );
+
+  const saved = page.getByRole("list", { name: "Saved mappings" });
+  await expect(saved.getByRole("listitem")).toHaveCount(4);
+  await expectAccessible(page);
+  await saved.getByRole("button", { name: "Remove: Time is taken from When" }).click();
+  await expect(saved.getByRole("listitem")).toHaveCount(3);
 });

@@ -2,9 +2,6 @@
 
 import { useState } from "react";
 import useSWR from "swr";
-import type { ActionResult } from "@/app/_access/actions";
-import { saveReadSettingsAction } from "@/app/projects/[project]/import/actions";
-import { ActionButton } from "@/components/access/action-button";
 import { visibleText } from "@/components/conversations/visible-text";
 import { fetchJson } from "@/components/shell/fetch-json";
 import { Button } from "@/components/ui/button";
@@ -15,9 +12,10 @@ import { projectHref } from "@/lib/analytics/filters";
 import type { Preview } from "@/lib/formats/preview";
 import type { NonEmpty } from "@/lib/model/collections";
 import { NO_VALUE } from "@/lib/model/format";
-import { MAPPABLE_FIELDS, type MappableField, type ReadSettings } from "@/lib/model/intake";
+import { MAPPABLE_FIELDS, type MappableField, type ReadChoice } from "@/lib/model/intake";
+import { isSameSetting, withChoices } from "@/lib/model/read-choices";
 import { plural } from "@/lib/model/text";
-import { MappingFields } from "./mapping-fields";
+import { MappingFields, Questions } from "./choice-fields";
 
 const HEAD_BYTES = 4 * 1024 * 1024;
 const COLUMNS: MappableField[] = [
@@ -31,10 +29,8 @@ const COLUMNS: MappableField[] = [
   "status",
 ];
 
-type Reply = Preview & { settings: ReadSettings };
-
-function fetchPreview([slug, file, settings]: [string, File, ReadSettings | null]): Promise<Reply> {
-  const query = new URLSearchParams(settings ? { settings: JSON.stringify(settings) } : {});
+function fetchPreview([slug, file, choices]: [string, File, ReadChoice[]]): Promise<Preview> {
+  const query = new URLSearchParams({ name: file.name, choices: JSON.stringify(choices) });
   if (file.size <= HEAD_BYTES) query.set("whole", "");
   return fetchJson(`${projectHref(slug, "import/preview")}?${query}`, {
     method: "POST",
@@ -64,26 +60,27 @@ function FirstCalls({ calls }: Pick<Preview, "calls">) {
 interface FilePreviewProps {
   slug: string;
   files: NonEmpty<File>;
-  onConfirm(): void;
+  timeZones: readonly string[];
+  onConfirm(choices: readonly ReadChoice[]): void;
   onCancel(): void;
 }
 
-export function FilePreview({ slug, files, onConfirm, onCancel }: FilePreviewProps) {
+export function FilePreview({ slug, files, timeZones, onConfirm, onCancel }: FilePreviewProps) {
   const [file] = files;
-  const [changed, setChanged] = useState<ReadSettings | null>(null);
-  const { data, error } = useSWR<Reply, Error>([slug, file, changed], fetchPreview, {
+  const [chosen, setChosen] = useState<ReadChoice[]>([]);
+  const { data, error, isValidating } = useSWR<Preview, Error>([slug, file, chosen], fetchPreview, {
     keepPreviousData: true,
     revalidateOnFocus: false,
     shouldRetryOnError: false,
   });
-
-  async function confirm(): Promise<ActionResult> {
-    const result: ActionResult = changed
-      ? await saveReadSettingsAction(slug, changed)
-      : { ok: true, value: undefined };
-    if (result.ok) onConfirm();
-    return result;
-  }
+  const [isMapping, setMapping] = useState(false);
+  const choosing = data && {
+    preview: data,
+    settings: withChoices(data.settings, chosen),
+    timeZones,
+    onChoose: (choice: ReadChoice) =>
+      setChosen([...chosen.filter((other) => !isSameSetting(other, choice)), choice]),
+  };
 
   return (
     <section aria-label="Preview" className="flex min-w-0 flex-col gap-3">
@@ -95,31 +92,42 @@ export function FilePreview({ slug, files, onConfirm, onCancel }: FilePreviewPro
           Would be rejected, {text}
         </Notice>
       ))}
+      {data?.warnings.map((text) => (
+        <Notice key={text} tone="warning">
+          {text}
+        </Notice>
+      ))}
+      {choosing && <Questions choosing={choosing} />}
       {data && data.calls.length > 0 && <FirstCalls calls={data.calls} />}
       {data?.calls.length === 0 && (
         <Notice>
           No call was found at the start of this file. If it has some, say which field is the tool.
         </Notice>
       )}
-      {data && (
-        <details open={data.calls.length === 0 || changed !== null || undefined}>
+      {choosing && (
+        <details
+          open={isMapping || choosing.preview.calls.length === 0}
+          onToggle={({ currentTarget }) => setMapping(currentTarget.open)}
+        >
           <summary className="font-medium leading-6 marker:text-muted">
             Choose which field is which
           </summary>
           <p className="mb-3 text-muted">
-            The project keeps your choice, for later files, the command line and OTLP.
+            The project keeps your choices for later files and requests, until you remove them or
+            undo this import.
           </p>
-          <MappingFields
-            settings={changed ?? data.settings}
-            fields={data.fields}
-            onChange={setChanged}
-          />
+          <MappingFields choosing={choosing} />
         </details>
       )}
       <div className="flex flex-wrap gap-2">
-        <ActionButton variant="primary" size="md" action={confirm}>
+        {/* The preview may yet answer a question, and the import must be what it shows. */}
+        <Button
+          variant="primary"
+          disabled={isValidating}
+          onClick={() => onConfirm(data && !error ? data.choices : chosen)}
+        >
           Import {plural(files.length, "file")}
-        </ActionButton>
+        </Button>
         <Button onClick={onCancel}>Cancel</Button>
       </div>
     </section>

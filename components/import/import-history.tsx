@@ -5,14 +5,44 @@ import { Card } from "@/components/ui/card";
 import { Time } from "@/components/ui/time";
 import type { Project } from "@/db/schema/projects";
 import type { ImportRow } from "@/lib/ingest/import-history";
+import { describeDoubts } from "@/lib/model/doubts";
 import { describeCounts } from "@/lib/model/imports";
-import { plural } from "@/lib/model/text";
+import { describeChoice } from "@/lib/model/read-choices";
+import { DoubtList } from "./doubt-list";
 import { RejectionList } from "./rejection-list";
 
 interface ImportHistoryProps {
   imports: ImportRow[];
   project: Project;
   canUndo: boolean;
+}
+
+const changesOf = ({ choices }: ImportRow) =>
+  (choices ?? []).filter(({ value, before }) => value !== before);
+
+/** One that added nothing still holds its duplicates, against the Undo of another. */
+function hasEffect(row: ImportRow): boolean {
+  return !row.undoneAt && row.accepted + row.duplicates + changesOf(row).length > 0;
+}
+
+function consequenceOf(row: ImportRow): string {
+  const calls =
+    "This removes its calls, with their grades, labels and eval cases. A call that another import or a request also brought stays.";
+  const changed = changesOf(row).map((choice) => describeChoice(choice)[0]);
+  return changed.length > 0
+    ? `${calls} It also takes back what the import saved for: ${changed.join("; ")}.`
+    : calls;
+}
+
+function Warnings({ doubts, undoneAt }: ImportRow) {
+  const texts = doubts && !undoneAt ? describeDoubts(doubts, "screen") : [];
+  if (texts.length === 0) return null;
+  return (
+    <details className="mt-1 text-xs">
+      <summary className="w-fit cursor-pointer py-1 text-accent">What to check</summary>
+      <DoubtList texts={texts} />
+    </details>
+  );
 }
 
 export function ImportHistory({ project, imports, canUndo }: ImportHistoryProps) {
@@ -40,12 +70,13 @@ export function ImportHistory({ project, imports, canUndo }: ImportHistoryProps)
                   <RejectionList rejections={row.rejections ?? []} rejected={row.rejected} />
                 </details>
               )}
+              <Warnings {...row} />
             </div>
-            {canUndo && !row.undoneAt && row.accepted > 0 && (
+            {canUndo && hasEffect(row) && (
               <ConfirmButton
                 verb="Undo"
                 object={row.fileName}
-                consequence={`This removes the ${plural(row.accepted, "call")} that it added, with their grades, labels and eval cases.`}
+                consequence={consequenceOf(row)}
                 action={undoImportAction.bind(null, project.slug, row.id)}
               />
             )}

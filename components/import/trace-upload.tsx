@@ -6,6 +6,7 @@ import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { projectHref } from "@/lib/analytics/filters";
 import { isNonEmpty } from "@/lib/model/collections";
+import type { ReadChoice } from "@/lib/model/intake";
 import { DropZone } from "./drop-zone";
 import { FilePreview } from "./file-preview";
 import { UploadStatus } from "./upload-status";
@@ -15,17 +16,33 @@ function broughtCalls({ progress }: Upload): boolean {
   return progress.state === "done" && progress.result.accepted + progress.result.duplicates > 0;
 }
 
-export function TraceUpload({ slug }: { slug: string }) {
-  const { uploads, busy, start } = useUploads(slug);
+interface TraceUploadProps {
+  slug: string;
+  timeZones: readonly string[];
+  /** Of the imports that have been undone. What they added is no news any more. */
+  undoneIds: readonly string[];
+}
+
+export function TraceUpload({ slug, timeZones, undoneIds }: TraceUploadProps) {
+  const { uploads: all, busy, start } = useUploads(slug);
   const [picked, setPicked] = useState<File[]>([]);
+  const uploads = all.filter(
+    ({ progress }) => progress.state !== "done" || !undoneIds.includes(progress.result.importId),
+  );
 
   if (isNonEmpty(picked)) {
-    const confirm = () => {
+    const confirm = (choices: readonly ReadChoice[]) => {
       setPicked([]);
-      start(picked);
+      start(picked, choices);
     };
     return (
-      <FilePreview slug={slug} files={picked} onConfirm={confirm} onCancel={() => setPicked([])} />
+      <FilePreview
+        slug={slug}
+        files={picked}
+        timeZones={timeZones}
+        onConfirm={confirm}
+        onCancel={() => setPicked([])}
+      />
     );
   }
   return (

@@ -1,13 +1,15 @@
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { describeDoubts } from "@/lib/model/doubts";
 import { formatBytes, formatPercent } from "@/lib/model/format";
 import { describeCounts, type IngestCounts } from "@/lib/model/imports";
+import { DoubtList } from "./doubt-list";
 import { RejectionList } from "./rejection-list";
 import type { Upload } from "./use-uploads";
 
-function toneOf({ accepted, duplicates, rejected }: IngestCounts) {
+function toneOf({ accepted, duplicates, rejected }: IngestCounts, warnings: readonly string[]) {
   if (accepted + duplicates === 0) return "danger";
-  return rejected > 0 ? "warning" : "success";
+  return rejected + warnings.length > 0 ? "warning" : "success";
 }
 
 export function UploadStatus({ upload: { file, progress, controller } }: { upload: Upload }) {
@@ -20,10 +22,12 @@ export function UploadStatus({ upload: { file, progress, controller } }: { uploa
     );
   }
   if (progress.state === "done") {
+    const warnings = describeDoubts(progress.result.doubts, "screen");
     return (
-      <Notice tone={toneOf(progress.result)}>
+      <Notice tone={toneOf(progress.result, warnings)}>
         {name}: {describeCounts(progress.result)}.
         <RejectionList {...progress.result} />
+        <DoubtList texts={warnings} />
       </Notice>
     );
   }

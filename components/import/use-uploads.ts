@@ -5,6 +5,7 @@ import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { projectHref } from "@/lib/analytics/filters";
 import { messageOf } from "@/lib/model/errors";
 import type { ImportResult } from "@/lib/model/imports";
+import type { ReadChoice } from "@/lib/model/intake";
 import { sendFile } from "./send-file";
 
 type Progress =
@@ -28,10 +29,13 @@ export function useUploads(slug: string) {
   const busy = uploads.some(({ progress }) => progress.state === "sending");
   useLeaveWarning(busy);
 
-  async function send({ id, file, controller }: Upload): Promise<void> {
+  async function send(
+    { id, file, controller }: Upload,
+    choices: readonly ReadChoice[],
+  ): Promise<void> {
     const report = (progress: Progress) =>
       setUploads((all) => all.map((one) => (one.id === id ? { ...one, progress } : one)));
-    const query = new URLSearchParams({ name: file.name });
+    const query = new URLSearchParams({ name: file.name, choices: JSON.stringify(choices) });
     try {
       const url = `${projectHref(slug, "import/upload")}?${query}`;
       const result = await sendFile<ImportResult>(url, file, {
@@ -46,7 +50,7 @@ export function useUploads(slug: string) {
     await mutate(projectHref(slug, "status"));
   }
 
-  async function start(files: readonly File[]): Promise<void> {
+  async function start(files: readonly File[], choices: readonly ReadChoice[]): Promise<void> {
     const added = files.map<Upload>((file) => ({
       id: nextId.current++,
       file,
@@ -54,7 +58,7 @@ export function useUploads(slug: string) {
       controller: new AbortController(),
     }));
     setUploads(added);
-    for (const upload of added) await send(upload);
+    for (const upload of added) await send(upload, choices);
   }
 
   return { uploads, busy, start };

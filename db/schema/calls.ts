@@ -10,7 +10,8 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { CallStatus, OutputShape } from "@/lib/model/call";
-import type { Doubts, RejectionGroup } from "@/lib/model/imports";
+import type { Doubts } from "@/lib/model/doubts";
+import type { RejectionGroup } from "@/lib/model/imports";
 import type { BroughtChoice } from "@/lib/model/intake";
 import type { Json, JsonObject } from "@/lib/model/json";
 import { createdAt, instant, jsonText } from "./columns";

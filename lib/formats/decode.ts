@@ -1,11 +1,11 @@
 import { messageOf, UserError } from "@/lib/model/errors";
-import { type Json, parseJson } from "@/lib/model/json";
+import { type Json, parseLoggedJson } from "@/lib/model/json";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export function decodeJson(bytes: Uint8Array): Json {
   try {
-    return parseJson(utf8.decode(bytes));
+    return parseLoggedJson(utf8.decode(bytes));
   } catch (error) {
     if (error instanceof TypeError) throw new UserError("invalid_input", "not UTF-8 text");
     // The parser quotes the text near the fault, and that has not been masked.

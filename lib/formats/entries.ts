@@ -1,5 +1,7 @@
 import type { Call } from "@/lib/model/call";
+import type { FieldMapping } from "@/lib/model/intake";
 import type { JsonObject } from "@/lib/model/json";
+import type { StatusWord } from "./native/status";
 import type { Span } from "./spans/span";
 
 /** A call as it was sent. Ingestion supplies a missing id or time. */
@@ -19,11 +21,29 @@ export interface Rejection extends Position {
   source?: JsonObject;
 }
 
+/** What reading a record had to decide. */
+export interface Remarks {
+  statusWord: StatusWord | null;
+  /** Its time names no zone. */
+  isZoneless: boolean;
+  /** Its time is a date alone. */
+  isDay: boolean;
+  /** Mapped fields in which it kept its own value. */
+  ownFields: string[];
+}
+
+export interface ReadCall {
+  call: IncomingCall;
+  /** See `readLiterally`. */
+  literally(mapping: FieldMapping): IncomingCall | null;
+}
+
 export type ReadEntry = Position & {
   size: number;
   /** The record as it was written, which is what a mapping looks into. */
   source: JsonObject;
-} & ({ call: IncomingCall } | { span: Span });
+  remarks: Remarks;
+} & (ReadCall | { span: Span });
 
 /** A line of one of our own exports that is no call. */
 export interface KeptEntry extends Position {

@@ -1,20 +1,37 @@
-import type { FieldMapping } from "@/lib/model/intake";
-import { isJsonObject, type Json, type JsonObject, parseJson } from "@/lib/model/json";
+import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  parseJson,
+  parseLoggedJson,
+} from "@/lib/model/json";
 import { MAX_NESTING } from "./limits";
+
+const OPENS_JSON = /^\s*[[{]/;
 
 /** The object or list that a text spells out. Anything else comes back as it is. */
 export function unpacked(value: Json): Json {
-  return typeof value === "string" && /^\s*[[{]/.test(value) ? decoded(value) : value;
+  return typeof value === "string" && OPENS_JSON.test(value) ? decoded(value) : value;
+}
+
+/** As `unpacked`, but a text with a bare NaN stays a text. */
+export function strictlyUnpacked(value: Json): Json {
+  return typeof value === "string" && OPENS_JSON.test(value) ? parsedBy(parseJson, value) : value;
 }
 
 /** For a field that is known to be JSON-encoded, so that `"a"` and `12` are undone too. */
 export function decoded(value: Json): Json {
   if (typeof value !== "string") return value;
+  // A whole value of NaN is the tool's answer, and null would say that it gave none.
+  return parsedBy(OPENS_JSON.test(value) ? parseLoggedJson : parseJson, value);
+}
+
+function parsedBy(parse: (text: string) => Json, text: string): Json {
   try {
-    const parsed = parseJson(value);
-    return isTooDeep(parsed) ? value : parsed;
+    const parsed = parse(text);
+    return isTooDeep(parsed) ? text : parsed;
   } catch {
-    return value;
+    return text;
   }
 }
 
@@ -44,12 +61,6 @@ export function lookUp(source: Json, path: string): Json {
     if (found !== null) return found;
   }
   return null;
-}
-
-/** The fields of a call that the mapping finds in this source. */
-export function mappedFields(source: JsonObject, mapping: FieldMapping): JsonObject {
-  const found = Object.entries(mapping).map(([field, path]) => [field, lookUp(source, path)]);
-  return Object.fromEntries(found.filter(([, value]) => value !== null));
 }
 
 /** Empty for what is no scalar: String() throws on an object that has its own toString. */

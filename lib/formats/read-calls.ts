@@ -1,35 +1,32 @@
 import { UserError } from "@/lib/model/errors";
-import {
-  AS_WRITTEN,
-  type DateOrder,
-  type FieldMapping,
-  type ReadSettings,
-} from "@/lib/model/intake";
+import { AS_WRITTEN, type DateOrder, type FieldMapping, type Reading } from "@/lib/model/intake";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
-import type { Entry, IncomingCall } from "./entries";
-import { mappedFields } from "./look-up";
+import type { Entry, ReadCall, Remarks } from "./entries";
+import { applyMapping } from "./mapping";
 import { knownName, snakeCase, withNativeNames } from "./native/field-names";
-import { fromCells } from "./native/from-cells";
-import { fromRecord } from "./native/from-record";
+import { readLiterally, readRecord } from "./native/read-record";
 import { fileRows, type Row } from "./rows";
 import { EXPORT_COLUMNS, exportedSpans } from "./spans/exported-rows";
 import { isOtlp, otlpSpans } from "./spans/otlp";
 import { checkSpan, type SpanDraft } from "./spans/span";
-import { orderShownBy, respellDate } from "./written-dates";
+import { orderShownBy } from "./written-dates";
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** How far ahead to look for a date that shows whether the day or the month comes first. */
 const DATE_LOOKAHEAD = { records: 2_000, bytes: 32 * 1024 * 1024 };
 
+interface FoundRecord {
+  native: Json;
+  source: JsonObject;
+  ownFields: string[];
+  delimiter?: string;
+}
+
 /** What a row turned out to hold. */
 type Found = { line: number } & (
   | { problem: string }
-  | ({ size: number } & (
-      | { draft: SpanDraft }
-      | { kept: JsonObject }
-      | { native: Json; source: JsonObject; delimiter?: string }
-    ))
+  | ({ size: number } & ({ draft: SpanDraft } | { kept: JsonObject } | FoundRecord))
 );
 
 /** The records in a wrapper such as {"records": […], "cursor": …}. */
@@ -46,7 +43,7 @@ function wrappedRecords(record: JsonObject): Json[] | null {
 function findIn(row: Row, mapping: FieldMapping): Found[] {
   if ("problem" in row) return [row];
   const { record, line, size, delimiter } = row;
-  if (!isJsonObject(record)) return [{ line, size, native: record, source: {} }];
+  if (!isJsonObject(record)) return [{ line, size, native: record, source: {}, ownFields: [] }];
   if (typeof record.valueloop === "string" && record.tool === undefined)
     return [{ line, size, kept: record }];
 
@@ -55,34 +52,37 @@ function findIn(row: Row, mapping: FieldMapping): Found[] {
     const drafts = isOtlp(record) ? otlpSpans(record) : exportedSpans(record);
     if (drafts) return drafts.map((draft) => ({ line, size: size / drafts.length, draft }));
   }
-  const native = { ...named, ...mappedFields(record, mapping) };
+  const { record: native, ownFields } = applyMapping(named, record, mapping);
   const inner = native.tool === undefined ? wrappedRecords(record) : null;
-  if (!inner) return [{ line, size, native, source: record, delimiter }];
+  if (!inner) return [{ line, size, native, source: record, ownFields, delimiter }];
   return inner.flatMap((each) =>
     findIn({ line, size: size / inner.length, record: each }, mapping),
   );
 }
 
 function callIn(
-  native: Json,
-  delimiter: string | undefined,
-  dateOrder: DateOrder | null,
-): IncomingCall {
-  if (!isJsonObject(native)) return fromRecord(native);
-  const record = delimiter ? fromCells(native, delimiter) : native;
-  return fromRecord({ ...record, timestamp: respellDate(record.timestamp ?? null, dateOrder) });
+  { native, source, ownFields, delimiter }: FoundRecord,
+  reading: Reading,
+): ReadCall & { remarks: Remarks } {
+  if (!isJsonObject(native))
+    throw new UserError("invalid_input", "not a call: a call is a JSON object");
+  const { call, remarks } = readRecord(native, delimiter, reading);
+  return {
+    call,
+    remarks: { ownFields, ...remarks },
+    literally: (mapping) => readLiterally(source, delimiter, mapping, reading),
+  };
 }
 
-function entryOf(found: Found, index: number, { mapping, dateOrder }: ReadSettings): Entry {
+function entryOf(found: Found, index: number, reading: Reading): Entry {
   const { line } = found;
   if ("problem" in found) return { index, line, reason: found.problem };
   if ("kept" in found) return { index, line, kept: found.kept };
   const { size } = found;
   const source = "draft" in found ? found.draft.source : found.source;
   try {
-    return "draft" in found
-      ? { index, line, size, source, span: checkSpan(found.draft, mapping) }
-      : { index, line, size, source, call: callIn(found.native, found.delimiter, dateOrder) };
+    const read = "draft" in found ? checkSpan(found.draft, reading) : callIn(found, reading);
+    return { index, line, size, source, ...read };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { index, line, source, reason: error.message };
@@ -98,8 +98,9 @@ function orderIn(found: Found): DateOrder | "either" | null {
 /** Gives each record its meaning: a call, a span, a line of an export, or a rejection. */
 export async function* readEntries(
   rows: AsyncIterable<Row> | Iterable<Row>,
-  settings: ReadSettings = AS_WRITTEN,
+  given: Partial<Reading> = {},
 ): AsyncGenerator<Entry> {
+  const settings = { ...AS_WRITTEN, projectTimeZone: "UTC", ...given };
   // What the file shows comes first: the settings may have been made for another file.
   let dateOrder: DateOrder | null = null;
   let index = 0;
@@ -107,7 +108,7 @@ export async function* readEntries(
   let heldBytes = 0;
 
   function release(): Entry[] {
-    const inForce = { mapping: settings.mapping, dateOrder: dateOrder ?? settings.dateOrder };
+    const inForce = { ...settings, dateOrder: dateOrder ?? settings.dateOrder };
     const entries = held.map((found) => entryOf(found, index++, inForce));
     held = [];
     heldBytes = 0;
@@ -129,11 +130,8 @@ export async function* readEntries(
 }
 
 /** Reads a file of any format that we know. */
-export function readCalls(
-  bytes: Bytes,
-  settings: ReadSettings = AS_WRITTEN,
-): AsyncGenerator<Entry> {
-  const mapped = Object.values(settings.mapping);
+export function readCalls(bytes: Bytes, settings: Partial<Reading> = {}): AsyncGenerator<Entry> {
+  const mapped = Object.values(settings.mapping ?? {});
   const isColumn = (name: string) =>
     knownName(name) !== undefined ||
     mapped.includes(name) ||

@@ -1,3 +1,6 @@
+import type { Json } from "@/lib/model/json";
+import { offsetAt } from "@/lib/model/time-zone";
+
 const ISO_8601 =
   /^(?<day>\d{4}-\d\d-\d\d)(?:[T ](?<time>\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(?<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?$/i;
 
@@ -35,4 +38,27 @@ export function parseTimestamp(value: string | number | bigint): Date | null {
     : [fromIso(text)];
   const milliseconds = readings.find(isPlausible);
   return milliseconds === undefined ? null : new Date(milliseconds);
+}
+
+/** Whether a time that names no zone is a date alone, or has a clock time. Null for any other value. */
+export function zoneLacking(value: Json): "day" | "clock" | null {
+  const { day, time, zone } =
+    (typeof value === "string" && ISO_8601.exec(value.trim())?.groups) || {};
+  if (!day || zone) return null;
+  return time ? "clock" : "day";
+}
+
+const DAY = 24 * 60 * 60_000;
+
+/**
+ * The instant at which a zone's clocks show what UTC's show at `clock`. A time that comes twice as
+ * summer time ends is the first, and one that is skipped as it begins is read by the winter's clock.
+ */
+export function inZone(clock: Date, timeZone: string): Date {
+  if (timeZone === "UTC") return clock;
+  const shown = clock.getTime();
+  const before = offsetAt(shown - DAY, timeZone);
+  const after = offsetAt(shown + DAY, timeZone);
+  const holds = (offset: number) => offsetAt(shown - offset, timeZone) === offset;
+  return new Date(shown - (before === after || holds(before) || !holds(after) ? before : after));
 }

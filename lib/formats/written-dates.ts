@@ -15,11 +15,13 @@ const SERIAL = /^[3-9]\d{4}([.,]\d+)?$/;
 
 const twoDigits = (number: string | number) => String(number).padStart(2, "0");
 
-function isoTime(time: string): string {
+/** With its T, or empty for a date alone. */
+function isoTime(time: string | undefined): string {
+  if (time === undefined) return "";
   const { hour, minute, second = "00", half, zone } = CLOCK.exec(time)?.groups ?? {};
-  if (!hour) return time;
+  if (!hour) return `T${time}`;
   const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "pm" ? 12 : 0) : hour;
-  return `${twoDigits(hours)}:${minute}:${second}${zone}`;
+  return `T${twoDigits(hours)}:${minute}:${second}${zone}`;
 }
 
 /** The only order in which the date makes sense, "either" if it takes both, or null for another kind of value. */
@@ -32,9 +34,9 @@ export function orderShownBy(value: Json | undefined): DateOrder | "either" | nu
 }
 
 function fromNumeric(text: string, order: DateOrder | null): string | null {
-  const { a = "", b = "", c = "", time = "00:00", mark } = NUMERIC.exec(text)?.groups ?? {};
+  const { a = "", b = "", c = "", time, mark } = NUMERIC.exec(text)?.groups ?? {};
   if (!mark) return null;
-  if (a.length > 2) return `${a}-${twoDigits(b)}-${twoDigits(c)}T${isoTime(time)}`;
+  if (a.length > 2) return `${a}-${twoDigits(b)}-${twoDigits(c)}${isoTime(time)}`;
 
   const meant = order ?? orderShownBy(text);
   if (meant === "either") {
@@ -46,25 +48,43 @@ function fromNumeric(text: string, order: DateOrder | null): string | null {
     );
   }
   const [month, day] = meant === "month-first" ? [a, b] : [b, a];
-  return `${c.padStart(4, "20")}-${twoDigits(month)}-${twoDigits(day)}T${isoTime(time)}`;
+  return `${c.padStart(4, "20")}-${twoDigits(month)}-${twoDigits(day)}${isoTime(time)}`;
 }
+
+const withoutZone = (iso: string | null, hasClock: boolean) =>
+  iso?.slice(0, hasClock ? -1 : iso.indexOf("T")) ?? null;
 
 function fromMonthName(text: string): string | null {
   // Date.parse would take a missing year for 2001.
   if (!NAMES_A_MONTH.test(text) || !/\d{4}|\d-[a-z]+-\d\d/i.test(text)) return null;
   const plain = text.replace(/(?<=\d)(st|nd|rd|th)\b| at\b/g, "").replace(/\s/g, " ");
-  return new Date(NAMES_A_ZONE.test(plain) ? plain : `${plain} UTC`).toJSON();
+  if (NAMES_A_ZONE.test(plain)) return new Date(plain).toJSON();
+  const iso = new Date(`${plain} UTC`).toJSON();
+  return withoutZone(iso, /\d:\d/.test(plain) || !iso?.endsWith("T00:00:00.000Z"));
 }
 
 function fromSerial(text: string): string | null {
   if (!SERIAL.test(text)) return null;
   const seconds = Math.round(Number(text.replace(",", ".")) * 86_400);
-  return new Date(Date.UTC(1899, 11, 30) + seconds * 1000).toISOString();
+  const iso = new Date(Date.UTC(1899, 11, 30) + seconds * 1000).toISOString();
+  return withoutZone(iso, /[.,]/.test(text));
 }
 
-/** A time as people and spreadsheets write it, in ISO 8601. What is not understood stays as it is. */
+/**
+ * A time as people and spreadsheets write it, in ISO 8601 with a zone only if it names one.
+ * What is not understood stays as it is.
+ */
 export function respellDate(value: Json, order: DateOrder | null): Json {
   if (typeof value === "object" || parseTimestamp(String(value))) return value;
   const text = String(value).trim();
   return fromNumeric(text, order) ?? fromMonthName(text) ?? fromSerial(text) ?? value;
+}
+
+/** Date.parse finds a date in any sentence that names a month and a year. */
+const SHORT_WITH_FIGURES = /^(?=.{5,64}$)(\p{L}+[,.]? ){0,2}\d/u;
+
+export function looksLikeTime(value: Json): boolean {
+  if (!SHORT_WITH_FIGURES.test(scalarText(value).trim())) return false;
+  const order = orderShownBy(value) === "month-first" ? "month-first" : "day-first";
+  return parseTimestamp(scalarText(respellDate(value, order))) !== null;
 }

@@ -23,20 +23,28 @@ export function redigest<Digested extends DigestedCall>(call: Digested): Digeste
   return { ...call, contentHash: contentHashOf(asSent), threadKey: threadKeyOf(call) };
 }
 
+/** Says for which time a hash is seen, from 1. */
+export function createCounter(): (hash: string) => number {
+  // By 52 bits of the hash, since a file may hold millions.
+  const timesSeen = new Map<number, number>();
+  return (hash) => {
+    const key = Number.parseInt(hash.slice(0, 13), 16);
+    const occurrence = (timesSeen.get(key) ?? 0) + 1;
+    timesSeen.set(key, occurrence);
+    return occurrence;
+  };
+}
+
 /** Digests the scrubbed calls of one file (`importId`) or one request (null), in their order. */
 export function createDigester(importId: string | null): (call: IncomingCall) => DigestedCall {
   const arrival = Date.now();
-  // By 52 bits of the hash, since a file may hold millions.
-  const timesSeen = new Map<number, number>();
+  const count = createCounter();
   let untimedCalls = 0;
 
   function idFromContent(call: IncomingCall, contentHash: string): string {
     // With no time either, a resent request cannot be told from the same call made again.
     if (importId === null && call.timestamp === null) return randomUUID();
-    const key = Number.parseInt(contentHash.slice(0, 13), 16);
-    const occurrence = (timesSeen.get(key) ?? 0) + 1;
-    timesSeen.set(key, occurrence);
-    return `${contentHash.slice(0, 24)}-${occurrence}`;
+    return `${contentHash.slice(0, 24)}-${count(contentHash)}`;
   }
 
   return (scrubbed) => {

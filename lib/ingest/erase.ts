@@ -10,15 +10,17 @@ import { evalCases } from "@/db/schema/evals";
 import { graderVersions, grades } from "@/db/schema/grades";
 import { judgements, rubricExamples } from "@/db/schema/judge";
 import { labels, roundItems } from "@/db/schema/labels";
-import { spans } from "@/db/schema/sources";
-import { classifications, userPersonas } from "@/db/schema/taxonomy";
+import { emitterTallies, spans } from "@/db/schema/sources";
+import { classifications, intents, taxonomies, userPersonas } from "@/db/schema/taxonomy";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { audit } from "@/lib/access/audit";
 import { UserError } from "@/lib/model/errors";
 import { plural, storableText } from "@/lib/model/text";
 import { loadIntake } from "./intake";
+import { takeBackChoices } from "./read-settings";
 import { removeCalls } from "./remove-calls";
 import { reopenConversations } from "./reopen";
+import { handOverSharedCalls } from "./shared-calls";
 import { forgetTraces } from "./span-store";
 
 const BATCH_CALLS = 2_000;
@@ -140,7 +142,28 @@ export function describeErasure({ customer, user }: Subject, count: number): str
   return `Erased ${plural(count, "call")} of a ${user ? "user" : "customer"} whose name's SHA-256 begins with ${fingerprint}`;
 }
 
-/** Removes the calls that the import added. Returns how many. */
+/** An intent that a person made or edited stays. Any other grows again if conversations call for it. */
+async function deleteEmptyIntents(tx: Database, projectId: string): Promise<void> {
+  // As for whoever classifies, so that none is given out while it goes.
+  await tx.select().from(taxonomies).where(eq(taxonomies.projectId, projectId)).for("update");
+  const itsConversations = tx
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(and(eq(conversations.projectId, projectId), eq(conversations.intentId, intents.id)));
+  const neverRenamed = sql`cardinality(${intents.keys}) <= 1`;
+  await tx
+    .delete(intents)
+    .where(
+      and(
+        eq(intents.projectId, projectId),
+        eq(intents.curated, false),
+        neverRenamed,
+        notExists(itsConversations),
+      ),
+    );
+}
+
+/** Removes the calls that only this import holds, and what it chose. Returns how many calls. */
 export async function undoImport(
   db: Database,
   projectId: string,
@@ -154,7 +177,14 @@ export async function undoImport(
     throw new UserError("not_found", "This project has no such import.");
 
   await forgetTraces(db, projectId, eq(spans.importId, importId));
+  await handOverSharedCalls(db, projectId, importId);
   const removed = await eraseCalls(db, projectId, eq(calls.importId, importId));
+  await db.transaction((tx) => deleteEmptyIntents(tx, projectId));
+  const anyCall = db.select({ id: calls.id }).from(calls).where(eq(calls.projectId, projectId));
+  await db
+    .delete(emitterTallies)
+    .where(and(eq(emitterTallies.projectId, projectId), notExists(anyCall)));
+  await takeBackChoices(db, projectId, importId);
   await db.update(imports).set({ undoneAt: sql`now()` }).where(isIt);
   return removed;
 }

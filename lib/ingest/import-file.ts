@@ -6,13 +6,17 @@ import { type Bytes, readCalls } from "@/lib/formats/read-calls";
 import { RejectionLog } from "@/lib/formats/rejections";
 import { UserError } from "@/lib/model/errors";
 import type { ImportResult } from "@/lib/model/imports";
+import type { ReadChoice } from "@/lib/model/intake";
 import { storableText } from "@/lib/model/text";
 import { type IngestListeners, ingestEntries } from "./ingest-entries";
 import { loadIntake } from "./intake";
+import { listEarlierMappings, saveChoices } from "./read-settings";
 
 export interface TraceFile {
   name: string;
   bytes: Bytes;
+  /** How to read it. The project keeps them until the import is undone. */
+  choices?: readonly ReadChoice[];
 }
 
 /** Streams a file in. If it is interrupted, importing the file again adds what is missing. */
@@ -24,13 +28,19 @@ export async function importFile(
 ): Promise<ImportResult> {
   const importId = randomUUID();
   const thisImport = and(eq(imports.projectId, projectId), eq(imports.id, importId));
-  await db.insert(imports).values({ projectId, id: importId, fileName: storableText(file.name) });
+  const intake = await db.transaction(async (tx) => {
+    const choices = file.choices?.length ? await saveChoices(tx, projectId, file.choices) : null;
+    await tx
+      .insert(imports)
+      .values({ projectId, id: importId, fileName: storableText(file.name), choices });
+    return loadIntake(tx, projectId);
+  });
 
   const log = new RejectionLog();
   try {
-    const intake = await loadIntake(db, projectId);
-    const counts = await ingestEntries(db, projectId, readCalls(file.bytes, intake), {
-      privacy: intake,
+    const outcome = await ingestEntries(db, projectId, readCalls(file.bytes, intake), {
+      intake,
+      earlierMappings: await listEarlierMappings(db, projectId, intake),
       onKept,
       importId,
       // The file's conversations are over, so there is no quiet to wait for.
@@ -48,7 +58,7 @@ export async function importFile(
       },
     });
     await db.update(imports).set({ finishedAt: sql`now()` }).where(thisImport);
-    return { ...counts, rejections: log.groups };
+    return { ...outcome, importId, rejections: log.groups };
   } catch (error) {
     const failure = error instanceof UserError ? storableText(error.message) : "Interrupted.";
     await db.update(imports).set({ failure }).where(thisImport);

@@ -1,51 +1,78 @@
 import type { Database } from "@/db/client";
-import type { Position, Rejection } from "@/lib/formats/entries";
-import { groupBy } from "@/lib/model/collections";
-import { storedHashes } from "./call-rows";
-import { completeCall } from "./complete-call";
-import type { DigestedCall } from "./digest";
+import { recordKeys } from "@/db/schema/sources";
+import { upsertMany } from "@/db/sql";
+import type { Arrival } from "./arrivals";
+import { findStored } from "./find-stored";
+import { CallMatcher, type Draft, type Match } from "./match-calls";
+import { rewriteCalls } from "./rewrite-calls";
+import { shareCalls } from "./shared-calls";
 import { storeNewCalls } from "./store-calls";
 
-export interface DigestedEntry extends Position {
-  call: DigestedCall;
+interface BatchOptions {
+  importId: string | null;
+  settleSeconds: number;
 }
 
-export interface BatchOutcome {
-  accepted: number;
-  duplicates: number;
-  rejections: Rejection[];
-}
-
-/** Nearly every repeat is an exact one, and its hash shows that without loading the payload. */
-async function differingFromStored(
+/** Returns the ids under which another writer came first. */
+async function writeDrafts(
   db: Database,
   projectId: string,
-  repeats: readonly DigestedEntry[],
-): Promise<DigestedEntry[]> {
-  if (repeats.length === 0) return [];
-  const hashes = await storedHashes(
-    db,
-    projectId,
-    repeats.map(({ call }) => call.id),
+  drafts: readonly Draft[],
+  settleSeconds: number,
+): Promise<Set<string>> {
+  const fresh = drafts.flatMap(({ call, storedHash }) => (storedHash === null ? call : []));
+  const rewrites = drafts.flatMap(({ call, storedHash }) =>
+    storedHash === null || storedHash === call.contentHash ? [] : { call, storedHash },
   );
-  return repeats.filter(({ call }) => call.contentHash !== hashes.get(call.id));
+  const written = new Set([
+    ...(fresh.length > 0 ? await storeNewCalls(db, projectId, fresh, settleSeconds) : []),
+    ...(rewrites.length > 0 ? await rewriteCalls(db, projectId, rewrites, settleSeconds) : []),
+  ]);
+  const meant = [...fresh, ...rewrites.map(({ call }) => call)];
+  return new Set(meant.map(({ id }) => id).filter((id) => !written.has(id)));
 }
 
+async function saveKeys(db: Database, projectId: string, matches: readonly Match[]): Promise<void> {
+  const rows = new Map<string, typeof recordKeys.$inferInsert>();
+  for (const match of matches) {
+    if ("reason" in match) continue;
+    const { contentHash } = match.arrival.call;
+    for (const key of match.keys)
+      rows.set(key, { projectId, key, callId: match.callId, contentHash });
+  }
+  // Two writers that meet the same keys in different orders would deadlock.
+  const inOrder = [...rows.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
+  await upsertMany(db, recordKeys, inOrder, ["callId", "contentHash"]);
+}
+
+/**
+ * Stores a batch, and says what each record was. Nothing is locked while that is decided, so the
+ * records of a call that another writer got to first are decided again.
+ */
 export async function ingestBatch(
   db: Database,
   projectId: string,
-  entries: readonly DigestedEntry[],
-  settleSeconds: number,
-): Promise<BatchOutcome> {
-  const byId = groupBy(entries, ({ call }) => call.id);
-  const firsts = [...byId.values()].map(([first]) => first.call);
-  const newIds = await storeNewCalls(db, projectId, firsts, settleSeconds);
-  const repeats = [...byId].flatMap(([id, sameId]) => sameId.slice(newIds.has(id) ? 1 : 0));
+  arrivals: readonly Arrival[],
+  options: BatchOptions,
+): Promise<Match[]> {
+  if (arrivals.length === 0) return [];
+  const matcher = new CallMatcher(await findStored(db, projectId, arrivals));
+  const matches = arrivals.map((arrival) => matcher.match(arrival));
+  const lost = await writeDrafts(
+    db,
+    projectId,
+    [...matcher.drafts.values()],
+    options.settleSeconds,
+  );
 
-  const rejections: Rejection[] = [];
-  for (const { index, line, call } of await differingFromStored(db, projectId, repeats)) {
-    const reason = await completeCall(db, projectId, call, settleSeconds);
-    if (reason) rejections.push({ index, line, reason });
-  }
-  return { accepted: newIds.size, duplicates: repeats.length - rejections.length, rejections };
+  const isLost = (match: Match) => "callId" in match && lost.has(match.callId);
+  const settled = matches.filter((match) => !isLost(match));
+  await saveKeys(db, projectId, settled);
+  const repeated = settled.flatMap((match) =>
+    "callId" in match && match.effect !== "added" ? match.callId : [],
+  );
+  await shareCalls(db, projectId, repeated, options.importId);
+
+  const again = matches.filter(isLost).map(({ arrival }) => arrival);
+  return [...settled, ...(await ingestBatch(db, projectId, again, options))];
 }

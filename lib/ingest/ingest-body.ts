@@ -3,6 +3,7 @@ import type { Database } from "@/db/client";
 import type { ingestReplySchema } from "@/lib/formats/native/schema";
 import { readEntries } from "@/lib/formats/read-calls";
 import { jsonRows } from "@/lib/formats/rows";
+import { describeDoubts } from "@/lib/model/doubts";
 import { UserError } from "@/lib/model/errors";
 import { ingestEntries } from "./ingest-entries";
 import { loadIntake } from "./intake";
@@ -20,7 +21,8 @@ export async function ingestBody(
 ): Promise<IngestReply> {
   const rejected: IngestReply["rejected"] = [];
   let readable = 0;
-  const intake = await loadIntake(db, projectId);
+  // The zone that was chosen for files says nothing of a server's clock.
+  const intake = { ...(await loadIntake(db, projectId)), fileTimeZone: null };
 
   async function* countedEntries() {
     for await (const entry of readEntries(jsonRows([body]), intake)) {
@@ -29,9 +31,10 @@ export async function ingestBody(
     }
   }
 
-  const { accepted, duplicates } = await ingestEntries(db, projectId, countedEntries(), {
+  const { accepted, duplicates, doubts } = await ingestEntries(db, projectId, countedEntries(), {
     importId: null,
-    privacy: intake,
+    intake,
+    earlierMappings: [intake.mapping],
     settleSeconds,
     onRejected({ index, reason }) {
       if (rejected.push({ index, reason }) <= MAX_REJECTIONS) return;
@@ -43,5 +46,7 @@ export async function ingestBody(
     const cause = rejected[0]?.reason ?? "the body holds none";
     throw new UserError("invalid_input", `No call could be read: ${cause}.`);
   }
-  return { accepted, duplicates, rejected: rejected.sort((a, b) => a.index - b.index) };
+  rejected.sort((a, b) => a.index - b.index);
+  const warnings = describeDoubts(doubts, "request");
+  return { accepted, duplicates, rejected, ...(warnings.length > 0 && { warnings }) };
 }

@@ -1,21 +1,28 @@
 import type { Database } from "@/db/client";
+import { DoubtLog } from "@/lib/formats/doubts";
 import type { Entry, KeptEntry, Rejection } from "@/lib/formats/entries";
 import type { Span } from "@/lib/formats/spans/span";
+import type { Doubts } from "@/lib/model/doubts";
 import { UserError } from "@/lib/model/errors";
 import type { IngestCounts } from "@/lib/model/imports";
-import type { Privacy } from "@/lib/model/intake";
+import type { FieldMapping, Intake } from "@/lib/model/intake";
 import type { JsonObject } from "@/lib/model/json";
+import { type Arrival, createArrivals } from "./arrivals";
 import { createDigester } from "./digest";
-import { type DigestedEntry, ingestBatch } from "./ingest-batch";
+import { ingestBatch } from "./ingest-batch";
 import { ingestSpans } from "./ingest-spans";
+import { maskJson } from "./mask-credentials";
+import { maskPersonalText } from "./mask-personal";
 import { scrub } from "./scrub";
 
 const BATCH_RECORDS = 500;
 const BATCH_BYTES = 8 * 1024 * 1024;
 
+export type IngestOutcome = IngestCounts & { doubts: Doubts };
+
 export interface IngestListeners {
   /** After each batch is committed, with the counts so far. */
-  onProgress?(counts: IngestCounts): void | Promise<void>;
+  onProgress?(soFar: IngestOutcome): void | Promise<void>;
   onRejected?(rejection: Rejection): void;
   /** Takes a line of an export that is no call, once every call before it is stored. */
   onKept?(record: JsonObject): Promise<void>;
@@ -24,7 +31,9 @@ export interface IngestListeners {
 interface IngestOptions extends IngestListeners {
   importId: string | null;
   settleSeconds: number;
-  privacy: Privacy;
+  intake: Intake;
+  /** Those under which these records may have been read literally before. */
+  earlierMappings: readonly FieldMapping[];
 }
 
 /** The one way in, for requests, uploads and the CLI. Each batch commits by itself. */
@@ -32,11 +41,15 @@ export async function ingestEntries(
   db: Database,
   projectId: string,
   entries: AsyncIterable<Entry>,
-  { importId, settleSeconds, privacy, onProgress, onRejected, onKept }: IngestOptions,
-): Promise<IngestCounts> {
+  { importId, settleSeconds, intake, earlierMappings, ...listeners }: IngestOptions,
+): Promise<IngestOutcome> {
+  const { onProgress, onRejected, onKept } = listeners;
+  const arrivalOf = createArrivals({ importId, privacy: intake, earlierMappings });
   const digest = createDigester(importId);
-  const counts = { accepted: 0, duplicates: 0, rejected: 0, ignored: 0 };
-  let batch = { calls: [] as DigestedEntry[], spans: [] as Span[], bytes: 0 };
+  const counts = { accepted: 0, duplicates: 0, updated: 0, rejected: 0, ignored: 0 };
+  const log = new DoubtLog(intake);
+  let contradicting = 0;
+  let batch = { calls: [] as Arrival[], spans: [] as Span[], bytes: 0 };
   const waiting = () => batch.calls.length + batch.spans.length;
 
   function reject({ index, line, reason }: Rejection): void {
@@ -44,12 +57,26 @@ export async function ingestEntries(
     onRejected?.({ index, line, reason });
   }
 
+  function soFar(): IngestOutcome {
+    const { doubts } = log;
+    // The import's history keeps them, and a status may be any text.
+    const unknownStatuses = doubts.unknownStatuses.map((word) =>
+      maskPersonalText(String(maskJson(word))),
+    );
+    return { ...counts, doubts: { ...doubts, unknownStatuses, contradicting } };
+  }
+
   async function flush(): Promise<void> {
-    if (batch.calls.length > 0) {
-      const outcome = await ingestBatch(db, projectId, batch.calls, settleSeconds);
-      counts.accepted += outcome.accepted;
-      counts.duplicates += outcome.duplicates;
-      outcome.rejections.forEach(reject);
+    for (const match of await ingestBatch(db, projectId, batch.calls, {
+      importId,
+      settleSeconds,
+    })) {
+      if ("reason" in match) reject({ ...match.arrival, reason: match.reason });
+      else {
+        counts[match.effect === "added" ? "accepted" : "duplicates"]++;
+        if (match.effect === "updated") counts.updated++;
+        if (match.isContradicting) contradicting++;
+      }
     }
     if (batch.spans.length > 0) {
       const outcome = await ingestSpans(db, projectId, batch.spans, {
@@ -59,10 +86,11 @@ export async function ingestEntries(
       });
       counts.accepted += outcome.accepted;
       counts.duplicates += outcome.duplicates;
+      counts.updated += outcome.updated;
       counts.ignored += outcome.ignored;
     }
     batch = { calls: [], spans: [], bytes: 0 };
-    await onProgress?.({ ...counts });
+    await onProgress?.(soFar());
   }
 
   async function handOn(entry: KeptEntry): Promise<void> {
@@ -76,17 +104,17 @@ export async function ingestEntries(
   }
 
   for await (const entry of entries) {
-    const { index, line } = entry;
     if ("reason" in entry) reject(entry);
     else if ("kept" in entry) await handOn(entry);
     else {
+      log.add(entry);
       if ("span" in entry)
-        batch.spans.push({ ...entry.span, said: scrub(entry.span.said, privacy) });
-      else batch.calls.push({ index, line, call: digest(scrub(entry.call, privacy)) });
+        batch.spans.push({ ...entry.span, said: scrub(entry.span.said, intake) });
+      else batch.calls.push(arrivalOf(entry));
       batch.bytes += entry.size;
       if (waiting() >= BATCH_RECORDS || batch.bytes >= BATCH_BYTES) await flush();
     }
   }
   await flush();
-  return counts;
+  return soFar();
 }

@@ -50,7 +50,8 @@ export async function ingestOtlp(
   const { rejected } = await ingestEntries(db, projectId, readEntries([row], intake), {
     importId: null,
     settleSeconds,
-    privacy: intake,
+    intake,
+    earlierMappings: [],
     onRejected({ index, reason }) {
       errorMessage ||= `Span ${index}: ${reason}.`;
     },

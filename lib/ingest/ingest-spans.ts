@@ -1,14 +1,21 @@
 import type { Database } from "@/db/client";
+import { lockProject } from "@/db/locks";
+import { calls } from "@/db/schema/calls";
+import { isAnyOf } from "@/db/sql";
 import type { IncomingCall } from "@/lib/formats/entries";
 import { callOf, type Lineage, lineagesOf, spanKey } from "@/lib/formats/spans/lineage";
 import type { Span, SpanLink } from "@/lib/formats/spans/span";
+import { reportsFailure } from "@/lib/model/call-status";
 import { distinct, groupBy, isNonEmpty } from "@/lib/model/collections";
 import type { IngestCounts } from "@/lib/model/imports";
 import { storedHashes } from "./call-rows";
-import { completeCall } from "./complete-call";
 import type { DigestedCall } from "./digest";
 import { tallySpans } from "./emitter-tallies";
 import { removeCalls } from "./remove-calls";
+import { conflictBetween, fillGaps } from "./repeats";
+import { type Rewrite, rewriteCalls } from "./rewrite-calls";
+import { selectCalls } from "./select-calls";
+import { shareCalls } from "./shared-calls";
 import { loadLinks, loadSaid, lockSpans, saveSpans } from "./span-store";
 import { storeNewCalls } from "./store-calls";
 
@@ -54,6 +61,35 @@ async function callsOf(
   });
 }
 
+/** Once its earlier spans have been pruned, the stored call may know more than these. */
+function filledFromSpans(known: DigestedCall, call: DigestedCall): DigestedCall {
+  if (conflictBetween(known, call)) return known;
+  // As among the spans themselves, a failure that any of them saw is the call's.
+  const isOverruled = reportsFailure(call) && !reportsFailure(known);
+  return fillGaps(isOverruled ? { ...known, status: null } : known, call);
+}
+
+/** Returns the ids of the calls that changed. Those in `whole` still have all their spans. */
+async function updateCalls(
+  tx: Database,
+  projectId: string,
+  differing: readonly DigestedCall[],
+  { whole, settleSeconds }: { whole: ReadonlySet<string>; settleSeconds: number },
+): Promise<Set<string>> {
+  if (differing.length === 0) return new Set();
+  await lockProject(tx, projectId);
+  const byId = groupBy(differing, ({ id }) => id);
+  const stored = await selectCalls(tx, projectId, isAnyOf(calls.id, [...byId.keys()]));
+  const rewrites = stored.flatMap((known): Rewrite[] => {
+    const call = (byId.get(known.id) ?? []).reduce<DigestedCall>(
+      (soFar, each) => (whole.has(each.id) ? each : filledFromSpans(soFar, each)),
+      known,
+    );
+    return call.contentHash === known.contentHash ? [] : [{ call, storedHash: known.contentHash }];
+  });
+  return rewriteCalls(tx, projectId, rewrites, settleSeconds);
+}
+
 /**
  * Stores scrubbed spans, and brings the calls of their traces up to date. A span that arrives late
  * may add to a call, or show that two calls were one.
@@ -90,10 +126,12 @@ export function ingestSpans(
       assembled.map(({ id }) => id),
     );
     const known = assembled.filter(({ id }) => hashes.has(id));
-    for (const call of known.filter(({ id, contentHash }) => hashes.get(id) !== contentHash)) {
-      // Once its earlier spans have been pruned, the stored call may know more than these.
-      await completeCall(tx, projectId, call, settleSeconds, { replaces: before.has(call.id) });
-    }
+    const differing = known.filter(({ id, contentHash }) => hashes.get(id) !== contentHash);
+    const updated = await updateCalls(tx, projectId, differing, { whole: before, settleSeconds });
+    const repeated = known.map(({ id }) => id).filter((id) => incoming.has(id));
+    // A call whose id is mapped has no span of that key.
+    const held = known.map(({ id }) => id).filter((id) => incoming.has(id) || !remaining.has(id));
+    await shareCalls(tx, projectId, held, importId);
     const fresh = [
       ...groupBy(
         assembled.filter(({ id }) => !hashes.has(id)),
@@ -112,7 +150,8 @@ export function ingestSpans(
     );
     return {
       accepted: added - merged,
-      duplicates: known.filter(({ id }) => incoming.has(id)).length,
+      duplicates: repeated.length,
+      updated: repeated.filter((id) => updated.has(id)).length,
       ignored: batch.filter(({ tool }) => tool === null).length,
     };
   });

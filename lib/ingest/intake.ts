@@ -1,10 +1,19 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
+import { projects } from "@/db/schema/projects";
 import { intakeSettings } from "@/db/schema/sources";
 import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
 import { validate } from "@/lib/formats/validate";
-import { DATE_ORDERS, DEFAULT_INTAKE, type Intake, MAPPABLE_FIELDS } from "@/lib/model/intake";
+import {
+  DATE_ORDERS,
+  DEFAULT_INTAKE,
+  type Intake,
+  MAPPABLE_FIELDS,
+  type Reading,
+  STATUS_MEANINGS,
+} from "@/lib/model/intake";
+import { intlName } from "@/lib/model/time-zone";
 
 const isKeyOf = <Key extends string>(object: Record<Key, unknown>) => Object.keys(object) as Key[];
 
@@ -14,7 +23,15 @@ export const readSettingsSchema = z.object({
     z.string().min(1, "needs a column or a path").max(MAX_NAME_LENGTH),
     `takes these fields: ${Object.keys(MAPPABLE_FIELDS).join(", ")}`,
   ),
+  statusWords: z.record(
+    z.string().min(1).max(MAX_NAME_LENGTH),
+    z.enum(isKeyOf(STATUS_MEANINGS), "must mean ok, error or cancelled"),
+  ),
   dateOrder: z.enum(isKeyOf(DATE_ORDERS), "must be day-first or month-first").nullable(),
+  fileTimeZone: z
+    .string()
+    .refine((zone) => intlName(zone) !== null, "must be a time zone, such as Europe/Paris")
+    .nullable(),
 });
 
 const changeSchema = readSettingsSchema
@@ -30,12 +47,13 @@ const changeSchema = readSettingsSchema
   })
   .partial();
 
-export async function loadIntake(db: Database, projectId: string): Promise<Intake> {
-  const [stored] = await db
-    .select()
-    .from(intakeSettings)
-    .where(eq(intakeSettings.projectId, projectId));
-  return stored ?? DEFAULT_INTAKE;
+export async function loadIntake(db: Database, projectId: string): Promise<Intake & Reading> {
+  const [row] = await db
+    .select({ stored: intakeSettings, timeZone: projects.timeZone })
+    .from(projects)
+    .leftJoin(intakeSettings, eq(intakeSettings.projectId, projects.id))
+    .where(eq(projects.id, projectId));
+  return { ...(row?.stored ?? DEFAULT_INTAKE), projectTimeZone: row?.timeZone ?? "UTC" };
 }
 
 /** What is left out stays as it is. */

@@ -16,7 +16,7 @@ import {
 } from "@/test/pattern-traffic";
 import { jsonLines } from "@/test/reading";
 import { aSpan, otlpRequest } from "@/test/spans";
-import { grade } from "@/test/traffic";
+import { grade, ingest } from "@/test/traffic";
 import { applyRetention, eraseSubject, undoImport } from "./erase";
 import { importFile } from "./import-file";
 import { listImports } from "./import-history";
@@ -91,6 +91,20 @@ describe("before the write", () => {
       shape: { rowCount: 1 },
       filters: [{ field: "query", operator: "eq" }, {}],
     });
+  });
+
+  it.each([
+    [{ status: "cancelled", error: { message: "Stopped by Dana" } }, "cancelled"],
+    [{ status: "error", error: { message: "The client cancelled the call: no" } }, "cancelled"],
+    [{ error: { code: -32042, message: "Sign in" } }, "cancelled"],
+    [{ response: { resultType: "input_required" } }, "cancelled"],
+    [{ status: 499 }, 499],
+  ])("a cancellation outlasts shape-only: %j", async (ending, status) => {
+    const { id } = await testProject(db);
+    await changeIntake(db, id, { shapeOnly: true });
+    await ingest(db, id, [{ tool: "t", ...ending }]);
+    const [call] = await selectCalls(db, id, sql`true`);
+    expect([call.status, call.error, call.shape?.errorType ?? null]).toEqual([status, null, null]);
   });
 
   it.each([

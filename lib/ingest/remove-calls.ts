@@ -1,4 +1,4 @@
-import { and, eq, notExists, sql } from "drizzle-orm";
+import { and, eq, notExists } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { callPayloads, calls } from "@/db/schema/calls";
@@ -9,36 +9,10 @@ import {
   sightings,
 } from "@/db/schema/conversations";
 import { problemReports } from "@/db/schema/signals";
+import { recordKeys, sharedCalls } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { distinct } from "@/lib/model/collections";
-import { reopenConversations } from "./reopen";
-
-/** Their conversations, and the others of those sittings, since one call can tie two topics. */
-async function reopenSittings(
-  tx: Database,
-  projectId: string,
-  conversationIds: readonly string[],
-): Promise<void> {
-  const isTouched = isAnyOf(conversations.id, conversationIds);
-  const sittings = tx
-    .select({ threadKey: conversations.threadKey, startedAt: conversations.sittingStartedAt })
-    .from(conversations)
-    .where(and(eq(conversations.projectId, projectId), isTouched));
-  const neighbours = await tx
-    .select({ id: conversations.id })
-    .from(conversations)
-    .where(
-      and(
-        eq(conversations.projectId, projectId),
-        sql`(${conversations.threadKey}, ${conversations.sittingStartedAt}) in (${sittings})`,
-      ),
-    );
-  await reopenConversations(
-    tx,
-    projectId,
-    isAnyOf(conversations.id, [...conversationIds, ...neighbours.map(({ id }) => id)]),
-  );
-}
+import { reopenSittings } from "./reopen";
 
 async function deleteEmptied(
   tx: Database,
@@ -80,7 +54,7 @@ export async function removeCalls(
 
   await reopenSittings(tx, projectId, conversationIds);
   await deleteAnyOf(tx, projectId, calls, calls.id, ids);
-  for (const table of [callPayloads, sightings, problemReports])
+  for (const table of [callPayloads, sightings, problemReports, recordKeys, sharedCalls])
     await deleteAnyOf(tx, projectId, table, table.callId, ids);
   await deleteEmptied(tx, projectId, conversationIds);
   return found.length;

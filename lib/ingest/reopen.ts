@@ -35,6 +35,33 @@ export async function reopenConversations(
     .where(and(eq(conversations.projectId, projectId), isAnyOf(conversations.id, ids)));
 }
 
+/** These conversations, and the others of those sittings, since one call can tie two topics. */
+export async function reopenSittings(
+  tx: Database,
+  projectId: string,
+  conversationIds: readonly string[],
+): Promise<void> {
+  const isTouched = isAnyOf(conversations.id, conversationIds);
+  const sittings = tx
+    .select({ threadKey: conversations.threadKey, startedAt: conversations.sittingStartedAt })
+    .from(conversations)
+    .where(and(eq(conversations.projectId, projectId), isTouched));
+  const neighbours = await tx
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(
+      and(
+        eq(conversations.projectId, projectId),
+        sql`(${conversations.threadKey}, ${conversations.sittingStartedAt}) in (${sittings})`,
+      ),
+    );
+  await reopenConversations(
+    tx,
+    projectId,
+    isAnyOf(conversations.id, [...conversationIds, ...neighbours.map(({ id }) => id)]),
+  );
+}
+
 /** Opens or reopens the conversations that these calls were placed in. `locked` has any that exist. */
 export async function admitCalls(
   tx: Database,

@@ -1,7 +1,14 @@
+import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
+import { isErrorFlag } from "@/lib/formats/native/status";
 import type { Call } from "@/lib/model/call";
+import { hashOf } from "@/lib/model/hash";
+import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
+import { truncate } from "@/lib/model/text";
 import { type DigestedCall, redigest } from "./digest";
 
-/** What tells two calls apart when a log reuses its ids, as JSON-RPC does. */
+const MINUTE = 60_000;
+const MAX_STEM_LENGTH = MAX_NAME_LENGTH - 17;
+
 const IDENTITY = {
   tool: "tool",
   customer: "customer",
@@ -9,20 +16,127 @@ const IDENTITY = {
   sessionId: "session",
 } as const;
 
-/** Why a record cannot be the call that already has its id, or null when it can. */
+/** What the spare ids of one sender's id begin with. They must fit the limit, or no export would load. */
+export function stemOf(id: string): string {
+  return id.length <= MAX_STEM_LENGTH ? id : truncate(id, MAX_STEM_LENGTH - 32) + hashOf(id);
+}
+
+/**
+ * The id of a call whose sender's id is taken. It follows from what tells calls apart, so the order
+ * of arrival cannot change it. Databases hold these, so it must never change.
+ */
+export function spareIdOf(call: DigestedCall): string {
+  const when = call.timedOnArrival ? [call.ask, call.outcomeId] : call.timestamp.getTime();
+  return `${stemOf(call.id)}~${hashOf([when, call.arguments, call.filters]).slice(0, 16)}`;
+}
+
+export function hasOutcome({ response, error, status, shape }: Call): boolean {
+  return response !== null || error !== null || status !== null || shape !== null;
+}
+
+export function areSimultaneous(a: DigestedCall, b: DigestedCall): boolean {
+  return !a.timedOnArrival && !b.timedOnArrival && a.timestamp.getTime() === b.timestamp.getTime();
+}
+
+/** A call is compared with every other of its id in a batch. */
+const written = new WeakMap<object, string>();
+
+function textOf(value: object & Json): string {
+  const text = written.get(value) ?? canonicalJson(value);
+  written.set(value, text);
+  return text;
+}
+
+/** What one of the two leaves unsaid is no difference. */
+function differ(a: unknown, b: unknown): boolean {
+  if (a === null || b === null || a === b) return false;
+  if (typeof a !== "object" || typeof b !== "object") return true;
+  return textOf(a as object & Json) !== textOf(b as object & Json);
+}
+
+const isEmpty = (value: Json) => isJsonObject(value) && Object.keys(value).length === 0;
+
+/** Why a record cannot be the call that has its id, time and arguments, or null when it can. */
 export function conflictBetween(known: Call, repeat: Call): string | null {
-  const differing = (Object.keys(IDENTITY) as (keyof typeof IDENTITY)[]).find(
-    (key) => known[key] !== null && repeat[key] !== null && known[key] !== repeat[key],
+  const differing = (Object.keys(IDENTITY) as (keyof typeof IDENTITY)[]).find((key) =>
+    differ(known[key], repeat[key]),
   );
   if (!differing) return null;
-  return `the id "${repeat.id}" belongs to a call of another ${IDENTITY[differing]}`;
+  return `the id "${repeat.id}" belongs to a call of another ${IDENTITY[differing]}, and no time or arguments tell the two apart`;
+}
+
+/** How long after its request a record can still be the answer. */
+function isInTimeFor(request: DigestedCall, answer: DigestedCall): boolean {
+  const wait = answer.timestamp.getTime() - request.timestamp.getTime();
+  // One that states the arguments again may well be a second try.
+  const isAnswerAlone = request.arguments !== null && answer.arguments === null;
+  return wait >= 0 && wait <= (answer.durationMs ?? 0) + (isAnswerAlone ? 60 : 1) * MINUTE;
+}
+
+/** A log may write a call's request and its answer apart, each with its own time. */
+function areHalves(a: DigestedCall, b: DigestedCall): boolean {
+  if (hasOutcome(a) === hasOutcome(b)) return false;
+  const [request, answer] = hasOutcome(b) ? [a, b] : [b, a];
+  const isUntimed = a.timedOnArrival || b.timedOnArrival;
+  return (isUntimed || isInTimeFor(request, answer)) && conflictBetween(a, b) === null;
+}
+
+/** Whether a record is another call than the one that has its id. JSON-RPC and sheets reuse ids. */
+export function isAnotherCall(known: DigestedCall, repeat: DigestedCall): boolean {
+  const isSameTime = areSimultaneous(known, repeat);
+  const isTied = isSameTime || areHalves(known, repeat);
+  if (!isTied && !known.timedOnArrival && !repeat.timedOnArrival) return true;
+  // These two are given as arguments, and lifted out of them.
+  if (!isSameTime && (differ(known.ask, repeat.ask) || differ(known.outcomeId, repeat.outcomeId)))
+    return true;
+  if (differ(known.filters, repeat.filters)) return true;
+  // A logger may write {} in the half that does not know the arguments.
+  const isLeftOut = isTied && [known, repeat].some((each) => isEmpty(each.arguments));
+  const bothAnswer = known.response !== null && repeat.response !== null;
+  return differ(known.arguments, repeat.arguments) && !(isLeftOut && !bothAnswer);
+}
+
+/** Whether a record is no more than the answer that the call holds already. */
+export function repeatsAnswer(known: DigestedCall, repeat: DigestedCall): boolean {
+  return (
+    known.arguments !== null &&
+    repeat.arguments === null &&
+    known.response !== null &&
+    repeat.response !== null &&
+    isInTimeFor(known, repeat) &&
+    !contradicts(known, repeat)
+  );
+}
+
+const COMPARED = [
+  ...(Object.keys(IDENTITY) as (keyof typeof IDENTITY)[]),
+  ...(["ask", "response", "status", "error"] as const),
+];
+
+export function contradicts(known: Call, repeat: Call): boolean {
+  return COMPARED.some((field) => differ(known[field], repeat[field]));
 }
 
 /** A repeat adds what was missing and replaces nothing, so a sparse one can do no harm. */
-export function fillGaps<Known extends DigestedCall>(known: Known, repeat: DigestedCall): Known {
+export function fillGaps(known: DigestedCall, repeat: DigestedCall): DigestedCall {
   const said = Object.entries(known).filter(([, value]) => value !== null);
   const { timestamp, timedOnArrival } =
     known.timedOnArrival && !repeat.timedOnArrival ? repeat : known;
   const filled = { ...known, ...repeat, ...Object.fromEntries(said) };
   return redigest({ ...filled, timestamp, timedOnArrival, importId: known.importId });
+}
+
+/**
+ * The very record that gave a call, read under other settings. Its time and its status are what we
+ * made of it and not what it said, so those two are corrected.
+ */
+export function readAgain(known: DigestedCall, repeat: DigestedCall): DigestedCall {
+  const isRestated = repeat.status !== null && differ(known.status, repeat.status);
+  const open = {
+    ...known,
+    timedOnArrival: known.timedOnArrival || !repeat.timedOnArrival,
+    error: isErrorFlag(known.error) ? null : known.error,
+    ...(isRestated && { status: null, shape: null }),
+  };
+  return fillGaps(open, repeat);
 }

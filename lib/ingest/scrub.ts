@@ -1,7 +1,8 @@
+import { isCancellation } from "@/kits/typescript/src/records/cancellation";
 import { filtersOf } from "@/kits/typescript/src/records/filters";
 import { fingerprint } from "@/kits/typescript/src/records/record";
 import { rowsOf } from "@/kits/typescript/src/records/rows";
-import { errorTypeOf } from "@/kits/typescript/src/records/shape";
+import { errorTypeFor } from "@/kits/typescript/src/records/shape";
 import type { IncomingCall } from "@/lib/formats/entries";
 import { askInMessages } from "@/lib/formats/native/ask";
 import { reportsFailure } from "@/lib/model/call-status";
@@ -56,29 +57,41 @@ function asToolResult(response: Json): JsonObject {
     : { structuredContent: response };
 }
 
+const CLIENT_CLOSED_REQUEST = 499;
+
+function endingOf(call: IncomingCall): "ok" | "error" | "cancelled" {
+  const { status, error, response } = call;
+  const asksForInput = isJsonObject(response) && response.resultType === "input_required";
+  if (status === "cancelled" || status === CLIENT_CLOSED_REQUEST) return "cancelled";
+  if (asksForInput || isCancellation(error)) return "cancelled";
+  return reportsFailure(call) ? "error" : "ok";
+}
+
 /** As the kit's shape-only mode does it, so that either gives the same record. */
 function withShapeOnly(call: IncomingCall): IncomingCall {
   const { response, error, shape } = call;
   const result = asToolResult(response);
-  const hasFailed = reportsFailure(call);
+  const ending = endingOf(call);
   const filters = filtersOf(call.arguments ?? { filters: call.filters }).map(
     ({ field, operator }) => ({ field, operator }),
   );
   const measured = {
     rowCount:
-      shape?.rowCount ?? (hasFailed || response === null ? null : (rowsOf(result)?.length ?? null)),
+      shape?.rowCount ??
+      (ending !== "ok" || response === null ? null : (rowsOf(result)?.length ?? null)),
     bytes: shape?.bytes ?? (response === null ? null : Buffer.byteLength(stringifyJson(response))),
     errorType:
       shape?.errorType ??
-      (hasFailed
-        ? errorTypeOf({ response: result, error: { message: stringifyJson(error) } })
-        : null),
+      errorTypeFor(ending, { response: result, error: { message: stringifyJson(error) } }) ??
+      null,
   };
   const { category = null, tool = null } = isJsonObject(call.arguments) ? call.arguments : {};
   return {
     ...call,
     arguments: isReport(call) ? { category, tool } : null,
     filters: filters.length > 0 ? filters : null,
+    // What showed the cancellation may be about to go.
+    status: ending === "cancelled" && call.status !== CLIENT_CLOSED_REQUEST ? ending : call.status,
     response: null,
     error: null,
     metadata: null,

@@ -1,3 +1,4 @@
+import type { Doubts } from "./doubts";
 import { formatCount } from "./format";
 import { plural } from "./text";
 
@@ -8,23 +9,6 @@ export interface RejectionGroup {
   count: number;
   /** Of the first few. */
   lines: number[];
-}
-
-/** What was left open by the records that were kept. Each count is of records. */
-export interface Doubts {
-  /** The first few status words that were not understood. */
-  unknownStatuses: string[];
-  withUnknownStatus: number;
-  untimed: number;
-  /** Paths in the untimed records that hold something like a time. */
-  timeLikePaths: string[];
-  zoneless: number;
-  /** The zone that those were read in. Null when nobody chose one. */
-  timeZone: string | null;
-  /** Mapped fields that some record had of its own. */
-  ownFields: string[];
-  /** Duplicates that say something else than the stored call does. */
-  contradicting: number;
 }
 
 export interface IngestCounts {
@@ -38,12 +22,21 @@ export interface IngestCounts {
 }
 
 export interface ImportResult extends IngestCounts {
+  importId: string;
   rejections: RejectionGroup[];
+  doubts: Doubts;
 }
 
-export function describeCounts({ accepted, duplicates, rejected, ignored }: IngestCounts): string {
+export function describeDuplicates({ duplicates, updated }: IngestCounts): string {
+  return (
+    plural(duplicates, "duplicate") + (updated > 0 ? ` (${formatCount(updated)} updated)` : "")
+  );
+}
+
+export function describeCounts(counts: IngestCounts): string {
+  const { accepted, duplicates, rejected, ignored } = counts;
   const parts = [`${plural(accepted, "call")} added`];
-  if (duplicates > 0) parts.push(plural(duplicates, "duplicate"));
+  if (duplicates > 0) parts.push(describeDuplicates(counts));
   if (rejected > 0) parts.push(`${formatCount(rejected)} rejected`);
   if (ignored > 0) parts.push(`${plural(ignored, "span")} without a tool call ignored`);
   return parts.join(", ");

@@ -44,6 +44,11 @@ export const AS_WRITTEN: ReadSettings = {
   fileTimeZone: null,
 };
 
+/** All that reading a record depends on. */
+export interface Reading extends ReadSettings {
+  projectTimeZone: string;
+}
+
 /** One of the read settings, as a person makes or removes it. */
 export interface ReadChoice {
   setting: keyof ReadSettings;

@@ -28,6 +28,24 @@ export function parseJson(text: string): Json {
   }) as Json;
 }
 
+/** Escapes and quotes are matched too, to tell what stands inside a string. */
+const NON_FINITE = /\\.|"|-?\b(?:NaN|Infinity)\b/gs;
+
+/** As `parseJson`, but NaN and Infinity, which Python writes bare, are read as null. */
+export function parseLoggedJson(text: string): Json {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    if (!/NaN|Infinity/.test(text)) throw error;
+    let isInString = false;
+    const finite = text.replace(NON_FINITE, (found) => {
+      if (found === '"') isInString = !isInString;
+      return isInString || /^["\\]/.test(found) ? found : "null";
+    });
+    return parseJson(finite);
+  }
+}
+
 const stringifyInOrder = configure({ deterministic: false });
 const stringifySorted = configure({ deterministic: true });
 

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "@/lib/model/json";
-import { askInMessages } from "./ask";
+import { FIELD_READERS } from "./ask";
 import { callRecordSchema } from "./schema";
 
 /** What logs call the fields of a call. The field's own name wins, and then the first of these. */
@@ -49,8 +49,15 @@ export function knownName(name: string): string | undefined {
   return BY_LETTERS.get(name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
 }
 
+/** The field that a name stands for, as its own name or as another. */
+export function fieldNamed(name: string): string | undefined {
+  const known = knownName(name);
+  if (known === "date" || known === "time") return "timestamp";
+  return known && FIELDS.find((field) => NAMES_OF_FIELDS.get(field)?.includes(known));
+}
+
 /** The record under the names of the native format. What is not taken stays, and becomes metadata. */
-export function withNativeNames(given: JsonObject): JsonObject {
+export function withNativeNames(given: JsonObject, { askInMessages } = FIELD_READERS): JsonObject {
   const record = { ...given };
   const keyOf = new Map(Object.keys(given).map((key) => [knownName(key), key]));
 

@@ -1,6 +1,6 @@
-import { unpacked } from "@/lib/formats/look-up";
 import { UserError } from "@/lib/model/errors";
 import type { JsonObject } from "@/lib/model/json";
+import { FIELD_READERS } from "./ask";
 
 const HOLDS_JSON = ["arguments", "response", "filters", "error", "metadata", "input", "messages"];
 const AMOUNTS = ["duration_ms", "row_count", "response_bytes"];
@@ -24,7 +24,11 @@ function readAmount(field: string, cell: string, delimiter: string): string {
 }
 
 /** A table's cells are all text. This gives back what they stand for. */
-export function fromCells(cells: JsonObject, delimiter: string): JsonObject {
+export function fromCells(
+  cells: JsonObject,
+  delimiter: string,
+  { unpacked } = FIELD_READERS,
+): JsonObject {
   const saysNothingOfACall = !cells.timestamp && !cells.arguments && !cells.response;
   if (saysNothingOfACall && TOTALS.test(String(cells.tool))) {
     throw new UserError("invalid_input", "this is a row of totals, and not a call");

@@ -1,21 +1,18 @@
 import type { IncomingCall } from "@/lib/formats/entries";
 import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
-import { unpacked } from "@/lib/formats/look-up";
 import { validate } from "@/lib/formats/validate";
 import type { OutputShape } from "@/lib/model/call";
 import { UserError } from "@/lib/model/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import { storableText, truncate } from "@/lib/model/text";
-import { askInMessages, proseOf } from "./ask";
+import { FIELD_READERS, proseOf } from "./ask";
 import { callRecordSchema } from "./schema";
 
 /** Parameters that are added to a tool for our sake, and are not its own. */
 const ADDED_PARAMETERS = ["outcome_id", "user_query", "rationale", "query_intent"] as const;
 
 /** Where the record has the field at the top too, a different one in the arguments is the tool's. */
-function liftAddedParameters(record: JsonObject): { added: JsonObject; own: Json } {
-  // Model APIs give arguments as text that holds JSON.
-  const given = unpacked(record.arguments ?? null);
+function liftAddedParameters(record: JsonObject, given: Json): { added: JsonObject; own: Json } {
   const own = isJsonObject(given) ? { ...given } : {};
   const added: JsonObject = {};
   for (const key of ADDED_PARAMETERS) {
@@ -27,7 +24,12 @@ function liftAddedParameters(record: JsonObject): { added: JsonObject; own: Json
   return { added, own: isJsonObject(given) ? own : given };
 }
 
-function askOf(record: JsonObject, added: JsonObject, own: Json): string | null {
+function askOf(
+  record: JsonObject,
+  added: JsonObject,
+  own: Json,
+  { askInMessages }: typeof FIELD_READERS,
+): string | null {
   return (
     proseOf(added.user_query) ??
     proseOf(record.question) ??
@@ -59,13 +61,14 @@ function shapeOf(shape: OutputShape): OutputShape | null {
 }
 
 /** Throws a UserError that says what is wrong with the record. */
-export function fromRecord(json: Json): IncomingCall {
+export function fromRecord(json: Json, readers = FIELD_READERS): IncomingCall {
   const record = isJsonObject(json) ? json : {};
   if (record.tool === undefined && Array.isArray(record.tools)) {
     throw new UserError("invalid_input", "a tool catalogue, not a call");
   }
   const fields = validate(callRecordSchema, json);
-  const { added, own } = liftAddedParameters(record);
+  // Model APIs give arguments as text that holds JSON.
+  const { added, own } = liftAddedParameters(record, readers.unpacked(record.arguments ?? null));
   const outcomeId = proseOf(added.outcome_id);
   return {
     id: fields.id,
@@ -79,7 +82,7 @@ export function fromRecord(json: Json): IncomingCall {
     user: fields.user,
     sessionId: fields.session_id,
     outcomeId: outcomeId && storableText(truncate(outcomeId, MAX_NAME_LENGTH)),
-    ask: askOf(record, added, own),
+    ask: askOf(record, added, own, readers),
     rationale: proseOf(added.rationale),
     queryIntent: proseOf(added.query_intent),
     arguments: own,

@@ -4,6 +4,7 @@ import { parseTimestamp } from "@/lib/formats/timestamp";
 import type { CallStatus } from "@/lib/model/call";
 import { storableText } from "@/lib/model/text";
 
+/** `withStatusRead` turns a log's other words into these. */
 const STATUS_WORDS = new Map<string, CallStatus>([
   ["ok", "ok"],
   ["success", "ok"],
@@ -11,6 +12,7 @@ const STATUS_WORDS = new Map<string, CallStatus>([
   ["error", "error"],
   ["failed", "error"],
   ["failure", "error"],
+  ["cancelled", "cancelled"],
 ]);
 
 function parseStatus(value: string): CallStatus | null {
@@ -53,7 +55,9 @@ const fromAgent = (description: string) =>
 export const callRecordSchema = z
   .looseObject(
     {
-      id: name.describe("Unique in the project. Sending it again adds only what was missing."),
+      id: name.describe(
+        "Sending it again adds only what was missing. With another time or other arguments, it is another call.",
+      ),
       timestamp: optional(parseTimestamp, "like 2026-11-03T09:14:03Z, or Unix time").describe(
         "ISO 8601, in UTC if it names no zone, or Unix time. The time of arrival by default.",
       ),
@@ -76,7 +80,9 @@ export const callRecordSchema = z
       query_intent: fromAgent("What this one call is for."),
       arguments: anyJson,
       response: anyJson.describe("Any JSON, text or MCP result."),
-      status: optional(parseStatus, 'an HTTP code, "ok" or "error"'),
+      status: optional(parseStatus, 'an HTTP code, "ok", "error" or "cancelled"').describe(
+        'An HTTP code, "ok", "error" or "cancelled". Other usual words are understood, and so are flags such as `is_error` beside it.',
+      ),
       error: anyJson,
       row_count: amount.describe("For a log that keeps only the output's shape."),
       response_bytes: amount.describe("For a log that keeps only the output's shape."),
@@ -90,6 +96,10 @@ export const callRecordSchema = z
 
 export const ingestReplySchema = z.object({
   accepted: z.int().describe("New calls, now stored."),
-  duplicates: z.int().describe("Calls whose id was known already."),
+  duplicates: z.int().describe("Calls that were stored already."),
   rejected: z.array(z.object({ index: z.int(), reason: z.string() })),
+  warnings: z
+    .array(z.string())
+    .optional()
+    .describe("What was not understood in calls that were stored. Left out when there is nothing."),
 });

@@ -1,10 +1,13 @@
-import type { IncomingCall } from "@/lib/formats/entries";
+import type { IncomingCall, Remarks } from "@/lib/formats/entries";
+import { withoutToolMessage } from "@/lib/formats/langchain";
 import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
-import { decoded, mappedFields, scalarText, unpacked } from "@/lib/formats/look-up";
+import { decoded, scalarText, unpacked } from "@/lib/formats/look-up";
+import { applyMapping } from "@/lib/formats/mapping";
 import { askInMessages, proseOf } from "@/lib/formats/native/ask";
 import { fromRecord } from "@/lib/formats/native/from-record";
+import { withStatusRead } from "@/lib/formats/native/status";
 import { UserError } from "@/lib/model/errors";
-import type { FieldMapping } from "@/lib/model/intake";
+import type { ReadSettings } from "@/lib/model/intake";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import { storableText } from "@/lib/model/text";
 
@@ -75,18 +78,23 @@ function withServerApart(record: JsonObject): JsonObject {
 }
 
 /** Throws a UserError that says what is wrong with the span. */
-export function checkSpan(draft: SpanDraft, mapping: FieldMapping): Span {
+export function checkSpan(
+  draft: SpanDraft,
+  { mapping, statusWords }: ReadSettings,
+): { span: Span; remarks: Remarks } {
   const [traceId, spanId] = [idOf(draft.traceId), idOf(draft.spanId)];
   if (!traceId || !spanId)
     throw new UserError("invalid_input", "a span needs a trace id and a span id");
 
-  const record = { ...draft.record, ...mappedFields(draft.source, mapping) };
-  const isCall = (record.tool ?? null) !== null;
-  const said = fromRecord(
-    isCall ? withServerApart(record) : { ...inheritedFrom(record), tool: NO_TOOL },
+  const mapped = applyMapping(withoutToolMessage(draft.record), draft.source, mapping);
+  const isCall = (mapped.record.tool ?? null) !== null;
+  const { record, statusWord } = withStatusRead(
+    isCall ? withServerApart(mapped.record) : { ...inheritedFrom(mapped.record), tool: NO_TOOL },
+    statusWords,
   );
+  const said = fromRecord(record);
   const version = /^\d{1,40}$/.test(scalarText(draft.version)) ? scalarText(draft.version) : "0";
-  return {
+  const span = {
     traceId,
     spanId,
     parentId: idOf(draft.parentId),
@@ -95,6 +103,8 @@ export function checkSpan(draft: SpanDraft, mapping: FieldMapping): Span {
     version,
     said,
   };
+  const { ownFields } = mapped;
+  return { span, remarks: { statusWord, ownFields, isZoneless: false, isDay: false } };
 }
 
 const ASK_FIELDS = ["user_query", "question", "prompt", "query", "input", "message"];

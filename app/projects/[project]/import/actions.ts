@@ -5,20 +5,17 @@ import { type ActionResult, attempt } from "@/app/_access/actions";
 import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
 import { audit } from "@/lib/access/audit";
-import { validate } from "@/lib/formats/validate";
 import { undoImport } from "@/lib/ingest/erase";
-import { changeIntake, readSettingsSchema } from "@/lib/ingest/intake";
-import type { ReadSettings } from "@/lib/model/intake";
+import { saveChoices } from "@/lib/ingest/read-settings";
+import type { ReadChoice } from "@/lib/model/intake";
 import { plural } from "@/lib/model/text";
 
-export async function saveReadSettingsAction(
-  slug: string,
-  settings: ReadSettings,
-): Promise<ActionResult> {
+export async function removeChoiceAction(slug: string, choice: ReadChoice): Promise<ActionResult> {
   const access = await requireProject(slug, "member");
-  return attemptAudited(access, "settings", "Changed the mapping of fields", () =>
-    changeIntake(access.db, access.project.id, validate(readSettingsSchema, settings)),
-  );
+  refresh();
+  return attemptAudited(access, "settings", "Changed the mapping of fields", async () => {
+    await saveChoices(access.db, access.project.id, [{ ...choice, value: null }]);
+  });
 }
 
 export async function undoImportAction(slug: string, importId: string): Promise<ActionResult> {

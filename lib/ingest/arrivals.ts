@@ -1,0 +1,74 @@
+import type { Position, ReadCall, ReadEntry } from "@/lib/formats/entries";
+import { hashOf } from "@/lib/model/hash";
+import type { FieldMapping, Privacy } from "@/lib/model/intake";
+import type { JsonObject } from "@/lib/model/json";
+import { createCounter, createDigester, type DigestedCall } from "./digest";
+import { maskJson } from "./mask-credentials";
+import { spareIdOf } from "./repeats";
+import { scrub } from "./scrub";
+
+interface Identified {
+  call: DigestedCall;
+  /** Otherwise the id was made from the content. */
+  isIdSent: boolean;
+}
+
+/** A record on its way in, with all that may lead to a call which it has given before. */
+export interface Arrival extends Position, Identified {
+  /** The id that no other call can have: a spare one, or the one from its content. */
+  uniqueId: string;
+  /** Of a file's record as it was written, which no mapping changes. */
+  recordKey: string | null;
+  /** Its literal readings, under each mapping that it may have met. */
+  literal(): Identified[];
+  /** The ids of those, unless they are all the sender's. */
+  literalIds: string[];
+}
+
+interface ArrivalOptions {
+  importId: string | null;
+  privacy: Privacy;
+  earlierMappings: readonly FieldMapping[];
+}
+
+/** Takes the records of one file or one request, in their order. */
+export function createArrivals({ importId, privacy, earlierMappings }: ArrivalOptions) {
+  const count = createCounter();
+  const mapsId = earlierMappings.some((mapping) => mapping.id !== undefined);
+
+  function createIdentifier(): (call: ReadCall["call"]) => Identified {
+    const digest = createDigester(importId);
+    return (call) => ({ call: digest(scrub(call, privacy)), isIdSent: call.id !== null });
+  }
+  const identify = createIdentifier();
+  const earlier = earlierMappings.map((mapping) => ({ mapping, identify: createIdentifier() }));
+
+  function recordKeyOf(source: JsonObject): string {
+    const hash = hashOf(maskJson(source));
+    return `${hash.slice(0, 24)}:${count(hash)}`;
+  }
+
+  return ({ index, line, source, literally, ...entry }: ReadEntry & ReadCall): Arrival => {
+    const { call, isIdSent } = identify(entry.call);
+    let readings: Identified[] | undefined;
+    const literal = () => {
+      readings ??= earlier.flatMap(({ mapping, identify }) => {
+        const read = literally(mapping);
+        return read ? identify(read) : [];
+      });
+      return readings;
+    };
+    // Ids from content count the records before them, so those cannot wait to be asked for.
+    const mayHaveOtherIds = isIdSent ? mapsId : importId !== null || !call.timedOnArrival;
+    return {
+      index,
+      line,
+      call,
+      isIdSent,
+      uniqueId: isIdSent ? spareIdOf(call) : call.id,
+      recordKey: importId === null ? null : recordKeyOf(source),
+      literal,
+      literalIds: mayHaveOtherIds ? literal().map((each) => each.call.id) : [],
+    };
+  };
+}

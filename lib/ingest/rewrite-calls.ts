@@ -1,0 +1,93 @@
+import { and, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { lockProject } from "@/db/locks";
+import { callPayloads, calls } from "@/db/schema/calls";
+import { isAnyOf, upsertMany } from "@/db/sql";
+import { distinct, groupBy } from "@/lib/model/collections";
+import { callRow, payloadRow, type StoredCall } from "./call-rows";
+import type { DigestedCall } from "./digest";
+import { placeCalls } from "./placement";
+import { admitCalls, reopenSittings } from "./reopen";
+import { retireConversations } from "./retire";
+
+export interface Rewrite {
+  call: DigestedCall;
+  /** Of the stored call that it was made from. */
+  storedHash: string;
+}
+
+const columnsOf = <Row extends object>(row: Row) => Object.keys(row) as (keyof Row & string)[];
+
+async function overwrite(tx: Database, projectId: string, changed: readonly StoredCall[]) {
+  const rows = changed.map((call) => callRow(projectId, call));
+  const payloads = changed.map((call) => payloadRow(projectId, call));
+  if (!rows[0] || !payloads[0]) return;
+  await upsertMany(tx, calls, rows, columnsOf(rows[0]));
+  await upsertMany(tx, callPayloads, payloads, columnsOf(payloads[0]));
+}
+
+/** A conversation whose calls have all moved leads to where the first of them went. */
+async function retireEmptied(
+  tx: Database,
+  projectId: string,
+  moves: readonly { fromId: string; toId: string }[],
+): Promise<void> {
+  if (moves.length === 0) return;
+  const byOrigin = groupBy(moves, ({ fromId }) => fromId);
+  const inUse = await tx
+    .selectDistinct({ id: calls.conversationId })
+    .from(calls)
+    .where(
+      and(eq(calls.projectId, projectId), isAnyOf(calls.conversationId, [...byOrigin.keys()])),
+    );
+  for (const { id } of inUse) byOrigin.delete(id);
+  await retireConversations(
+    tx,
+    projectId,
+    [...byOrigin.values()].map(([first]) => first),
+  );
+}
+
+/**
+ * Writes calls over the stored ones, and has their conversations stitched again. Returns the ids
+ * of those written, which leaves out any that another writer has changed or removed meanwhile.
+ */
+export function rewriteCalls(
+  db: Database,
+  projectId: string,
+  rewrites: readonly Rewrite[],
+  settleSeconds: number,
+): Promise<Set<string>> {
+  return db.transaction(async (tx) => {
+    await lockProject(tx, projectId);
+    const ids = rewrites.map(({ call }) => call.id);
+    const rows = await tx
+      .select()
+      .from(calls)
+      .where(and(eq(calls.projectId, projectId), isAnyOf(calls.id, ids)));
+    const stored = new Map(rows.map((row) => [row.id, row]));
+
+    const staying: StoredCall[] = [];
+    const leaving: StoredCall[] = [];
+    for (const { call, storedHash } of rewrites) {
+      const row = stored.get(call.id);
+      if (row?.contentHash !== storedHash) continue;
+      const staysPut =
+        row.threadKey === call.threadKey && row.timestamp.getTime() === call.timestamp.getTime();
+      const { conversationId, importId } = row;
+      (staysPut ? staying : leaving).push({ ...call, conversationId, importId });
+    }
+
+    const changed = [...staying, ...leaving];
+    await reopenSittings(tx, projectId, distinct(changed.map((call) => call.conversationId)));
+    const moved = placeCalls(leaving, []);
+    await overwrite(tx, projectId, [...staying, ...moved]);
+    await admitCalls(tx, projectId, moved, { locked: [], settleSeconds });
+    const moves = moved.flatMap(({ id, conversationId: toId }) => {
+      const fromId = stored.get(id)?.conversationId;
+      return fromId ? { fromId, toId } : [];
+    });
+    await retireEmptied(tx, projectId, moves);
+    return new Set(changed.map(({ id }) => id));
+  });
+}
