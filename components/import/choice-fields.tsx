@@ -75,6 +75,8 @@ function ZoneField({
   );
 }
 
+const MEANINGS: Record<string, string> = STATUS_MEANINGS;
+
 function StatusFields({ choosing, areKnown }: { choosing: Choosing; areKnown: boolean }) {
   const words = choosing.preview.statusWords.filter(({ usual }) => (usual !== null) === areKnown);
   return words.map(({ word, usual }) => (
@@ -85,11 +87,16 @@ function StatusFields({ choosing, areKnown }: { choosing: Choosing; areKnown: bo
       name={word}
       label={
         usual
-          ? `“${truncate(word, 40)}” means`
+          ? `Status “${truncate(word, 40)}”`
           : `What does the status “${truncate(word, 40)}” mean?`
       }
     >
-      <Options labels={{ "": usual ? `Automatic: ${usual}` : "No status", ...STATUS_MEANINGS }} />
+      <Options
+        labels={{
+          "": usual ? `${MEANINGS[usual] ?? usual} (automatic)` : "No status",
+          ...STATUS_MEANINGS,
+        }}
+      />
     </ChoiceField>
   ));
 }
@@ -106,7 +113,7 @@ export function Questions({ choosing }: { choosing: Choosing }) {
           setting="mapping"
           name="timestamp"
           label="Which field holds the time?"
-          hint="None has a name that Valueloop knows."
+          hint="No field has a usual name for it."
         >
           <option value="">None of them</option>
           <PathOptions choosing={choosing} field="timestamp" />

@@ -42,7 +42,7 @@ function FirstCalls({ calls }: Pick<Preview, "calls">) {
   const columns = COLUMNS.map((field) => ({
     id: field,
     header: MAPPABLE_FIELDS[field],
-    className: "min-w-24 max-w-56 text-xs",
+    className: `max-w-56 text-xs ${field === "timestamp" ? "whitespace-nowrap" : "min-w-24"}`,
     cell: ([, call]: [string, Preview["calls"][number]]) => (
       <span className="wrap-anywhere line-clamp-3">{visibleText(call[field] ?? NO_VALUE)}</span>
     ),

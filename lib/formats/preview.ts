@@ -28,7 +28,7 @@ export interface Preview {
   rejections: string[];
   /** Every path that a mapping could name, with an example of its values. */
   fields: [path: string, example: string][];
-  /** Each with the status that it stands for unless a person says otherwise. */
+  /** Each with the status that it stands for unless a person says otherwise. The unknown come first. */
   statusWords: { word: string; usual: string | null }[];
   /** Some field may be the time, and none is known to be. */
   asksTime: boolean;

@@ -3,10 +3,10 @@ import { AS_WRITTEN, type DateOrder, type FieldMapping, type Reading } from "@/l
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import type { Entry, ReadCall, Remarks } from "./entries";
 import { applyMapping } from "./mapping";
-import { knownName, snakeCase, withNativeNames } from "./native/field-names";
+import { knownName, withNativeNames } from "./native/field-names";
 import { readLiterally, readRecord } from "./native/read-record";
 import { fileRows, type Row } from "./rows";
-import { EXPORT_COLUMNS, exportedSpans } from "./spans/exported-rows";
+import { EXPORT_COLUMNS, exportedSpans, exportName } from "./spans/exported-rows";
 import { isOtlp, otlpSpans } from "./spans/otlp";
 import { checkSpan, type SpanDraft } from "./spans/span";
 import { orderShownBy } from "./written-dates";
@@ -135,6 +135,6 @@ export function readCalls(bytes: Bytes, settings: Partial<Reading> = {}): AsyncG
   const isColumn = (name: string) =>
     knownName(name) !== undefined ||
     mapped.includes(name) ||
-    EXPORT_COLUMNS.includes(snakeCase(name));
+    EXPORT_COLUMNS.includes(exportName(name));
   return readEntries(fileRows(bytes, isColumn), settings);
 }

@@ -10,7 +10,7 @@ import { evalCases } from "@/db/schema/evals";
 import { graderVersions, grades } from "@/db/schema/grades";
 import { judgements, rubricExamples } from "@/db/schema/judge";
 import { labels, roundItems } from "@/db/schema/labels";
-import { emitterTallies, spans } from "@/db/schema/sources";
+import { emitterTallies, sharedCalls, spans } from "@/db/schema/sources";
 import { classifications, intents, taxonomies, userPersonas } from "@/db/schema/taxonomy";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { audit } from "@/lib/access/audit";
@@ -86,6 +86,20 @@ async function deleteWhatQuotedThem(tx: Database, projectId: string): Promise<vo
     .where(and(eq(userPersonas.projectId, projectId), notExists(isInUse)));
 }
 
+/** An import's doubts quote the statuses of the calls that it held. */
+async function forgetDoubts(db: Database, projectId: string, callIds: readonly string[]) {
+  await db.execute(sql`
+    update ${imports} set doubts = null
+    where project_id = ${projectId} and doubts is not null and id in (
+      select import_id from ${calls}
+      where project_id = ${projectId} and ${isAnyOf(calls.id, callIds)}
+      union
+      select import_id from ${sharedCalls}
+      where project_id = ${projectId} and ${isAnyOf(sharedCalls.callId, callIds)}
+    )
+  `);
+}
+
 /** In batches, so that grading is not held up. If it is interrupted, doing it again finishes it. */
 async function eraseCalls(
   db: Database,
@@ -101,6 +115,7 @@ async function eraseCalls(
       .limit(BATCH_CALLS);
     if (batch.length === 0) break;
     const ids = batch.map(({ id }) => id);
+    await forgetDoubts(db, projectId, ids);
     erased += await db.transaction((tx) => removeCalls(tx, projectId, ids));
   }
   await db.transaction((tx) => deleteWhatQuotedThem(tx, projectId));

@@ -11,6 +11,7 @@ import {
   isAnotherCall,
   readAgain,
   repeatsAnswer,
+  stemInSpareId,
   stemOf,
 } from "./repeats";
 
@@ -61,6 +62,7 @@ export class CallMatcher {
   readonly drafts = new Map<string, Draft>();
   /** The calls that share a sender's id, by the stem of that id. */
   private readonly sharing = new Map<string, Set<Draft>>();
+  /** For records that joined a call of another time, by their unique id. */
   private readonly byTimedId = new Map<string, Draft>();
 
   constructor(private readonly stored: Stored) {
@@ -125,9 +127,8 @@ export class CallMatcher {
   private keep(draft: Draft): void {
     const { id } = draft.call;
     this.drafts.set(id, draft);
-    const [, stem] = /^(.*)~.{16}$/s.exec(id) ?? [];
-    if (stem !== undefined)
-      this.sharing.set(stem, (this.sharing.get(stem) ?? new Set()).add(draft));
+    const stem = stemInSpareId(id);
+    if (stem !== null) this.sharing.set(stem, (this.sharing.get(stem) ?? new Set()).add(draft));
   }
 
   private add(arrival: Arrival, callId: string): Match {

@@ -178,6 +178,18 @@ describe("erasure", () => {
     },
   );
 
+  it("reaches what imports keep of a call", async () => {
+    const { id } = await testProject(db);
+    const call = { id: "numbat-1", tool: "t", user: "leaver", status: "numbat" };
+    for (const name of ["first", "second"])
+      await importFile(db, id, { name, bytes: [Buffer.from(jsonLines([call]))] });
+    expect(await tablesHolding("numbat")).toEqual(
+      expect.arrayContaining(["imports", "record_keys", "shared_calls"]),
+    );
+    await eraseSubject(db, id, { user: "leaver" });
+    expect(await tablesHolding("numbat")).toEqual([]);
+  });
+
   it("regrades a conversation whose witness is gone", async () => {
     const { id } = await testProject(db);
     const [search, witness] = missedSearch(1);

@@ -2,7 +2,7 @@ import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
 import { isErrorFlag } from "@/lib/formats/native/status";
 import type { Call } from "@/lib/model/call";
 import { hashOf } from "@/lib/model/hash";
-import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
+import { canonicalJson, isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import { truncate } from "@/lib/model/text";
 import { type DigestedCall, redigest } from "./digest";
 
@@ -15,6 +15,7 @@ const IDENTITY = {
   user: "user",
   sessionId: "session",
 } as const;
+const IDENTIFYING = Object.keys(IDENTITY) as (keyof typeof IDENTITY)[];
 
 /** What the spare ids of one sender's id begin with. They must fit the limit, or no export would load. */
 export function stemOf(id: string): string {
@@ -30,6 +31,11 @@ export function spareIdOf(call: DigestedCall): string {
   return `${stemOf(call.id)}~${hashOf([when, call.arguments, call.filters]).slice(0, 16)}`;
 }
 
+/** Null for an id that is not a spare one. */
+export function stemInSpareId(id: string): string | null {
+  return /^(.*)~.{16}$/s.exec(id)?.[1] ?? null;
+}
+
 export function hasOutcome({ response, error, status, shape }: Call): boolean {
   return response !== null || error !== null || status !== null || shape !== null;
 }
@@ -41,26 +47,24 @@ export function areSimultaneous(a: DigestedCall, b: DigestedCall): boolean {
 /** A call is compared with every other of its id in a batch. */
 const written = new WeakMap<object, string>();
 
-function textOf(value: object & Json): string {
+function textOf(value: Json[] | JsonObject): string {
   const text = written.get(value) ?? canonicalJson(value);
   written.set(value, text);
   return text;
 }
 
 /** What one of the two leaves unsaid is no difference. */
-function differ(a: unknown, b: unknown): boolean {
+function differ(a: Json, b: Json): boolean {
   if (a === null || b === null || a === b) return false;
   if (typeof a !== "object" || typeof b !== "object") return true;
-  return textOf(a as object & Json) !== textOf(b as object & Json);
+  return textOf(a) !== textOf(b);
 }
 
 const isEmpty = (value: Json) => isJsonObject(value) && Object.keys(value).length === 0;
 
 /** Why a record cannot be the call that has its id, time and arguments, or null when it can. */
 export function conflictBetween(known: Call, repeat: Call): string | null {
-  const differing = (Object.keys(IDENTITY) as (keyof typeof IDENTITY)[]).find((key) =>
-    differ(known[key], repeat[key]),
-  );
+  const differing = IDENTIFYING.find((key) => differ(known[key], repeat[key]));
   if (!differing) return null;
   return `the id "${repeat.id}" belongs to a call of another ${IDENTITY[differing]}, and no time or arguments tell the two apart`;
 }
@@ -108,10 +112,7 @@ export function repeatsAnswer(known: DigestedCall, repeat: DigestedCall): boolea
   );
 }
 
-const COMPARED = [
-  ...(Object.keys(IDENTITY) as (keyof typeof IDENTITY)[]),
-  ...(["ask", "response", "status", "error"] as const),
-];
+const COMPARED = [...IDENTIFYING, "ask", "response", "status", "error"] as const;
 
 export function contradicts(known: Call, repeat: Call): boolean {
   return COMPARED.some((field) => differ(known[field], repeat[field]));

@@ -31,11 +31,11 @@ const asArgument = (text: string) =>
 function ofStatuses({ withUnknownStatus, unknownStatuses }: Doubts, place: Place): string | null {
   if (withUnknownStatus === 0) return null;
   const advice = {
-    command: `To say what one means, pass --status ${asArgument(`${unknownStatuses[0]}=ok`)} (or error, or cancelled).`,
-    screen: "To say what each means, import the file again and choose in the preview.",
+    command: `To say what a status means, pass --status ${asArgument(`${unknownStatuses[0]}=ok`)} (or error, or cancelled).`,
+    screen: "To say what a status means, import the file again and choose in the preview.",
     request: 'Send an HTTP code, "ok", "error" or "cancelled".',
   };
-  return `${callsHave(withUnknownStatus)} no status, since these words are not known: ${quoted(unknownStatuses)}. ${advice[place]}`;
+  return `${callsHave(withUnknownStatus)} no status, since ${quoted(unknownStatuses)} ${unknownStatuses.length === 1 ? "is" : "are"} not understood. ${advice[place]}`;
 }
 
 function ofUntimed({ untimed, timeLikePaths }: Doubts, place: Place): string | null {

@@ -265,6 +265,13 @@ describe("LangChain's messages in a Langfuse export", () => {
     });
   });
 
+  test("are read from a sheet whose headings are in capitals", async () => {
+    const sheet = `ID,TRACEID,PARENTOBSERVATIONID,TYPE,NAME,INPUT
+a,t,,CHAIN,agent,"[{""type"": ""human"", ""content"": ""Find Kim""}]"
+b,t,a,TOOL,find,`;
+    expect(await callsIn(sheet)).toMatchObject([{ tool: "find", ask: "Find Kim" }]);
+  });
+
   test("are not seen in a record that only has a type", async () => {
     const output = { type: "tool", content: "A hammer" };
     expect((await trace(null, output)).response).toEqual(output);

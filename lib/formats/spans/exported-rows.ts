@@ -15,9 +15,20 @@ const TRACE_ROOT = "trace";
 const plain = (given: Json = null) =>
   unpacked(typeof given === "string" && given.startsWith('"') ? decoded(given) : given);
 
+const NAMES_READ = [
+  ...EXPORT_COLUMNS,
+  ...["span_parents", "start_time", "end_time", "status_message", "user_id", "session_id"],
+];
+const BY_LETTERS = new Map(NAMES_READ.map((name) => [name.replaceAll("_", ""), name]));
+
+/** A heading in one case, such as TRACEID, no longer shows where its words part. */
+export function exportName(name: string): string {
+  return BY_LETTERS.get(name.toLowerCase()) ?? snakeCase(name);
+}
+
 function withSnakeCaseNames(row: JsonObject): JsonObject {
   return Object.fromEntries(
-    Object.entries(row).map(([name, value]) => [snakeCase(name), plain(value)]),
+    Object.entries(row).map(([name, value]) => [exportName(name), plain(value)]),
   );
 }
 
