@@ -4,6 +4,7 @@ import type { FieldMapping, Privacy } from "@/lib/model/intake";
 import type { JsonObject } from "@/lib/model/json";
 import { createCounter, createDigester, type DigestedCall } from "./digest";
 import { maskJson } from "./mask-credentials";
+import { maskPersonal } from "./mask-personal";
 import { spareIdOf } from "./repeats";
 import { scrub } from "./scrub";
 
@@ -44,7 +45,9 @@ export function createArrivals({ importId, privacy, earlierMappings }: ArrivalOp
   const earlier = earlierMappings.map((mapping) => ({ mapping, identify: createIdentifier() }));
 
   function recordKeyOf(source: JsonObject): string {
-    const hash = hashOf(maskJson(source));
+    // A hash of the unmasked record would let a short secret be found by trying every value.
+    const masked = maskJson(source);
+    const hash = hashOf(privacy.maskPersonal ? maskPersonal(masked) : masked);
     return `${hash.slice(0, 24)}:${count(hash)}`;
   }
 

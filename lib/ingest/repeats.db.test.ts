@@ -114,6 +114,13 @@ describe.each([
     });
   });
 
+  test("is the same call after personal data has come to be masked", async () => {
+    const call = { ...aCall(0), arguments: { email: "kim@example.com" } };
+    await bring([call]);
+    await changeIntake(db, projectId, { maskPersonal: true });
+    expect(await bring([call])).toMatchObject({ accepted: 0, duplicates: 1 });
+  });
+
   test("adds nothing after the first of its calls was erased", async () => {
     await bring([{ ...aCall(0), user: "leaver" }, aCall(1)]);
     await eraseSubject(db, projectId, { user: "leaver" });

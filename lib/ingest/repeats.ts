@@ -2,9 +2,10 @@ import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
 import { isErrorFlag } from "@/lib/formats/native/status";
 import type { Call } from "@/lib/model/call";
 import { hashOf } from "@/lib/model/hash";
-import { canonicalJson, isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
+import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
 import { truncate } from "@/lib/model/text";
 import { type DigestedCall, redigest } from "./digest";
+import { maskPersonal } from "./mask-personal";
 
 const MINUTE = 60_000;
 const MAX_STEM_LENGTH = MAX_NAME_LENGTH - 17;
@@ -45,19 +46,29 @@ export function areSimultaneous(a: DigestedCall, b: DigestedCall): boolean {
 }
 
 /** A call is compared with every other of its id in a batch. */
-const written = new WeakMap<object, string>();
-
-function textOf(value: Json[] | JsonObject): string {
-  const text = written.get(value) ?? canonicalJson(value);
-  written.set(value, text);
-  return text;
+function onceEach(write: (value: Json) => string): (value: Json) => string {
+  const written = new WeakMap<object, string>();
+  return (value) => {
+    if (typeof value !== "object" || value === null) return write(value);
+    const text = written.get(value) ?? write(value);
+    written.set(value, text);
+    return text;
+  };
 }
+
+const textOf = onceEach(canonicalJson);
+const maskedTextOf = onceEach((value) => canonicalJson(maskPersonal(value)));
 
 /** What one of the two leaves unsaid is no difference. */
 function differ(a: Json, b: Json): boolean {
   if (a === null || b === null || a === b) return false;
   if (typeof a !== "object" || typeof b !== "object") return true;
   return textOf(a) !== textOf(b);
+}
+
+/** The masking of personal data may have been switched between two sendings. */
+function argumentsDiffer({ arguments: a }: Call, { arguments: b }: Call): boolean {
+  return differ(a, b) && maskedTextOf(a) !== textOf(b) && textOf(a) !== maskedTextOf(b);
 }
 
 const isEmpty = (value: Json) => isJsonObject(value) && Object.keys(value).length === 0;
@@ -97,7 +108,7 @@ export function isAnotherCall(known: DigestedCall, repeat: DigestedCall): boolea
   // A logger may write {} in the half that does not know the arguments.
   const isLeftOut = isTied && [known, repeat].some((each) => isEmpty(each.arguments));
   const bothAnswer = known.response !== null && repeat.response !== null;
-  return differ(known.arguments, repeat.arguments) && !(isLeftOut && !bothAnswer);
+  return argumentsDiffer(known, repeat) && !(isLeftOut && !bothAnswer);
 }
 
 /** Whether a record is no more than the answer that the call holds already. */
