@@ -64,11 +64,11 @@ function reportOnProject(options: ReportOptions): Promise<string> {
     const advice = "To give a project its catalogue, use `valueloop import --tools`.";
     throw new UserError("invalid_input", `--tools goes with trace files. ${advice}`);
   }
-  if (choicesOf(options).length > 0) {
-    throw new UserError(
-      "invalid_input",
-      "--map, --status, --dates and --time-zone go with trace files.",
-    );
+  if (options.map || options.dates) {
+    throw new UserError("invalid_input", "--map and --dates go with trace files.");
+  }
+  if (options.status || options.timeZone !== undefined) {
+    throw new UserError("invalid_input", "--status and --time-zone go with trace files.");
   }
   return withDatabase(async (db) => {
     const project = await existingProject(db, options.project);

@@ -119,6 +119,18 @@ test("report refuses --map and --dates where it has no file to read", async ({ p
   }
 });
 
+test("report names what a sheet leaves open, and takes the answers as flags", async () => {
+  const stdin = "Tool,When,Status\nsearch,2026-11-03 23:00,partial\n";
+  const { stderr } = await valueloop(["report", "-"], { stdin });
+  expect(stderr).toContain("--status partial=ok");
+  expect(stderr).toContain("--map timestamp=When");
+
+  const flags = ["--map=timestamp=When", "--status=partial=error", "--time-zone=America/New_York"];
+  const answered = await valueloop(["report", "-", ...flags], { stdin });
+  expect(answered).toMatchObject({ code: 0, stderr: "" });
+  expect(answered.stdout).toContain("1 call in 1 conversation, Nov 3, 2026");
+});
+
 test("fix prints the brief, even with an agent in the environment", async ({ project }) => {
   const cwd = test.info().outputPath("server");
   await mkdir(cwd, { recursive: true });
