@@ -16,7 +16,7 @@ import {
 } from "@/test/pattern-traffic";
 import { jsonLines } from "@/test/reading";
 import { aSpan, otlpRequest } from "@/test/spans";
-import { grade } from "@/test/traffic";
+import { grade, ingest } from "@/test/traffic";
 import { applyRetention, eraseSubject, undoImport } from "./erase";
 import { importFile } from "./import-file";
 import { listImports } from "./import-history";
@@ -94,6 +94,20 @@ describe("before the write", () => {
   });
 
   it.each([
+    [{ status: "cancelled", error: { message: "Stopped by Dana" } }, "cancelled"],
+    [{ status: "error", error: { message: "The client cancelled the call: no" } }, "cancelled"],
+    [{ error: { code: -32042, message: "Sign in" } }, "cancelled"],
+    [{ response: { resultType: "input_required" } }, "cancelled"],
+    [{ status: 499 }, 499],
+  ])("a cancellation outlasts shape-only: %j", async (ending, status) => {
+    const { id } = await testProject(db);
+    await changeIntake(db, id, { shapeOnly: true });
+    await ingest(db, id, [{ tool: "t", ...ending }]);
+    const [call] = await selectCalls(db, id, sql`true`);
+    expect([call.status, call.error, call.shape?.errorType ?? null]).toEqual([status, null, null]);
+  });
+
+  it.each([
     ["4111 1111 1111 1111", "card"],
     ["+44 20 7946 0958", "phone"],
     ["(555) 123-4567", "phone"],
@@ -163,6 +177,18 @@ describe("erasure", () => {
       expect(await verdictsIn(id)).toEqual(["fail", "fail"]);
     },
   );
+
+  it("reaches what imports keep of a call", async () => {
+    const { id } = await testProject(db);
+    const call = { id: "numbat-1", tool: "t", user: "leaver", status: "numbat" };
+    for (const name of ["first", "second"])
+      await importFile(db, id, { name, bytes: [Buffer.from(jsonLines([call]))] });
+    expect(await tablesHolding("numbat")).toEqual(
+      expect.arrayContaining(["imports", "record_keys", "shared_calls"]),
+    );
+    await eraseSubject(db, id, { user: "leaver" });
+    expect(await tablesHolding("numbat")).toEqual([]);
+  });
 
   it("regrades a conversation whose witness is gone", async () => {
     const { id } = await testProject(db);
