@@ -1,9 +1,9 @@
 import { tellStory } from "@/lib/analytics/story/story";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import type { Call } from "@/lib/model/call";
 import { formatBytes } from "@/lib/model/format";
 import type { Evidence } from "@/lib/model/grade";
 import { type Json, parseJson, stringifyJson } from "@/lib/model/json";
+import { readCall } from "@/lib/responses/read-call";
 import { aCall } from "@/test/calls";
 
 const RUNS = 5;
@@ -38,7 +38,13 @@ function measure(calls: number, rows: number) {
   const stored = conversation.map(({ response }) => stringifyJson(response));
   const quote = `table_${rows - 1}`;
   const evidence: Evidence[] = [{ callId: "c0", part: "response", quote, note: "The last row." }];
-  const tell = () => JSON.stringify(tellStory(conversation.map(readCall), evidence));
+  const tell = () =>
+    JSON.stringify(
+      tellStory(
+        conversation.map((call) => readCall(call)),
+        evidence,
+      ),
+    );
   const parse = () => stored.map((text) => parseJson(text));
   return {
     calls,

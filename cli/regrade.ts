@@ -7,8 +7,8 @@ import { describeEstimate } from "@/lib/grading/judge/estimate";
 import { openLiveJudge } from "@/lib/grading/judge/judge";
 import { judgeDue } from "@/lib/grading/judge/judge-due";
 import { modelAccess } from "@/lib/grading/judge/model";
-import { countUnderOldRules, regradeByRules } from "@/lib/grading/judge/regrade-rules";
 import { loadJudgeStatus, unfinishedWork } from "@/lib/grading/judge/status";
+import { countUnderOldRules, regradeByRules } from "@/lib/grading/regrade";
 import { UserError } from "@/lib/model/errors";
 import { plural } from "@/lib/model/text";
 import { getConfig } from "@/lib/runtime/config";
@@ -39,7 +39,7 @@ async function byRules(db: Database, projectId: string, { dryRun }: RegradeOptio
   await catchUp(db, projectId, { settleSeconds });
   const count = await countUnderOldRules(db, projectId);
   console.log(`Rules: ${plural(count, "conversation")} graded by an earlier release, at no cost.`);
-  if (count > 0 && !dryRun) await regradeByRules(db, projectId, settleSeconds);
+  if (!dryRun) await regradeByRules(db, projectId, { settleSeconds });
 }
 
 async function byJudge(db: Database, projectId: string, options: RegradeOptions) {

@@ -5,6 +5,7 @@ import type { Project } from "@/db/schema/projects";
 import { createProject, ensureProject } from "@/lib/access/projects";
 import { readReport } from "@/lib/api/report";
 import { catchUp } from "@/lib/grading/catch-up";
+import { regradeByRules } from "@/lib/grading/regrade";
 import { UserError } from "@/lib/model/errors";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { reportAsHtml } from "@/lib/report/as-html";
@@ -74,6 +75,7 @@ function reportOnProject(options: ReportOptions): Promise<string> {
     const project = await existingProject(db, options.project);
     // After an import with no server running, everything would still be pending.
     await catchUp(db, project.id, { settleSeconds: 0 });
+    await regradeByRules(db, project.id, { settleSeconds: 0 });
     return render(db, project, project.name, options);
   });
 }

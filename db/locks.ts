@@ -44,3 +44,12 @@ export async function lockStandings(
 export async function lockProject(tx: Database, projectId: string): Promise<void> {
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${projectId}, 0))`);
 }
+
+/**
+ * Held, until the transaction ends, by whoever places variants or changes a pattern.
+ * Take it after the project's lock, and before any conversation's. Settling does not wait for it.
+ */
+export async function lockPatterns(tx: Database, projectId: string): Promise<void> {
+  const name = `patterns ${projectId}`;
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
+}

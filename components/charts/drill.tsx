@@ -11,6 +11,8 @@ interface DrillProps {
   only?: Filters;
   /** How many conversations the link lists. With none, it is not a link. */
   count: number;
+  /** Says that `count` is of calls, whose conversations the link lists. */
+  countsCalls?: boolean;
   /** The name for a link without text. */
   label?: string;
   className?: string;
@@ -20,7 +22,8 @@ interface DrillProps {
 }
 
 /** A figure that links to exactly the conversations behind it. */
-export function Drill({ slice, only, count, label, className, style, children }: DrillProps) {
+export function Drill(props: DrillProps) {
+  const { slice, only, count, countsCalls, label, className, style, children } = props;
   const figure = children === undefined ? formatCount(count) : children;
   if (count === 0) {
     return (
@@ -33,7 +36,11 @@ export function Drill({ slice, only, count, label, className, style, children }:
     <Link
       href={conversationsHref(slice, only)}
       prefetch={false}
-      title={`Show ${plural(count, "conversation")}`}
+      title={
+        countsCalls
+          ? `Show the conversations of ${plural(count, "call")}`
+          : `Show ${plural(count, "conversation")}`
+      }
       aria-label={label}
       className={cn("rounded-xs underline-offset-2 hover:underline", className)}
       style={style}

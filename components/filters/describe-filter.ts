@@ -29,6 +29,12 @@ function describeSignal(value: string): string {
   return tool.length > 0 ? `${label} in ${tool.join(":")}` : label;
 }
 
+function describeGave(value: string): string {
+  const [what, ...tool] = value.split(":");
+  const label = what === "error" ? "An error" : "Nothing";
+  return tool.length > 0 ? `${label} in ${tool.join(":")}` : label;
+}
+
 export const FILTER_WORDING: { [Key in ChipKey]: Wording<Values[Key]> } = {
   server: { name: "Server", show: (name) => name ?? "No server" },
   customer: { name: "Customer", show: (name) => name ?? "No customer" },
@@ -55,7 +61,12 @@ export const FILTER_WORDING: { [Key in ChipKey]: Wording<Values[Key]> } = {
   graded_by: { name: "Graded by", show: (grader) => `The ${grader}` },
   judge: { name: "Judge", show: (state) => JUDGE_STATE_LABELS[state] },
   unmeasurable_reason: { name: "Unmeasurable", show: (reason) => MISSING[reason] },
-  clean: { name: "Calls", show: (clean) => (clean ? "None failed" : "Some failed") },
+  clean: {
+    name: "Calls",
+    show: (clean) => (clean ? "None reported a failure" : "Some reported a failure"),
+  },
+  gave: { name: "A call gave", show: describeGave },
+  reply: { name: "Reply", show: () => "One stock reply" },
   has_ask: { name: "Ask", show: (present) => (present ? "Present" : "Missing") },
   tagged: { name: "Grouping", show: (tagged) => (tagged ? "By outcome_id" : "Inferred") },
   pattern: {

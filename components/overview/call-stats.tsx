@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { Count } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
 import type { Slice } from "@/components/charts/slice";
@@ -14,27 +15,56 @@ export interface SummaryProps {
   summary: Summary;
 }
 
+/** What the calls reported, and then what they gave. */
 export function CallSuccess({ slice, summary }: SummaryProps) {
-  const { calls, failedCalls, withFailedCalls } = summary;
+  const { calls, failedCalls, withFailedCalls, hiddenErrors, emptyCalls } = summary;
+  const errors = failedCalls + hiddenErrors;
   return (
     <Stat
       label={<Term name="tool_call_success">Tool-call success</Term>}
       tentative={calls < SMALL_SAMPLE}
       figure={
-        <Count slice={slice} tally={summary} of="conversations">
-          {formatShare(calls - failedCalls, calls)}
-        </Count>
+        <span className="flex flex-wrap gap-x-5 gap-y-1">
+          <Figure caption="as reported">
+            <Count slice={slice} tally={summary} of="conversations">
+              {formatShare(calls - failedCalls, calls)}
+            </Count>
+          </Figure>
+          <Figure caption="by what they gave">
+            <Count slice={slice} tally={summary} of="conversations">
+              {formatShare(calls - errors, calls)}
+            </Count>
+          </Figure>
+        </span>
       }
-      basis={`${formatCount(calls - failedCalls)} of ${plural(calls, "call")} reported no failure.`}
+      basis={`Of ${plural(calls, "call")}.`}
     >
-      <p className="text-muted text-xs">
+      <p className="flex flex-col text-muted text-xs *:py-1">
         <Drill slice={slice} only={{ clean: false }} count={withFailedCalls}>
-          <span className="font-medium text-ink">{plural(failedCalls, "failed call")}</span>
-          {failedCalls > 0 && ` in ${plural(withFailedCalls, "conversation")}`}
+          <Amount count={failedCalls} /> reported a failure
+        </Drill>
+        <Drill slice={slice} only={{ gave: "error" }} count={errors} countsCalls>
+          <Amount count={errors} /> gave an error
+          {hiddenErrors > 0 && `, ${formatCount(hiddenErrors)} under a clean status`}
+        </Drill>
+        <Drill slice={slice} only={{ gave: "nothing" }} count={emptyCalls} countsCalls>
+          <Amount count={emptyCalls} /> gave nothing
         </Drill>
       </p>
     </Stat>
   );
+}
+
+function Figure({ caption, children }: { caption: string; children: ReactNode }) {
+  return (
+    <span className="flex flex-col">
+      {children} <span className="font-normal text-muted text-xs tracking-normal">{caption}</span>
+    </span>
+  );
+}
+
+function Amount({ count }: { count: number }) {
+  return <span className="font-medium text-ink">{formatCount(count)}</span>;
 }
 
 export function CleanFailures({ slice, summary }: SummaryProps) {

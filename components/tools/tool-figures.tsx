@@ -1,4 +1,5 @@
 import { Count } from "@/components/charts/count";
+import { Drill } from "@/components/charts/drill";
 import type { Slice } from "@/components/charts/slice";
 import { Stat } from "@/components/charts/stat";
 import { isMostlyUndecided, isSmallSample, satisfaction } from "@/lib/analytics/rates";
@@ -12,11 +13,37 @@ import {
   formatPercent,
   NO_VALUE,
 } from "@/lib/model/format";
+import { plural } from "@/lib/model/text";
 
 function describeSpread(spread: [number, number] | null, format: (value: number) => string) {
   if (!spread) return { figure: NO_VALUE, basis: "Not recorded" };
   const [median, high] = spread.map((value) => format(Math.round(value)));
   return { figure: median, basis: `${high} at the 95th percentile, in recent calls` };
+}
+
+function WhatCallsGave({ slice, row }: { slice: Slice; row: ToolRow }) {
+  const share = (what: "error" | "nothing", count: number) => (
+    <Drill slice={slice} only={{ gave: `${what}:${row.tool}` }} count={count} countsCalls>
+      {formatShare(count, row.calls)}
+    </Drill>
+  );
+  return (
+    <>
+      {share("error", row.errors)} gave an error, and {share("nothing", row.empties)} gave nothing
+    </>
+  );
+}
+
+function asidesOn({ errors, hiddenErrors, cancelled, unclear }: ToolRow): string[] {
+  const asides: [number, string][] = [
+    [
+      hiddenErrors,
+      `${formatCount(hiddenErrors)} of ${plural(errors, "error")} came under a clean status.`,
+    ],
+    [cancelled, `${plural(cancelled, "call was", "calls were")} cancelled.`],
+    [unclear, `${plural(unclear, "reply is", "replies are")} unclear.`],
+  ];
+  return asides.filter(([count]) => count > 0).map(([, sentence]) => sentence);
 }
 
 export function ToolFigures({
@@ -28,14 +55,17 @@ export function ToolFigures({
   row: ToolRow;
   spread: Spread;
 }) {
-  const { calls, errors, empties, tally } = row;
+  const { calls, tally } = row;
+  const asides = asidesOn(row);
   return (
     <div className="grid grid-cols-2 gap-4 xl:grid-cols-4">
       <Stat
         label="Calls"
         figure={formatCount(calls)}
-        basis={`${formatShare(errors, calls)} failed, and ${formatShare(empties, calls)} were empty`}
-      />
+        basis={<WhatCallsGave slice={slice} row={row} />}
+      >
+        {asides.length > 0 && <p className="text-muted text-xs">{asides.join(" ")}</p>}
+      </Stat>
       <Stat
         label="Satisfaction"
         figure={formatPercent(satisfaction(tally))}

@@ -19,6 +19,11 @@ type Figure = [id: ToolSort, header: string, cell: (row: ToolRow) => ReactNode];
 function columnsFor(slice: Slice, showsServer: boolean): Column<ToolRow>[] {
   const its = ({ server, tool }: ToolRow) =>
     narrow(slice, { tool, server: server ?? slice.filters.server });
+  const gave = (row: ToolRow, what: "error" | "nothing", count: number) => (
+    <Drill slice={its(row)} only={{ gave: `${what}:${row.tool}` }} count={count} countsCalls>
+      {formatShare(count, row.calls)}
+    </Drill>
+  );
   const figures: Figure[] = [
     [
       "calls",
@@ -29,8 +34,8 @@ function columnsFor(slice: Slice, showsServer: boolean): Column<ToolRow>[] {
         </Drill>
       ),
     ],
-    ["errors", "Errors", (row) => formatShare(row.errors, row.calls)],
-    ["empties", "Empty", (row) => formatShare(row.empties, row.calls)],
+    ["errors", "Errors", (row) => gave(row, "error", row.errors)],
+    ["empties", "Empty", (row) => gave(row, "nothing", row.empties)],
     ["latency", "Mean time", (row) => orDash(row.meanMs, formatDuration)],
     [
       "size",

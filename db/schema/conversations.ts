@@ -13,7 +13,6 @@ import type { Grader } from "@/lib/model/grade";
 import type { JudgeFaultKind, JudgeState } from "@/lib/model/judge";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
 import type { Persona } from "@/lib/model/personas";
-import type { OutputKind } from "@/lib/model/reading";
 import type { Result, Verdict } from "@/lib/model/results";
 import { createdAt, instant, jsonText, tsvector } from "./columns";
 
@@ -35,6 +34,9 @@ export const conversations = pgTable(
     callCount: integer().notNull(),
     /** Calls whose trace reports a failure. */
     failedCallCount: integer().notNull(),
+    /** As last settled: calls that gave an error under a clean status, and calls that gave nothing. */
+    hiddenErrorCount: integer().notNull().default(0),
+    emptyCallCount: integer().notNull().default(0),
     /** The call that holds the first ask. */
     askCallId: text(),
 
@@ -104,7 +106,6 @@ export type ConversationRow = typeof conversations.$inferSelect;
 export interface Step {
   server: string | null;
   tool: string;
-  output: OutputKind;
 }
 
 /** What settling learned of a conversation, kept apart so that scans stay narrow. */

@@ -54,7 +54,7 @@ export const grades = pgTable(
     gradedBy: text().$type<Grader>().notNull(),
     catalogueIds: uuid().array().notNull(),
     witnessCallIds: text().array().notNull(),
-    /** Of the two columns above: the same revision is graded anew when they change. */
+    /** Of the two columns above, and its stock replies' meanings. A change grades the revision anew. */
     inputsHash: text().notNull(),
     result: text().$type<Result>(),
     rule: text(),
@@ -80,3 +80,15 @@ export const grades = pgTable(
 );
 
 export type GradeRow = typeof grades.$inferSelect;
+
+/** How far a version of the rules has come through what earlier ones graded, in the order of ids. */
+export const regrades = pgTable(
+  "regrades",
+  {
+    projectId: projectId(),
+    rulesVersion: integer().notNull(),
+    after: uuid(),
+    isDone: boolean().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.rulesVersion] })],
+);

@@ -47,7 +47,11 @@ export const toolUses = pgTable(
     serverVersion: text(),
     calls: integer().notNull(),
     errors: integer().notNull(),
+    /** Of the errors, those under a clean status. */
+    hiddenErrors: integer().notNull().default(0),
     empties: integer().notNull(),
+    cancelled: integer().notNull().default(0),
+    unclear: integer().notNull().default(0),
     timedCalls: integer().notNull(),
     durationMs: doublePrecision().notNull(),
     sizedCalls: integer().notNull(),

@@ -1,6 +1,6 @@
 import type { Database } from "@/db/client";
 import type { GradeRow } from "@/db/schema/grades";
-import { readCall } from "@/lib/conversations/reading/read-call";
+import { loadReader } from "@/lib/responses/stored-readings";
 import type { ConversationDetail } from "./conversation-detail";
 import {
   type GradeInputs,
@@ -33,7 +33,7 @@ export async function explainConversation(
 ): Promise<ConversationPage> {
   return {
     conversation,
-    story: tellStory(calls.map(readCall), grade?.evidence),
+    story: tellStory(calls.map(await loadReader(db, projectId)), grade?.evidence),
     grade: grade && {
       ...grade,
       ...(await loadGradeInputs(db, projectId, grade)),

@@ -20,6 +20,7 @@ import { isAnyOf } from "@/db/sql";
 import { resultsAtStage } from "@/lib/model/results";
 import { SIGNAL_KINDS } from "@/lib/model/signals";
 import { searchTerms } from "@/lib/model/text";
+import { holdsReply } from "@/lib/responses/stored-readings";
 import { type Day, runsOf } from "./days";
 import { FILTER_KEYS, type FilterKey, type Filters } from "./filters";
 
@@ -100,6 +101,21 @@ function showsSignal(value: string, project: ProjectScope): SQL {
   )`;
 }
 
+function gave(value: string, project: ProjectScope): SQL {
+  const [what, ...tool] = value.split(":");
+  const { failedCallCount, hiddenErrorCount, emptyCallCount } = conversations;
+  if (tool.length === 0) {
+    return what === "error"
+      ? sql`${failedCallCount} + ${hiddenErrorCount} > 0`
+      : gt(emptyCallCount, 0);
+  }
+  return sql`${conversations.id} in (
+    select used.conversation_id from ${toolUses} used
+    where used.project_id = ${project.id} and used.tool = ${tool.join(":")}
+      and ${what === "error" ? sql`used.errors` : sql`used.empties`} > 0
+  )`;
+}
+
 type Values = Required<Filters>;
 type Conditions = { [Key in FilterKey]: (value: Values[Key], project: ProjectScope) => SQL };
 
@@ -122,6 +138,8 @@ const CONDITIONS: Conditions = {
   judge: (state) => eq(conversations.judgeState, state),
   unmeasurable_reason: (reason) => eq(conversations.unmeasurableReason, reason),
   clean: (clean) => (clean ? eq : gt)(conversations.failedCallCount, 0),
+  gave,
+  reply: (key, project) => holdsReply(project.id, key),
   has_ask: (present) => has(conversations.askCallId, present),
   tagged: (present) => has(conversations.outcomeId, present),
   pattern: showsPattern,

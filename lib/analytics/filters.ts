@@ -67,6 +67,16 @@ export const filterSchema = z
       "Why it cannot be graded.",
     ),
     clean: flag.describe("true if no call reported a failure, false if one did."),
+    gave: z
+      .string()
+      .regex(/^(error|nothing)(:|$)/, "must be error or nothing, with or without :TOOL")
+      .describe(
+        "error or nothing, if a call gave that whatever its status; then optionally :TOOL.",
+      ),
+    reply: z
+      .string()
+      .regex(/^[\da-f]{32}$/, "must be a stock reply's key")
+      .describe("The key of a stock reply that a call gave."),
     has_ask: flag.describe("true if a call carries the user's ask, false if none does."),
     tagged: flag.describe("true if it has an outcome_id, false if it was inferred."),
     pattern: z

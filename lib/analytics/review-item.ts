@@ -4,7 +4,6 @@ import type { ItemKey } from "@/lib/calibration/answers";
 import { loadConversationLabels } from "@/lib/calibration/picked-labels";
 import { claimItems, loadProgress, type Progress } from "@/lib/calibration/queue";
 import { requireRevisionCalls } from "@/lib/calibration/revision-calls";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import {
   catalogueIdsInForce,
   loadCatalogueHistory,
@@ -16,6 +15,7 @@ import type { ToolDefinition } from "@/lib/model/catalogue";
 import { distinct, type NonEmpty } from "@/lib/model/collections";
 import type { ReadCall } from "@/lib/model/reading";
 import { truncate } from "@/lib/model/text";
+import { loadReader } from "@/lib/responses/stored-readings";
 import { rawPart } from "./story/call-parts";
 import { type Story, tellStory } from "./story/story";
 
@@ -85,7 +85,8 @@ async function loadWitnesses(db: Database, projectId: string, calls: NonEmpty<Re
 async function loadItem(db: Database, item: RoundItem, reviewer: string): Promise<ReviewItem> {
   const { projectId, roundId, position, revisionId } = item;
   const [first, ...rest] = await requireRevisionCalls(db, projectId, revisionId);
-  const calls: NonEmpty<ReadCall> = [readCall(first), ...rest.map(readCall)];
+  const read = await loadReader(db, projectId);
+  const calls: NonEmpty<ReadCall> = [read(first), ...rest.map(read)];
   const catalogueIds = catalogueIdsInForce(await loadCatalogueHistory(db, projectId), calls);
   const tools = (await loadCatalogues(db, projectId, catalogueIds)).flatMap(({ tools }) => tools);
   const labels = await loadConversationLabels(db, projectId, {

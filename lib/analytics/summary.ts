@@ -15,6 +15,9 @@ export interface Summary extends Tally {
   failedCalls: number;
   /** Conversations that hold such a call. */
   withFailedCalls: number;
+  /** Calls that gave an error though they report none, and calls that gave nothing. */
+  hiddenErrors: number;
+  emptyCalls: number;
   /** Failed conversations in which no call reports a failure. */
   cleanFailures: number;
   unmeasurableBecause: Record<UnmeasurableReason, number>;
@@ -36,6 +39,8 @@ export async function summarize(
           calls: total(counted.calls),
           failedCalls: total(counted.failedCalls),
           withFailedCalls: total(counted.withFailedCalls),
+          hiddenErrors: total(counted.hiddenErrors),
+          emptyCalls: total(counted.emptyCalls),
           cleanFailures: total(counted.cleanFailures),
           unmeasurableBecause: {
             no_ask: total(counted.noAsk),

@@ -10,6 +10,9 @@ const share = z.number().min(0).max(1);
 
 export const summarySchema = z.object({
   calls: count,
+  calls_reporting_failure: count.describe("By a status, a flag or an error field."),
+  calls_giving_error: count.describe("Those, and the calls whose response is an error."),
+  calls_giving_nothing: count.describe("No rows, no matches, or a hollow body."),
   conversations: count.describe("measurable + unmeasurable + pending."),
   measurable: count.describe("pass + partial + fail + undecided."),
   unmeasurable: count.describe("Conversations without an ask, or without an output."),
@@ -43,6 +46,13 @@ export async function readSummary(
   filters: Filters,
 ): Promise<ApiSummary> {
   const corrected = await loadCorrectedRate(db, project, filters);
+  const summary = await summarize(db, project, filters);
   // Parsing drops the figures that only the screens use.
-  return summarySchema.parse({ ...(await summarize(db, project, filters)), corrected });
+  return summarySchema.parse({
+    ...summary,
+    calls_reporting_failure: summary.failedCalls,
+    calls_giving_error: summary.failedCalls + summary.hiddenErrors,
+    calls_giving_nothing: summary.emptyCalls,
+    corrected,
+  });
 }

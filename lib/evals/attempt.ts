@@ -1,10 +1,19 @@
 import type { Attempt, CaseStatus, PlannedCall, TriedCall } from "@/lib/model/evals";
 import { stringifyJson } from "@/lib/model/json";
+import type { Reading } from "@/lib/model/reading";
 import { truncate } from "@/lib/model/text";
 import type { Output } from "./checks";
 import type { ServerUnderTest } from "./server-under-test";
 
 const EXCERPT_LENGTH = 500;
+
+/** In the words of the runs API, where "withheld" is a call that the run did not make. */
+function outputOf({ gave, wasTooLarge }: Reading): TriedCall["output"] {
+  if (wasTooLarge) return "lost";
+  if (gave === "withheld" || gave === "cancelled") return "unseen";
+  if (gave === "error") return gave;
+  return gave === "nothing" ? "empty" : "answer";
+}
 
 /** One try at a case. Every call goes through it, so none escapes the check on writes. */
 export class Trial {
@@ -31,7 +40,7 @@ export class Trial {
     this.calls.push({
       tool,
       arguments: truncate(stringifyJson(planned.arguments), EXCERPT_LENGTH),
-      output: reading?.kind ?? "withheld",
+      output: reading ? outputOf(reading) : "withheld",
       excerpt: truncate(reading?.text ?? "", EXCERPT_LENGTH),
     });
     return reading?.text ?? null;

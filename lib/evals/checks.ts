@@ -1,9 +1,9 @@
-import { isBlank } from "@/lib/grading/rules/fields";
-import { recordsInText } from "@/lib/grading/rules/text-records";
 import type { Expectation } from "@/lib/model/evals";
 import { isJsonObject, type Json, stringifyJson } from "@/lib/model/json";
-import type { Reading } from "@/lib/model/reading";
+import { type Reading, worked } from "@/lib/model/reading";
 import { plural, printable, truncate } from "@/lib/model/text";
+import { isBlank } from "@/lib/responses/blanks";
+import { recordsInText } from "@/lib/responses/text-records";
 
 export interface Output {
   tool: string;
@@ -14,9 +14,11 @@ const quoted = (text: string) => `“${printable(truncate(text.trim(), 200))}”
 
 /** Why the output is no answer, or null when it is one. */
 export function faultIn({ tool, reading }: Output): string | null {
-  if (reading.kind === "answer") return null;
-  if (reading.kind === "error") return `${tool} failed: ${quoted(reading.text)}`;
-  if (reading.kind === "lost") return `${tool} gave more than the client would take.`;
+  const { gave, text, wasTooLarge } = reading;
+  if (gave === "data" || gave === "unclear") return null;
+  if (wasTooLarge) return `${tool} gave more than the client would take.`;
+  if (gave === "error") return `${tool} failed: ${quoted(text)}`;
+  if (gave === "cancelled") return `${tool} was cancelled, or asked for more input.`;
   return `${tool} came back empty.`;
 }
 
@@ -82,7 +84,7 @@ export function unmet(
   const unwanted = expected.excludes.find((passage) => holds(answer, passage));
   if (unwanted) return `The answer holds ${quoted(unwanted)}.`;
 
-  const readings = outputs.map(({ reading }) => reading).filter(({ kind }) => kind === "answer");
+  const readings = outputs.filter(worked).map(({ reading }) => reading);
   const blank = expected.filled.find(
     (field) => !readings.some((reading) => isFilled(dataOf(reading), field)),
   );

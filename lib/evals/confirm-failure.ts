@@ -7,12 +7,12 @@ import { grades } from "@/db/schema/grades";
 import { occurrences, patternVariants } from "@/db/schema/patterns";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import { requireRevisionCalls } from "@/lib/calibration/revision-calls";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import { uuidOf } from "@/lib/model/hash";
 import type { Result } from "@/lib/model/results";
 import { loadExamples } from "@/lib/patterns/examples";
 import { requirePatternRow } from "@/lib/patterns/find-pattern";
 import { ITS_VARIANT } from "@/lib/patterns/occurrence-sql";
+import { loadReader } from "@/lib/responses/stored-readings";
 import { draftFailure } from "./draft-failure";
 import type { EvalCase } from "./eval-case";
 import { describeCases, listCases } from "./list-cases";
@@ -59,7 +59,8 @@ async function draftCase(
   const [first, ...later] = await requireRevisionCalls(db, projectId, revisionId);
   const occurrence = await findOccurrence(db, projectId, first.conversationId, patternId);
   const grade = await findGrade(db, projectId, first.conversationId);
-  const draft = draftFailure([readCall(first), ...later.map(readCall)], occurrence?.callIds, grade);
+  const read = await loadReader(db, projectId);
+  const draft = draftFailure([read(first), ...later.map(read)], occurrence?.callIds, grade);
   return {
     ...{ ...draft, projectId, revisionId, result, author },
     id: uuidOf([revisionId, draft.callId]),

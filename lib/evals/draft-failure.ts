@@ -2,7 +2,7 @@ import { asksOf } from "@/lib/model/call";
 import { lastOf, type NonEmpty } from "@/lib/model/collections";
 import { type Expectation, NO_EXPECTATION } from "@/lib/model/evals";
 import type { Evidence } from "@/lib/model/grade";
-import type { ReadCall } from "@/lib/model/reading";
+import { cameUpShort, type ReadCall } from "@/lib/model/reading";
 
 /** A follow-up such as "and who owns it?" means nothing without the asks before it. */
 const MAX_ASKS = 5;
@@ -11,8 +11,6 @@ interface Grounds {
   rule: string | null;
   evidence: Evidence[];
 }
-
-const gotNothing = ({ reading }: ReadCall) => reading.kind === "error" || reading.kind === "empty";
 
 function expectationFrom(blank: Evidence | undefined): Expectation {
   return { ...NO_EXPECTATION, filled: blank?.quote ? [blank.quote] : [] };
@@ -28,7 +26,7 @@ export function draftFailure(
   const suspects = cited.length > 0 ? cited : calls;
   const blank = grade?.rule === "blank_field" ? grade.evidence.at(-1) : undefined;
   const withBlank = suspects.find(({ id }) => id === blank?.callId);
-  const call = withBlank ?? suspects.find(gotNothing) ?? suspects.at(-1) ?? lastOf(calls);
+  const call = withBlank ?? suspects.find(cameUpShort) ?? suspects.at(-1) ?? lastOf(calls);
 
   const upToIt = calls.slice(0, calls.indexOf(call) + 1);
   const asks = asksOf(upToIt).length > 0 ? asksOf(upToIt) : asksOf(calls).slice(0, 1);

@@ -1,9 +1,9 @@
 import type { EvalCaseRow } from "@/db/schema/evals";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import type { Call } from "@/lib/model/call";
 import type { Expectation, PlannedCall, RunMode } from "@/lib/model/evals";
 import { isJsonObject } from "@/lib/model/json";
 import { plural } from "@/lib/model/text";
+import { readCall } from "@/lib/responses/read-call";
 import { replayFault } from "./checks";
 
 /** All that a run needs of a case. */
@@ -45,10 +45,10 @@ const CANNOT_FAIL = "The recorded failure would pass it. Say what a right answer
 /** A case that the failure itself would pass proves nothing, so it waits for an expectation. */
 function failureObstacles(call: Call, asks: string[], expected: Expectation): Subject["obstacles"] {
   const recorded = readCall(call);
-  const wouldFail =
-    recorded.reading.kind !== "unseen" && replayFault(expected, [recorded]) !== null;
+  const isUnlogged = recorded.reading.gave === "withheld" && !recorded.reading.wasTooLarge;
+  const wouldFail = !isUnlogged && replayFault(expected, [recorded]) !== null;
   const isSpelledOut = expected.contains.length + expected.filled.length > 0;
-  const canFail = wouldFail || (recorded.reading.kind === "unseen" && isSpelledOut);
+  const canFail = wouldFail || (isUnlogged && isSpelledOut);
   const wantsOtherTool = expected.tool !== null && expected.tool !== call.tool;
 
   const obstacles: Subject["obstacles"] = { replay: null, model: null };

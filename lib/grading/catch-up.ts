@@ -2,7 +2,7 @@ import type { Database } from "@/db/client";
 import { classifyDue } from "./classify/classify-due";
 import { settleAroundFaults } from "./settle/set-aside";
 
-interface CatchUpOptions {
+export interface CatchUpOptions {
   settleSeconds: number;
   /** Asked between batches. */
   shouldStop?: () => boolean;

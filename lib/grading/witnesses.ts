@@ -1,7 +1,7 @@
-import { sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { sightings } from "@/db/schema/conversations";
-import { insertion } from "@/db/sql";
+import { insertion, isAnyOf } from "@/db/sql";
 import type { Call } from "@/lib/model/call";
 import { distinct, type NonEmpty } from "@/lib/model/collections";
 import type { Witness } from "@/lib/model/grade";
@@ -29,19 +29,40 @@ export function soughtBy(calls: NonEmpty<ReadCall>): Sought[] {
   );
 }
 
-/** Notes what these calls showed. Returns the ids of the conversations that were waiting for it. */
+/** For calls that are now read as showing nothing. Returns the conversations that they were witness to. */
+async function forgetSightings(
+  tx: Database,
+  projectId: string,
+  callIds: string[],
+): Promise<string[]> {
+  const forgotten = await tx
+    .delete(sightings)
+    .where(and(eq(sightings.projectId, projectId), isAnyOf(sightings.callId, callIds)))
+    .returning({ callId: sightings.callId });
+  if (forgotten.length === 0) return [];
+  const witnessed = await tx.execute<{ id: string }>(sql`
+    select conversations.id from conversations
+    join grades on grades.project_id = conversations.project_id and grades.id = conversations.grade_id
+    where conversations.project_id = ${projectId} and conversations.result = 'tool_fault'
+      and grades.witness_call_ids && ${sql.param(forgotten.map(({ callId }) => callId))}::text[]
+  `);
+  return witnessed.map(({ id }) => id);
+}
+
+/** Notes what these calls showed. Returns the ids of the conversations whose grades that bears on. */
 export async function recordSightings(
   tx: Database,
   projectId: string,
   calls: readonly ReadCall[],
 ): Promise<string[]> {
-  const rows = calls
-    .map((call) => {
-      const nameKeys = namesShown(call).map((name) => keyOf(call, name));
-      return { projectId, callId: call.id, nameKeys };
-    })
-    .filter((row) => row.nameKeys.length > 0);
-  if (rows.length === 0) return [];
+  const all = calls.map((call) => {
+    const nameKeys = namesShown(call).map((name) => keyOf(call, name));
+    return { projectId, callId: call.id, nameKeys };
+  });
+  const silentIds = all.filter((row) => row.nameKeys.length === 0).map((row) => row.callId);
+  const witnessedIds = await forgetSightings(tx, projectId, silentIds);
+  const rows = all.filter((row) => row.nameKeys.length > 0);
+  if (rows.length === 0) return witnessedIds;
   await tx.execute(sql`
     ${insertion(sightings, rows)}
     on conflict (project_id, call_id) do update set name_keys = excluded.name_keys
@@ -67,7 +88,7 @@ export async function recordSightings(
             and seeker.started_at + ${WITNESS_WINDOW}
       )
   `);
-  return seekers.map((seeker) => seeker.id);
+  return [...witnessedIds, ...seekers.map((seeker) => seeker.id)];
 }
 
 /** The call nearest in time, outside these calls, that showed what they sought. */

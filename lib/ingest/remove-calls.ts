@@ -8,6 +8,7 @@ import {
   conversations,
   sightings,
 } from "@/db/schema/conversations";
+import { readings } from "@/db/schema/readings";
 import { problemReports } from "@/db/schema/signals";
 import { recordKeys, sharedCalls } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
@@ -54,7 +55,7 @@ export async function removeCalls(
 
   await reopenSittings(tx, projectId, conversationIds);
   await deleteAnyOf(tx, projectId, calls, calls.id, ids);
-  for (const table of [callPayloads, sightings, problemReports, recordKeys, sharedCalls])
+  for (const table of [callPayloads, readings, sightings, problemReports, recordKeys, sharedCalls])
     await deleteAnyOf(tx, projectId, table, table.callId, ids);
   await deleteEmptied(tx, projectId, conversationIds);
   return found.length;

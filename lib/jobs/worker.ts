@@ -5,6 +5,7 @@ import { projectsWithTrials, runDueTrials } from "@/lib/calibration/bench/trials
 import { catchUp } from "@/lib/grading/catch-up";
 import { projectsToClassify } from "@/lib/grading/classify/classify-due";
 import { judgeDue, projectsToJudge } from "@/lib/grading/judge/judge-due";
+import { projectsToRegrade, regradeByRules } from "@/lib/grading/regrade";
 import { projectsToSettle } from "@/lib/grading/settle/settle-due";
 import { applyRetention } from "@/lib/ingest/erase";
 import { pruneSpans } from "@/lib/ingest/span-store";
@@ -34,6 +35,12 @@ function queuesFor(db: Database, config: Config): ProjectQueue[] {
       name: "grade",
       findProjects: () => inAny(projectsToSettle(db), projectsToClassify(db)),
       work: (id, shouldStop) => catchUp(db, id, { settleSeconds, shouldStop }),
+    },
+    {
+      name: "regrade",
+      lookEveryMs: 5_000,
+      findProjects: () => projectsToRegrade(db),
+      work: (id, shouldStop) => regradeByRules(db, id, { settleSeconds, shouldStop }),
     },
     {
       name: "patterns",

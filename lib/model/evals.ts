@@ -1,6 +1,5 @@
 import type { ToolDefinition } from "./catalogue";
 import type { JsonObject } from "./json";
-import type { OutputKind } from "./reading";
 
 export const CASE_KINDS = ["failure", "known_answer", "probe"] as const;
 export type CaseKind = (typeof CASE_KINDS)[number];
@@ -62,7 +61,7 @@ export interface TriedCall {
   tool: string;
   /** As JSON text, cut short. */
   arguments: string;
-  output: OutputKind | "withheld";
+  output: "answer" | "empty" | "error" | "lost" | "unseen" | "withheld";
   excerpt: string;
 }
 

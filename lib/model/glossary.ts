@@ -23,7 +23,8 @@ export const GLOSSARY = {
     "Satisfaction among measurable conversations, from every undecided one failing to none failing.",
   satisfaction_change:
     "Satisfaction in the later period minus the earlier. Grey when chance alone could explain it.",
-  tool_call_success: "The share of calls whose trace reports no failure.",
+  tool_call_success:
+    "The share of calls that report no failure, and the share that also gave no error in their response.",
   clean: "No call reported a failure, so ordinary monitoring saw nothing wrong.",
   result: "One of nine findings. The verdict, the stage and the owner follow from it.",
   verdict: "Pass, partial or fail; or, without a result, undecided, pending or unmeasurable.",

@@ -1,5 +1,5 @@
 import type { Call } from "./call";
-import { reportsFailure } from "./call-status";
+import { reportsFailure, wasCancelled } from "./call-status";
 import { isReport } from "./signals";
 
 export const UNMEASURABLE_REASONS = {
@@ -16,11 +16,11 @@ export function isRedactionMark(value: unknown): boolean {
   return typeof value === "string" && value.length < 40 && REDACTION_MARK.test(value);
 }
 
-/** A failure is an output too. Output that was redacted counts when its shape is known. */
+/** A failure or a cancellation is an output too. Output that was redacted counts when its shape is known. */
 export function hasOutput(call: Omit<Call, "id" | "timestamp">): boolean {
   if (isReport(call)) return false;
   const hasResponse = call.response !== null && !isRedactionMark(call.response);
-  return hasResponse || call.shape !== null || reportsFailure(call);
+  return hasResponse || call.shape !== null || reportsFailure(call) || wasCancelled(call);
 }
 
 /** Null when the conversation can be graded. */

@@ -1,17 +1,12 @@
 import type { Call } from "./call";
 import type { Json } from "./json";
 
-export type OutputKind =
-  /** Has content, and is none of the below. */
-  | "answer"
-  /** No rows, no text, or a "no results" or "not found": possibly the true answer. */
-  | "empty"
-  /** A failure, whether the status says so or only the prose. */
-  | "error"
-  /** Replaced by the client's notice that it was too large. */
-  | "lost"
-  /** Not in the trace, and its shape says neither empty nor error; or not given yet. */
-  | "unseen";
+/** What a call gave, whatever its status claims. docs/responses.md defines each. */
+export type Gave = "data" | "nothing" | "error" | "withheld" | "cancelled" | "unclear";
+
+/** What a member may say that a stock reply means. */
+export const REPLY_MEANINGS = ["data", "nothing", "error"] as const satisfies Gave[];
+export type ReplyMeaning = (typeof REPLY_MEANINGS)[number];
 
 export type FailureCause =
   | "timeout"
@@ -29,21 +24,49 @@ export type FailureCause =
   | "refused"
   | "other";
 
-/** What a call's output amounts to, whatever its status claims. */
 export interface Reading {
-  kind: OutputKind;
-  /** The output as text, out of any MCP envelope; for a failure, its message. */
+  gave: Gave;
+  /** The call itself reports the error, by a flag or a status. */
+  isReported: boolean;
+  /** The output as text, out of any envelope; for an error, its message. */
   text: string;
-  /** The output as data, where it is JSON or text that holds JSON; else null. */
+  /** The output as data, where it is JSON, a Python literal or text that holds one; else null. */
   data: Json;
+  /** The words that stand beside `data`: a preamble, or a block of prose. */
+  aside: string;
+  /** Why it gave an error. Where it gave nothing because there is no such thing, `not_found`. */
+  cause: FailureCause | null;
   /** The mark, verbatim, by which a logger or client said that it cut the output. */
   cutMark: string | null;
-  /** Why an `error` failed. An `empty` that says "not found" has the cause `not_found`. */
-  cause: FailureCause | null;
-  /** The tool paused to ask for more input, so its output is `unseen`. */
-  awaitsInput: boolean;
+  /** A notice that the output was too large stands in its place. */
+  wasTooLarge: boolean;
+  /** The same for a tool's short replies that differ only in ids and numbers. Null for any other. */
+  replyKey: string | null;
+  /** What a member said of that reply, which `gave` then is. */
+  meaning: ReplyMeaning | null;
 }
 
 export interface ReadCall extends Call {
   reading: Reading;
+}
+
+/** An error, or nothing. */
+export function cameUpShort({ reading }: ReadCall): boolean {
+  return reading.gave === "error" || reading.gave === "nothing";
+}
+
+/** Nothing, or an error which says that there is no such thing. Either may be the true answer. */
+export function foundNothing({ reading }: ReadCall): boolean {
+  return reading.gave === "nothing" || reading.cause === "not_found";
+}
+
+/** Data, or an output that is not known and of which nothing suggests that it went wrong. */
+export function worked({ reading }: Pick<ReadCall, "reading">): boolean {
+  const { gave, wasTooLarge } = reading;
+  return gave === "data" || gave === "unclear" || (gave === "withheld" && !wasTooLarge);
+}
+
+/** An error under a clean status, which ordinary monitoring takes for a success. */
+export function hidesError({ reading }: ReadCall): boolean {
+  return reading.gave === "error" && !reading.isReported;
 }

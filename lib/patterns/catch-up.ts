@@ -1,11 +1,11 @@
 import { gte, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { lockPatterns } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { callsAnyOf } from "@/lib/analytics/filter-sql";
 import { checkDrift } from "@/lib/signals/drift/check-drift";
 import { examineAgain, examineDue } from "./examine-due";
 import { followUp } from "./fixes/follow-up";
-import { lockPatterns } from "./lock";
 
 interface CatchUpOptions {
   /** Fixes and drift that were measured more recently than this are left alone. */

@@ -1,13 +1,12 @@
 import { and, eq, exists, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { lockStandings, type Standing } from "@/db/locks";
+import { lockPatterns, lockStandings, type Standing } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { projects } from "@/db/schema/projects";
 import { isAnyOf } from "@/db/sql";
 import { logFault } from "@/lib/runtime/log";
 import { saveObservations } from "@/lib/signals/save-observations";
 import { loadExamined } from "./load-examined";
-import { lockPatterns } from "./lock";
 import { saveOccurrences } from "./save-occurrences";
 import type { Examined, Finder, Occurrence, Source } from "./source";
 import { SOURCES, SOURCES_VERSION } from "./sources/all";

@@ -7,8 +7,8 @@ import { occurrences } from "@/db/schema/patterns";
 import type { Day } from "@/lib/analytics/days";
 import { matching, startedOn } from "@/lib/analytics/filter-sql";
 import { loadCallsById } from "@/lib/conversations/load-calls";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import { distinct } from "@/lib/model/collections";
+import { loadReader } from "@/lib/responses/stored-readings";
 import { loadPatternDays, type PatternDay, type PatternSlice } from "./evidence";
 import { ITS_CONVERSATION, occursIn } from "./occurrence-sql";
 
@@ -80,7 +80,9 @@ export async function loadExamples(db: Database, slice: PatternSlice, limit = 5)
   const oneEach = new Map(rows.map((row) => [row.conversationId, row]));
   const chosen = spread([...oneEach.values()], limit);
   const wanted = chosen.flatMap((row) => row.callIds);
-  const calls = (await loadCallsById(db, slice.project.id, wanted)).map(readCall);
+  const calls = (await loadCallsById(db, slice.project.id, wanted)).map(
+    await loadReader(db, slice.project.id),
+  );
   return chosen.map(({ callIds: ids, askKey: _askKey, ...example }) => ({
     ...example,
     calls: calls.filter((call) => ids.includes(call.id)),

@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
+import { lockPatterns } from "@/db/locks";
 import { type PatternRow, patterns, patternVariants } from "@/db/schema/patterns";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
@@ -8,7 +9,6 @@ import { UserError } from "@/lib/model/errors";
 import { withNames } from "./describe";
 import { loadImpacts, loadVarieties, NO_VARIETY } from "./impact";
 import { type FullPattern, scored } from "./list-patterns";
-import { lockPatterns } from "./lock";
 
 export function isPattern(projectId: string, id: string) {
   return and(eq(patterns.projectId, projectId), eq(patterns.id, id));

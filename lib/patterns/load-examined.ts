@@ -4,7 +4,6 @@ import type { ConversationRow } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { isAnyOf } from "@/db/sql";
 import { loadConversationCalls } from "@/lib/conversations/load-calls";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import {
   catalogueIdsInForce,
   loadCatalogueHistory,
@@ -13,6 +12,7 @@ import {
 import { distinct, groupBy, isNonEmpty } from "@/lib/model/collections";
 import type { ReadCall } from "@/lib/model/reading";
 import { withoutReports } from "@/lib/model/signals";
+import { loadReader } from "@/lib/responses/stored-readings";
 import { logFault } from "@/lib/runtime/log";
 import { NOTHING_OBSERVED, type Observation, observe } from "@/lib/signals/observe";
 import type { Examined } from "./source";
@@ -44,6 +44,7 @@ export async function loadExamined(
 ): Promise<Examined[]> {
   const ids = conversations.map(({ id }) => id);
   const stored = await loadConversationCalls(db, projectId, ids);
+  const read = await loadReader(db, projectId);
   const callsOf = groupBy(stored, (call) => call.conversationId);
   const gradeIds = conversations.flatMap(({ gradeId }) => gradeId ?? []);
   const gradeOf = await loadGrades(db, projectId, gradeIds);
@@ -53,7 +54,7 @@ export async function loadExamined(
   const loaded = await loadCatalogues(db, projectId, distinct(needed));
 
   return conversations.flatMap(({ id, gradeId }) => {
-    const calls = callsOf.get(id)?.map(readCall) ?? [];
+    const calls = callsOf.get(id)?.map(read) ?? [];
     if (!isNonEmpty(calls)) return [];
     const inForce = catalogueIdsInForce(history, calls);
     const catalogues = loaded.filter((catalogue) => inForce.includes(catalogue.id));

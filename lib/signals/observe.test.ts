@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import { fromRecord } from "@/lib/formats/native/from-record";
 import type { Call } from "@/lib/model/call";
+import { readCall } from "@/lib/responses/read-call";
 import { aCall, secondsAfterNoon } from "@/test/calls";
 import { observe } from "./observe";
 

@@ -1,11 +1,11 @@
 import type { recoveries, toolUses } from "@/db/schema/signals";
 import { groupBy, type NonEmpty, sum } from "@/lib/model/collections";
-import type { ReadCall } from "@/lib/model/reading";
+import { type Gave, hidesError, type ReadCall, worked } from "@/lib/model/reading";
 import { isFriction, isReport } from "@/lib/model/signals";
 import { shapeOf } from "./drift/shape";
 import { sentBytes } from "./friction/bulk";
 import { detectSignals } from "./friction/detect";
-import { answered, asRequest, failed, type Request } from "./friction/request";
+import { asRequest, failed, type Request } from "./friction/request";
 import { byTool, type Signal, wasteOf } from "./friction/signal";
 import { type ProblemReport, readReport } from "./reports/read-report";
 
@@ -36,15 +36,19 @@ function totalsOf(calls: NonEmpty<Request>, signals: readonly Signal[]): ToolUse
   );
   const durations = calls.flatMap(({ durationMs }) => durationMs ?? []);
   const sized = calls.filter(({ response, shape }) => response !== null || shape?.bytes != null);
-  const answers = calls.filter(({ reading }) => reading.kind === "answer").slice(0, ANSWERS_SHAPED);
+  const answers = calls.filter(({ reading }) => reading.gave === "data").slice(0, ANSWERS_SHAPED);
+  const count = (gave: Gave) => calls.filter(({ reading }) => reading.gave === gave).length;
   return {
     server,
     tool,
     serverVersion,
     firstCalledAt: timestamp,
     calls: calls.length,
-    errors: calls.filter(failed).length,
-    empties: calls.filter(({ reading }) => reading.kind === "empty").length,
+    errors: count("error"),
+    hiddenErrors: calls.filter(hidesError).length,
+    empties: count("nothing"),
+    cancelled: count("cancelled"),
+    unclear: count("unclear"),
     timedCalls: durations.length,
     durationMs: sum(durations),
     sizedCalls: sized.length,
@@ -58,13 +62,13 @@ function totalsOf(calls: NonEmpty<Request>, signals: readonly Signal[]): ToolUse
 function recoveriesIn(toOneTool: readonly Request[]): Recovery[] {
   return [...groupBy(toOneTool.filter(failed), ({ reading }) => reading.cause ?? "other")].map(
     ([cause, [error]]) => {
-      const worked = toOneTool.find((call) => call.index > error.index && answered(call));
+      const mended = toOneTool.find((call) => call.index > error.index && worked(call));
       return {
         server: error.server,
         tool: error.tool,
         cause,
-        callsTaken: worked ? worked.index - error.index : null,
-        millisecondsTaken: worked ? worked.timestamp.getTime() - error.timestamp.getTime() : null,
+        callsTaken: mended ? mended.index - error.index : null,
+        millisecondsTaken: mended ? mended.timestamp.getTime() - error.timestamp.getTime() : null,
       };
     },
   );

@@ -72,13 +72,13 @@ export function CallBodyView({ call, body, source }: CallBodyViewProps) {
           />
         ),
       )}
-      {call.output === "lost" && (
+      {call.wasTooLarge && (
         <CutNote>
-          The client found the output too large and put this notice in its place. What the server
-          sent is not in the trace.
+          The output was too large, and this notice stands in its place. What the tool found is not
+          in the trace.
         </CutNote>
       )}
-      {body.cutMark && call.output !== "lost" && (
+      {body.cutMark && !call.wasTooLarge && (
         <CutNote>
           This output was cut before it was logged, by the server, the client or the logger:{" "}
           <code>{visibleText(body.cutMark)}</code>

@@ -4,7 +4,7 @@ import { Term } from "@/components/ui/term";
 import { askAnchor } from "@/lib/analytics/story/anchors";
 import type { AskStep, FoldStep, Step, Story } from "@/lib/analytics/story/story";
 import { distinct, groupBy } from "@/lib/model/collections";
-import type { OutputKind } from "@/lib/model/reading";
+import type { Gave } from "@/lib/model/reading";
 import { truncate } from "@/lib/model/text";
 import { CallCard } from "./call-card";
 import { EvidenceNotes } from "./evidence-notes";
@@ -73,15 +73,15 @@ function AskEntering({ ask, projectSlug }: InProject & { ask: AskStep }) {
   );
 }
 
-const FOLDED: Partial<Record<OutputKind, string>> = {
+const FOLDED: Partial<Record<Gave, string>> = {
   error: "failed",
-  empty: "came back empty",
-  lost: "too large",
+  nothing: "came back empty",
+  withheld: "too large",
 };
 
 function Fold({ fold: { calls }, projectSlug }: InProject & { fold: FoldStep }) {
-  const counts = [...groupBy(calls, ({ output }) => output)].map(
-    ([output, group]) => `${group.length} ${FOLDED[output]}`,
+  const counts = [...groupBy(calls, ({ gave }) => gave)].map(
+    ([gave, group]) => `${group.length} ${FOLDED[gave]}`,
   );
   const tools = distinct(calls.map(({ tool }) => tool)).join(", ");
   return (

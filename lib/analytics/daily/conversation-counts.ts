@@ -21,6 +21,8 @@ export const CONVERSATION_COUNTS = dailyCount({
         isClean: sql`${failedCallCount} = 0`.as("is_clean"),
         calls: sum(callCount).as("calls"),
         failedCalls: sum(failedCallCount).as("failed_calls"),
+        hiddenErrors: sum(conversations.hiddenErrorCount).as("hidden_errors"),
+        emptyCalls: sum(conversations.emptyCallCount).as("empty_calls"),
         withAsk: count(askCallId).as("with_ask"),
         withOutcomeId: count(outcomeId).as("with_outcome_id"),
       })
@@ -34,6 +36,8 @@ export const CONVERSATION_COUNTS = dailyCount({
       ...tallyColumns(rows),
       calls: total(rows.calls),
       failedCalls: total(rows.failedCalls),
+      hiddenErrors: total(rows.hiddenErrors),
+      emptyCalls: total(rows.emptyCalls),
       withFailedCalls: total(rows.size, not(rows.isClean)),
       cleanFailures: total(rows.size, and(eq(rows.verdict, "fail"), rows.isClean)),
       withAsk: total(rows.withAsk),

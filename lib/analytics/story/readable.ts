@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { unwrap } from "@/lib/conversations/reading/envelope";
 import { isJsonObject, type Json, parseJson } from "@/lib/model/json";
 import { truncate } from "@/lib/model/text";
+import { unwrap } from "@/lib/responses/envelope";
 
 const OPENS_COLLECTION = /^\s*[[{]/;
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import type { Call } from "@/lib/model/call";
 import type { Evidence } from "@/lib/model/grade";
+import { readCall } from "@/lib/responses/read-call";
 import { aCall, secondsAfterNoon } from "@/test/calls";
 import { cite } from "./citations";
 import { stageAnswers } from "./stage-answers";

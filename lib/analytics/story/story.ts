@@ -1,9 +1,8 @@
 import type { CallStatus } from "@/lib/model/call";
-import { reportsFailure } from "@/lib/model/call-status";
 import { groupBy } from "@/lib/model/collections";
 import type { Evidence } from "@/lib/model/grade";
 import { isJsonObject, type Json, stringifyJson } from "@/lib/model/json";
-import type { OutputKind, ReadCall } from "@/lib/model/reading";
+import { type Gave, hidesError, type ReadCall } from "@/lib/model/reading";
 import { truncate } from "@/lib/model/text";
 import { type CallBody, type PartView, viewCallBody, viewPart } from "./call-body";
 import { type Change, changesBetween } from "./changes";
@@ -33,7 +32,10 @@ export interface CallStep {
   server: string | null;
   /** The arguments on one line. */
   gist: string;
-  output: OutputKind;
+  gave: Gave;
+  wasTooLarge: boolean;
+  /** A member said what this stock reply means. */
+  isByMember: boolean;
   /** An error that the trace itself does not report. */
   errorInProse: boolean;
   wasCut: boolean;
@@ -66,7 +68,8 @@ const LONGEST_GIST = 120;
 const OPEN_AT_START = 8;
 const OPEN_AT_END = 4;
 
-const broughtNothing = (output: OutputKind) => ["error", "empty", "lost"].includes(output);
+const broughtNothing = ({ gave, wasTooLarge }: Pick<CallStep, "gave" | "wasTooLarge">) =>
+  gave === "error" || gave === "nothing" || wasTooLarge;
 
 const inputOf = (call: ReadCall): Json => call.arguments ?? call.filters;
 
@@ -84,7 +87,7 @@ interface Attempt {
 }
 
 function retryOf(earlier: Attempt | undefined, call: ReadCall): Retry | null {
-  if (!earlier || !broughtNothing(earlier.call.reading.kind)) return null;
+  if (!earlier || !broughtNothing(earlier.call.reading)) return null;
   const changes = changesBetween(inputOf(earlier.call), inputOf(call));
   return {
     of: earlier.number,
@@ -98,7 +101,7 @@ function foldFailures(steps: readonly (AskStep | CallStep)[]): Step[] {
   const folded: Step[] = [];
   for (const step of steps) {
     const last = folded.at(-1);
-    const folds = step.kind === "call" && broughtNothing(step.output) && !step.isEvidence;
+    const folds = step.kind === "call" && broughtNothing(step) && !step.isEvidence;
     if (!folds) folded.push(step);
     else if (last?.kind === "fold") last.calls.push(step);
     else folded.push({ kind: "fold", calls: [step] });
@@ -142,8 +145,10 @@ export function tellStory(calls: readonly ReadCall[], evidence: readonly Evidenc
       tool: call.tool,
       server: call.server,
       gist: gistOf(inputOf(call)),
-      output: call.reading.kind,
-      errorInProse: call.reading.kind === "error" && !reportsFailure(call),
+      gave: call.reading.gave,
+      wasTooLarge: call.reading.wasTooLarge,
+      isByMember: call.reading.meaning !== null,
+      errorInProse: hidesError(call),
       wasCut: call.reading.cutMark !== null,
       status: call.status,
       durationMs: call.durationMs,

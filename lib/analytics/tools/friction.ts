@@ -10,9 +10,9 @@ import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
 import { total } from "@/lib/analytics/tally-sql";
 import { loadCallsById } from "@/lib/conversations/load-calls";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import type { ReadCall } from "@/lib/model/reading";
 import type { SeenKind } from "@/lib/model/signals";
+import { loadReader } from "@/lib/responses/stored-readings";
 import type { SignalTotal } from "@/lib/signals/suggestions";
 import { itsConversation, narrowTools, seenWithin } from "./seen-within";
 
@@ -67,6 +67,7 @@ export async function loadSignalExamples(
     .where(and(seenWithin(signals, project, filters), eq(signals.kind, kind)))
     .orderBy(sql`${conversations.askCallId} is null`, desc(conversations.startedAt))
     .limit(limit);
+  const read = await loadReader(db, project.id);
   const calls = await loadCallsById(
     db,
     project.id,
@@ -74,7 +75,7 @@ export async function loadSignalExamples(
   );
   return rows.map(({ conversationId, callIds }) => {
     const shown = calls.filter(({ id }) => callIds.slice(0, CALLS_SHOWN).includes(id));
-    return { conversationId, calls: shown.map(readCall), more: callIds.length - shown.length };
+    return { conversationId, calls: shown.map(read), more: callIds.length - shown.length };
   });
 }
 

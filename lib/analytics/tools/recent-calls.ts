@@ -6,17 +6,17 @@ import { toolUses } from "@/db/schema/signals";
 import type { ProjectScope } from "@/lib/analytics/filter-sql";
 import type { Filters } from "@/lib/analytics/filters";
 import { loadCallsById } from "@/lib/conversations/load-calls";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import type { ReadCall } from "@/lib/model/reading";
+import { loadReader } from "@/lib/responses/stored-readings";
 import { itsConversation, seenWithin } from "./seen-within";
 
 export const RECENT_CONVERSATIONS = 500;
 export const ANSWERS_READ = 200;
 const LARGEST_ANSWER_BYTES = 200_000;
 
-type ToolFilters = Filters & { tool: string };
+export type ToolFilters = Filters & { tool: string };
 
-function recentCallsTo(db: Database, project: ProjectScope, filters: ToolFilters) {
+export function recentCallsTo(db: Database, project: ProjectScope, filters: ToolFilters) {
   const recent = db
     .select({ id: toolUses.conversationId })
     .from(toolUses)
@@ -63,13 +63,6 @@ export async function loadRecentAnswers(
     )
     .orderBy(desc(calls.timestamp))
     .limit(ANSWERS_READ);
-  return (
-    await loadCallsById(
-      db,
-      project.id,
-      rows.map(({ id }) => id),
-    )
-  )
-    .map(readCall)
-    .reverse();
+  const ids = rows.map(({ id }) => id);
+  return (await loadCallsById(db, project.id, ids)).map(await loadReader(db, project.id)).reverse();
 }

@@ -7,6 +7,7 @@ import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { loadCatalogueChanges } from "./catalogue-changes";
 import { loadRecoveries, loadSignalExamples, loadSignalTotals } from "./friction";
 import { loadSpread } from "./recent-calls";
+import { loadStockReplies } from "./stock-replies";
 import { loadToolRows } from "./tool-list";
 
 /** Drift belongs to a tool and not to conversations, so only these two filters bear on it. */
@@ -23,13 +24,14 @@ export async function loadToolHealth(
   filters: Filters & { tool: string },
 ) {
   const { server, tool } = filters;
-  const [rows, spread, totals, recoveries, drifts, catalogues] = await Promise.all([
+  const [rows, spread, totals, recoveries, drifts, catalogues, stockReplies] = await Promise.all([
     loadToolRows(db, project, filters),
     loadSpread(db, project, filters),
     loadSignalTotals(db, project, filters),
     loadRecoveries(db, project, filters),
     listDrifts(db, project.id),
     loadAllCatalogues(db, project.id),
+    loadStockReplies(db, project, filters),
   ]);
   const friction = await Promise.all(
     totals.map(async (total) => ({
@@ -49,6 +51,7 @@ export async function loadToolHealth(
     totals,
     recoveries,
     friction,
+    stockReplies,
     drifts: driftsWithin(drifts, filters),
     definition: definitionIn(versions.at(-1), tool),
     changes: await loadCatalogueChanges(db, project, { server, tool }, versions),

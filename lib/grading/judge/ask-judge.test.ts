@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import type { Call } from "@/lib/model/call";
 import { JUDGE_PROVIDERS, type JudgeFaultKind, type Tokens } from "@/lib/model/judge";
+import { readCall } from "@/lib/responses/read-call";
 import { type Config, parseConfig } from "@/lib/runtime/config";
 import { aCall } from "@/test/calls";
 import { aReply, JUDGE_KEY } from "@/test/judge-provider";

@@ -6,7 +6,14 @@ import { groupBy } from "@/lib/model/collections";
 
 export type JudgeGrade = Pick<
   GradeRow,
-  "id" | "revisionId" | "inputsHash" | "gradedBy" | "result" | "reason" | "probability"
+  | "id"
+  | "revisionId"
+  | "catalogueIds"
+  | "witnessCallIds"
+  | "gradedBy"
+  | "result"
+  | "reason"
+  | "probability"
 >;
 
 /** By revision: the live version's first, then the newest. */
@@ -16,9 +23,10 @@ export async function loadJudgeGrades(
   revisionIds: readonly string[],
   liveVersion: number,
 ): Promise<Map<string, JudgeGrade[]>> {
-  const { id, revisionId, inputsHash, gradedBy, result, reason, probability } = grades;
+  const { id, revisionId, catalogueIds, witnessCallIds, gradedBy, result, reason, probability } =
+    grades;
   const rows = await db
-    .select({ id, revisionId, inputsHash, gradedBy, result, reason, probability })
+    .select({ id, revisionId, catalogueIds, witnessCallIds, gradedBy, result, reason, probability })
     .from(grades)
     .where(
       and(eq(grades.projectId, projectId), isAnyOf(revisionId, revisionIds), eq(gradedBy, "judge")),

@@ -3,12 +3,12 @@ import type { Database } from "@/db/client";
 import { revisions } from "@/db/schema/conversations";
 import type { GradeRow } from "@/db/schema/grades";
 import { loadCallsById } from "@/lib/conversations/load-calls";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import { loadCatalogues } from "@/lib/grading/catalogues";
 import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
 import type { JudgeSpec } from "@/lib/model/judge";
 import type { ReadCall } from "@/lib/model/reading";
 import { withoutReports } from "@/lib/model/signals";
+import { loadReader } from "@/lib/responses/stored-readings";
 import type { ShownExample, Subject, Teaching } from "./subject";
 
 /** What is graded. Any grade of the revision by the rules names it. */
@@ -29,7 +29,8 @@ async function loadRevisionCalls(
     .where(and(eq(revisions.projectId, projectId), eq(revisions.id, revisionId)));
   if (!revision) return null;
   const calls = await loadCallsById(db, projectId, revision.callIds);
-  return calls.length === revision.callIds.length ? withoutReports(calls).map(readCall) : null;
+  if (calls.length < revision.callIds.length) return null;
+  return withoutReports(calls).map(await loadReader(db, projectId));
 }
 
 export async function loadSubject(
@@ -42,7 +43,9 @@ export async function loadSubject(
   return {
     calls,
     catalogues: await loadCatalogues(db, projectId, catalogueIds),
-    witnesses: (await loadCallsById(db, projectId, witnessCallIds)).map(readCall),
+    witnesses: (await loadCallsById(db, projectId, witnessCallIds)).map(
+      await loadReader(db, projectId),
+    ),
   };
 }
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import type { Call } from "@/lib/model/call";
 import type { Catalogue } from "@/lib/model/catalogue";
 import type { JudgeView } from "@/lib/model/judge";
+import { readCall } from "@/lib/responses/read-call";
 import { aCall } from "@/test/calls";
 import { planReading, promptFor } from "./plan";
 import type { Teaching } from "./subject";

@@ -94,7 +94,7 @@ function partOf(part: Reply["parts"][number], calls: readonly ReadCall[]): AskPa
 function isInfra(result: Result, parts: readonly AskPart[], calls: readonly ReadCall[]): boolean {
   const blamed = parts.filter((part) => !part.served).flatMap((part) => part.callIds);
   const suspects = calls.filter(({ id }) => blamed.length === 0 || blamed.includes(id));
-  const failure = suspects.findLast(({ reading }) => reading.kind === "error");
+  const failure = suspects.findLast(({ reading }) => reading.gave === "error");
   return result === "tool_fault" && INFRA_CAUSES.includes(failure?.reading.cause ?? null);
 }
 

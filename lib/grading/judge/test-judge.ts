@@ -1,9 +1,9 @@
 import type { Database } from "@/db/client";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import type { Call } from "@/lib/model/call";
 import { UserError } from "@/lib/model/errors";
 import type { Tokens } from "@/lib/model/judge";
 import type { Result } from "@/lib/model/results";
+import { readCall } from "@/lib/responses/read-call";
 import type { Config } from "@/lib/runtime/config";
 import { askJudge } from "./ask-judge";
 import { JudgeFault } from "./faults";

@@ -1,9 +1,9 @@
-import { unwrap } from "@/lib/conversations/reading/envelope";
 import { asksOf } from "@/lib/model/call";
 import { canonicalJson, type Json, stringifyJson } from "@/lib/model/json";
 import type { JudgeView } from "@/lib/model/judge";
 import { isRedactionMark } from "@/lib/model/measurability";
-import type { ReadCall } from "@/lib/model/reading";
+import { type ReadCall, worked } from "@/lib/model/reading";
+import { unwrap } from "@/lib/responses/envelope";
 import { fenced } from "./fence";
 import { excerpt } from "./tokens";
 
@@ -60,12 +60,14 @@ function requestOf(call: ReadCall): string {
 }
 
 function remarkOn(call: ReadCall): string {
-  const { kind, cutMark, awaitsInput } = call.reading;
-  if (kind === "lost") return " (the client withheld its output as too large)";
-  if (awaitsInput) return " (the tool paused for more input)";
+  const { gave, cutMark, wasTooLarge, meaning } = call.reading;
+  if (wasTooLarge) return " (the client withheld its output as too large)";
+  if (gave === "cancelled")
+    return " (it was cancelled, or paused for more input: no fault of the server)";
   if (!keptOutput(call)) return " (the log did not keep its output)";
   if (cutMark !== null) return " (its output was cut short in the log)";
-  return kind === "error" ? " (it reports a failure)" : "";
+  if (meaning === "nothing") return " (the team says that this reply means that nothing was found)";
+  return gave === "error" ? " (it reports a failure)" : "";
 }
 
 function entryOf(call: ReadCall, index: number): Entry {
@@ -80,7 +82,7 @@ export function truncated(entry: Entry, tokens: number): Entry {
 
 /** The fullest answer, or the last call when none answered. */
 function bestCall(calls: readonly ReadCall[]): ReadCall | undefined {
-  const answers = calls.filter(({ reading }) => reading.kind === "answer");
+  const answers = calls.filter(worked);
   return answers.sort((a, b) => b.reading.text.length - a.reading.text.length)[0] ?? calls.at(-1);
 }
 

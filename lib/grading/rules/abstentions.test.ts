@@ -37,7 +37,7 @@ it.each<[rule: string, ask: string, call: Step]>([
     ASK,
     answer("[REDACTED]", { shape: { rowCount: 3, bytes: null, errorType: null } }),
   ],
-  ["awaits_input", ASK, answer({ resultType: "input_required" })],
+  ["cancelled", ASK, answer({ resultType: "input_required" })],
   ["unclear_failure", ASK, answer("Forbidden", { status: 403 })],
   [
     "blank_may_be_true",

@@ -5,7 +5,7 @@ import { isWrite } from "@/lib/grading/language/verbs";
 import { looksEnglish } from "@/lib/grading/language/words";
 import { asksOf } from "@/lib/model/call";
 import type { Ruling } from "@/lib/model/grade";
-import type { FailureCause, ReadCall } from "@/lib/model/reading";
+import type { FailureCause, ReadCall, Reading } from "@/lib/model/reading";
 import type { Finding } from "./findings";
 import { abstain, inArguments, inAsk, inOutput, quoted } from "./ruling";
 
@@ -68,55 +68,54 @@ export function severalParts(
   return lookUps?.some(({ listsNames }) => listsNames) ? abstain("several_parts", reason) : null;
 }
 
+const ASKS_ABOUT_FAILURE =
+  /\b(fail\w*|succe\w+|errors?|exceptions?|logs?|crash\w*|wrong|down|healthy|reachable|time ?outs?|limits?|quota)\b/i;
+
+/** Under a clean status, "connection refused" may be the very thing that the user asked to see. */
+export function wantedError(calls: readonly ReadCall[]): Ruling | null {
+  const call = calls.at(-1);
+  if (call?.reading.gave !== "error" || call.reading.isReported || call.reading.meaning)
+    return null;
+  if (!asksOf(calls).some((ask) => ASKS_ABOUT_FAILURE.test(ask.slice(0, 400)))) return null;
+  const reason = `${call.tool} answered with what reads as an error, but the user was asking about one.`;
+  return abstain("error_may_be_wanted", reason, [inOutput(call, "An error, or the answer.")]);
+}
+
 const FAILED_BECAUSE: Partial<Record<FailureCause, string>> = {
   access_denied: "was denied access, which may be right for this user",
   refused: "refused the request, which may be the right answer",
 };
 
-/** Why the last output settles nothing. Null when it is a clean answer. */
+function whyUnsettled({ gave, cause, wasTooLarge }: Reading): [rule: string, why: string] {
+  if (wasTooLarge)
+    return [
+      "output_lost",
+      "returned more than the client would take, so what the agent saw is unknown",
+    ];
+  if (cause === "not_found")
+    return ["not_found", "said that there is no such thing, which may be the true answer"];
+  if (gave === "nothing") return ["empty_result", "came back empty, which may be the true answer"];
+  if (gave === "withheld")
+    return ["output_unseen", "returned something that the log does not keep"];
+  if (gave === "cancelled")
+    return ["cancelled", "was cancelled, or asked for more input, which is nobody's fault"];
+  if (gave === "unclear")
+    return ["unclear_reply", "gave a reply that is not plainly data, nothing or an error"];
+  const unplaced =
+    "failed, but it is not plain whose fault that was, or that the user went without";
+  return ["unclear_failure", FAILED_BECAUSE[cause ?? "other"] ?? unplaced];
+}
+
+/** Why the last output settles nothing. Null when it is data. */
 export function unclearOutput(calls: readonly ReadCall[]): Ruling | null {
   const call = calls.at(-1);
-  if (!call) return null;
-  const { kind, cause, awaitsInput } = call.reading;
-  const because = (rule: string, reason: string, note: string) =>
-    abstain(rule, `${call.tool} ${reason}.`, [inOutput(call, note)]);
-
-  switch (kind) {
-    case "answer":
-      return null;
-    case "lost":
-      return because(
-        "output_lost",
-        "returned more than the client would take, so what the agent saw is unknown",
-        "A notice in place of the output.",
-      );
-    case "unseen":
-      return awaitsInput
-        ? because(
-            "awaits_input",
-            "stopped to ask for more input, and no answer followed",
-            "Asks for more input.",
-          )
-        : abstain("output_unseen", `The log does not keep what ${call.tool} returned.`);
-    case "empty":
-      return cause === "not_found"
-        ? because(
-            "not_found",
-            "said that there is no such thing, which may be the true answer",
-            "Not found.",
-          )
-        : because(
-            "empty_result",
-            "came back empty, which may be the true answer",
-            "Nothing came back.",
-          );
-    case "error": {
-      const why =
-        FAILED_BECAUSE[cause ?? "other"] ??
-        "failed, but it is not plain whose fault that was, or that the user went without";
-      return because("unclear_failure", why, "The call failed.");
-    }
-  }
+  if (!call || call.reading.gave === "data") return null;
+  const [rule, why] = whyUnsettled(call.reading);
+  const evidence =
+    call.response === null && call.error === null
+      ? []
+      : [inOutput(call, "How the last call ended.")];
+  return abstain(rule, `${call.tool} ${why}.`, evidence);
 }
 
 /** The last word, when the outputs are clean and no rule could decide. */

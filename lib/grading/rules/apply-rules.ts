@@ -7,6 +7,7 @@ import {
   severalParts,
   unaskedWrite,
   unclearOutput,
+  wantedError,
   writeAsked,
 } from "./abstentions";
 import { badArguments } from "./bad-arguments";
@@ -21,14 +22,16 @@ import { serverFault } from "./server-fault";
 import { unknownTool } from "./unknown-tool";
 
 /** Raise it whenever a change could alter a ruling, so that history is graded again. */
-export const RULES_VERSION = 2;
+export const RULES_VERSION = 3;
 
 /** Decides what is plain about a measurable conversation, and otherwise says why it cannot. */
 export function applyRules(input: RuleInput): Ruling {
   const { calls } = input;
   return (
-    // The user got nothing, whatever was asked.
     capabilityGap(input) ??
+    // The error may be no failure of this user.
+    wantedError(calls) ??
+    // The user got nothing, whatever was asked.
     unknownTool(input) ??
     badArguments(input) ??
     serverFault(input) ??
@@ -43,7 +46,7 @@ export function applyRules(input: RuleInput): Ruling {
 }
 
 function gradeLookUps(calls: readonly ReadCall[]): Ruling {
-  const gotNothing = calls.every(({ reading }) => reading.kind !== "answer");
+  const gotNothing = calls.every(({ reading }) => reading.gave !== "data");
   const lookUps = lookUpsIn(calls);
   const settled =
     (gotNothing ? unclearOutput(calls) : null) ??

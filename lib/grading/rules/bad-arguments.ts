@@ -1,5 +1,5 @@
 import type { Ruling } from "@/lib/model/grade";
-import type { FailureCause, ReadCall } from "@/lib/model/reading";
+import { cameUpShort, type FailureCause, type ReadCall } from "@/lib/model/reading";
 import { sentValues } from "./arguments";
 import { catalogueFor } from "./catalogues";
 import { wasEssential } from "./essential";
@@ -17,7 +17,7 @@ const UNRELATED: (FailureCause | null)[] = [
 /** The arguments break the tool's schema, by the catalogue or by the server's word, to the end. */
 export function badArguments({ calls, catalogues }: RuleInput): Ruling | null {
   const last = calls.at(-1);
-  if (!last || !gotNothing(last) || UNRELATED.includes(last.reading.cause)) return null;
+  if (!last || !cameUpShort(last) || UNRELATED.includes(last.reading.cause)) return null;
   if (typeof last.status === "number" && last.status > 500) return null;
   if (!wasEssential(last, calls)) return null;
 
@@ -41,10 +41,6 @@ export function badArguments({ calls, catalogues }: RuleInput): Ruling | null {
     `${last.tool} rejected the agent's arguments, and they were never put right.`,
     [inOutput(last, "The server rejected the arguments.")],
   );
-}
-
-function gotNothing({ reading }: ReadCall): boolean {
-  return reading.kind === "error" || reading.kind === "empty";
 }
 
 const CALLS_IT_INVALID =

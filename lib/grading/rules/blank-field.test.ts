@@ -50,6 +50,42 @@ it.each([
     "What's the price of SKU-8812?",
     step("get_product", { sku: "SKU-8812" }, { sku: "SKU-8812", price: null }),
   ],
+  [
+    "What's the phone number of contact C-77?",
+    step("search_contacts", { q: "C-77" }, [{ contact_no: "C-77", phone: null }]),
+  ],
+  [
+    "Who owns sales_daily?",
+    step(
+      "search_assets",
+      { q: "sales_daily" },
+      { results: [{ table: "sales_daily", owners: [] }] },
+    ),
+  ],
+  [
+    "What's the price of SKU-8812?",
+    step(
+      "search_products",
+      { sku: "SKU-8812" },
+      { items: [{ title: "Mug", price: null }], total: 1 },
+    ),
+  ],
+  [
+    "What is Initech's phone number?",
+    step(
+      "read_query",
+      { query: "select * from firms where name = 'Initech'" },
+      "[{'name': 'Initech', 'phone': None}]",
+    ),
+  ],
+  [
+    "When is invoice INV-9 due?",
+    step(
+      "search_invoices",
+      { q: "INV-9" },
+      "Found 1 invoice.\n\nInvoice: INV-9\nDue date:\nAmount: 40",
+    ),
+  ],
 ])("finds the data missing: %s (%#)", (ask, call) => {
   expect(ruleOn(ask, [call])).toMatchObject({ result: "missing_data", rule: "blank_field" });
 });

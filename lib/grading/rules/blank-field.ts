@@ -1,6 +1,6 @@
 import { isKeyFor } from "@/lib/grading/language/attributes";
 import type { Ruling } from "@/lib/model/grade";
-import type { ReadCall } from "@/lib/model/reading";
+import { foundNothing, type ReadCall } from "@/lib/model/reading";
 import type { Field } from "./fields";
 import type { Finding } from "./findings";
 import { subjectEvidence } from "./named-hit";
@@ -34,7 +34,7 @@ export function blankField(
   const { sighting, field } = answer;
   // A later call may have brought the answer in a form that the rules do not read.
   const later = calls.slice(calls.indexOf(sighting.call) + 1);
-  if (later.some(({ reading }) => reading.kind !== "empty")) return null;
+  if (later.some((call) => !foundNothing(call))) return null;
 
   const evidence = [
     subjectEvidence(finding),

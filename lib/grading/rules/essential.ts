@@ -4,7 +4,7 @@ import { readToolName } from "@/lib/grading/language/tool-names";
 import { isWrite } from "@/lib/grading/language/verbs";
 import { splitWords, stem } from "@/lib/grading/language/words";
 import { asksOf } from "@/lib/model/call";
-import type { ReadCall } from "@/lib/model/reading";
+import { foundNothing, type ReadCall } from "@/lib/model/reading";
 import { examine, lookUpsIn } from "./findings";
 
 /** After more calls than this, the agent may have pieced an answer together. */
@@ -14,9 +14,12 @@ const TEXT_REACH = 5000;
 /** Whether the user cannot have been served without this call, which got nothing. */
 export function wasEssential(failed: ReadCall, calls: readonly ReadCall[]): boolean {
   // An earlier empty answer to good arguments may have been the true one.
-  const served = calls.filter((call) => call !== failed && call.reading.kind !== "error");
-  const isRepeat = ({ tool, reading }: ReadCall) =>
-    failed.reading.kind === "empty" && tool === failed.tool && reading.kind === "empty";
+  const served = calls.filter(
+    (call) =>
+      call !== failed && (foundNothing(call) || !/^(error|cancelled)$/.test(call.reading.gave)),
+  );
+  const isRepeat = (call: ReadCall) =>
+    foundNothing(failed) && call.tool === failed.tool && foundNothing(call);
   if (served.every(isRepeat)) return true;
   if (served.some((call) => call.tool === failed.tool)) return false;
 
@@ -27,7 +30,7 @@ export function wasEssential(failed: ReadCall, calls: readonly ReadCall[]): bool
     return !wroteAnyway && asks.some((ask) => writesAskedIn(ask).length > 0);
   }
 
-  const areAllRead = served.every(({ reading }) => /^(answer|empty)$/.test(reading.kind));
+  const areAllRead = served.every((call) => call.reading.gave === "data" || foundNothing(call));
   if (served.length > MAX_PREPARATIONS || !areAllRead || wasAnswered(calls)) return false;
   // The ask must want what this tool alone is named for, as lineage after a search.
   const asked = subjectsOfAsk(failed.ask ?? asks.at(-1) ?? "");

@@ -3,6 +3,7 @@ import type { LookUp, Name, Phrase } from "@/lib/grading/language/look-up";
 import { splitWords, wordSet } from "@/lib/grading/language/words";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import { isRedactionMark } from "@/lib/model/measurability";
+import { isBlank } from "@/lib/responses/blanks";
 
 export interface Field {
   key: string;
@@ -37,20 +38,6 @@ export function fieldsOf(record: JsonObject, above: string[] = [], depth = 1): F
     });
 }
 
-const PLACEHOLDER =
-  /^[\s([<_*]*(|-+|—|n\/a|null|none|nil|tbd|todo|unknown|unassigned|empty|not (set|specified|available|provided)|no \w+( (available|provided|set|yet))?)[\s.)\]>_*]*$/i;
-
-export function isBlank(value: Json): boolean {
-  if (typeof value === "string") return value.length < 40 && PLACEHOLDER.test(value);
-  if (typeof value !== "object") return false;
-  return (
-    value === null ||
-    Object.values(value).every((item) =>
-      typeof item !== "object" || item === null ? isBlank(item) : Object.keys(item).length === 0,
-    )
-  );
-}
-
 /** Words that a key may add without changing what it holds: `owner_name`, `price_usd`. */
 const NEUTRAL = wordSet(`
   id name names at by on is in date time datetime timestamp current total number value amount unit
@@ -82,11 +69,11 @@ function isTime({ words, value }: Field): boolean {
   );
 }
 
-/** A mask, an error, or a description that only repeats the name: neither an answer nor a blank. */
+/** A mask, or a description that only repeats the name: neither an answer nor a blank. */
 function standsInForValue({ words, value }: Field, names: Name[]): boolean {
   if (typeof value !== "string") return false;
   const repeatsName = words.includes("description") && names.some(({ text }) => text === value);
-  return repeatsName || isRedactionMark(value) || /^(\*{3,}$|error:|(todo|tbd)\W+\w)/i.test(value);
+  return repeatsName || isRedactionMark(value) || /^(\*{3,}$|(todo|tbd)\W+\w)/i.test(value);
 }
 
 /** `created_at` does not say who created it, and `comments: 3` does not show the comments. */

@@ -5,7 +5,7 @@ import type { ReadCall } from "@/lib/model/reading";
 import { type Answer, answerAsAWhole, answerTo } from "./answers";
 import { sentValues } from "./arguments";
 import { narrow, narrowByPhrase } from "./narrowing";
-import { type Sighting, showsTheThing, sightingsOf, spells } from "./sightings";
+import { type Sighting, sightingsOf, spells } from "./sightings";
 
 /** One ask, the thing that it names, and what the calls showed of it. */
 export interface Finding {
@@ -75,6 +75,5 @@ function answersOf(lookUp: LookUp, subject: Name, all: Sighting[]): Answer[] {
     else wanted.push(phrase);
   }
   if (wanted.length > 0) return wanted.map((phrase) => answerTo(phrase, sightings, lookUp));
-  const whole = sightings.filter((sighting) => showsTheThing(sighting, subject));
-  return [answerAsAWhole(lookUp, whole)];
+  return [answerAsAWhole(lookUp, sightings)];
 }

@@ -4,6 +4,7 @@ import { ruleOn, step } from "@/test/rulings";
 
 const invoice = (day: number, status = "open") => ({
   id: `in_${day}`,
+  customer_name: "Acme",
   status,
   amount: 90,
   paid: false,
@@ -21,17 +22,22 @@ it.each([
     invoices({ data: newestFirst, total: 3 }, { ...acme, status: "open" }),
   ],
   [
-    "Show the last 3 invoices for Acme",
-    invoices({ data: newestFirst, has_more: true }, { ...acme, limit: 3 }),
+    "List the invoices for Acme and report their amount",
+    invoices({ data: newestFirst, has_more: false, next: null }),
   ],
-  ["What is the amount of the latest invoice for Acme?", invoices(newestFirst)],
   [
-    "List the branches in acme/web and report their names",
-    step("list_branches", { owner: "acme", repo: "web" }, [{ name: "main" }]),
+    "List the branches in acme/web",
+    step("list_branches", { owner: "acme", repo: "web" }, [
+      { name: "main", url: "https://git.test/acme/web/main" },
+    ]),
   ],
   [
     "Show the comments on PAY-12",
-    step("get_issue_comments", { key: "PAY-12" }, { comments: [{ body: "Done" }] }),
+    step(
+      "get_issue_comments",
+      { key: "PAY-12" },
+      { comments: [{ issue: "PAY-12", body: "Done" }] },
+    ),
   ],
 ])("passes: %s", (ask, call) => {
   expect(ruleOn(ask, [call])).toMatchObject({ result: "resolved", rule: "listed" });
@@ -43,13 +49,34 @@ it.each([
     "List the invoices for Acme",
     invoices({ data: newestFirst, has_more: true }),
   ],
+  [
+    "a key that nobody knows stands beside the rows",
+    "List the invoices for Acme",
+    invoices({ value: newestFirst, weiter: "x9" }),
+  ],
+  [
+    "a sentence stands beside the rows",
+    "List the invoices for Acme",
+    invoices([JSON.stringify(newestFirst), "3 von 212"].map((text) => ({ type: "text", text }))),
+  ],
+  [
+    "a row is another's",
+    "List the invoices for Acme",
+    invoices([invoice(1), { ...invoice(2), customer_name: "Globex", payer: "Acme" }]),
+  ],
+  [
+    "no row shows whose it is",
+    "List the invoices for Acme",
+    invoices([{ id: "in_1", amount: 90 }]),
+  ],
+  [
+    "a row is misprinted",
+    "List the invoices for Acme",
+    invoices([{ ...invoice(1), amount: "[object Object]" }]),
+  ],
   ["the total is larger", "List the invoices for Acme", invoices({ data: newestFirst, total: 40 })],
   ["the page is full", "List the invoices for Acme", invoices(newestFirst, { ...acme, limit: 3 })],
-  [
-    "it is a later page",
-    "Show the latest invoice for Acme",
-    invoices(newestFirst, { ...acme, page: 2 }),
-  ],
+  ["it is a later page", "List the invoices for Acme", invoices(newestFirst, { ...acme, page: 2 })],
   ["the oldest come first", "Show the latest invoice for Acme", invoices(newestFirst.toReversed())],
   ["there are too few", "Show the last 5 invoices for Acme", invoices(newestFirst)],
   ["the name was not sent", "List the invoices for Globex", invoices(newestFirst)],

@@ -109,13 +109,16 @@ describe("passes a look-up whose answer is in the response", () => {
       { symbol: "AAPL" },
       { symbol: "AAPL", price: 231.1 },
     ],
-    ["Read docs/setup.md", ...readFile, "# Setup\n\nInstall the tools, then run the server."],
     [
-      "Show me the contents of docs/setup.md",
+      "Read docs/setup.md",
       ...readFile,
-      "# Setup\n\nInstall the tools, then run the server.",
+      { path: "docs/setup.md", content: "# Setup\n\nInstall the tools." },
     ],
-    ["What's in docs/setup.md?", ...readFile, { path: "docs/setup.md", content: "# Setup" }],
+    [
+      "What's in docs/setup.md?",
+      ...readFile,
+      { path: "docs/setup.md", content: "# Setup\n\nRun it." },
+    ],
     [
       "What is the status of order A-1009?",
       "run_sql",
@@ -141,7 +144,7 @@ describe("passes a look-up whose answer is in the response", () => {
       { table: "sales_daily" },
       [{ column_name: "day" }],
     ],
-    ["Get the details of order A-1009", ...getOrder, { status: "paid", total: 3 }],
+    ["Get the details of order A-1009", ...getOrder, { ...order, total: 3 }],
   ])("%s (%s)", (ask, ...call) => {
     expect(ruleOn(ask, [step(...call)])).toMatchObject({ result: "resolved", rule: "named_hit" });
   });
@@ -279,6 +282,39 @@ describe("decides nothing when the response only seems to answer", () => {
     ["Look up order A-1009", ...getOrder, "Please sign in to view order A-1009"],
     ["Look up order A-1009", ...getOrder, "Fetching order A-1009..."],
     ["Look up order A-1009", ...getOrder, { order_id: "A-1009", errors: ["Not yours"] }],
+    ["Look up order A-1009", ...getOrder, { plan: "free", remaining: 3 }],
+    ["Look up order A-1009", ...getOrder, "Bestellung A-1009 ist gerade nicht abrufbar"],
+    ["Look up order A-1009", ...getOrder, { order_id: "A-1009", mensaje: "Servicio caído" }],
+    ["Look up order A-1009", ...getOrder, { ...order, message: "Daten sind veraltet" }],
+    ["Look up order A-1009", ...getOrder, { ...order, total: "NaN" }],
+    ["Look up order A-1009", ...getOrder, { order_id: "A-1009" }],
+    [
+      "Who is PAY-12 assigned to?",
+      ...issue,
+      "Key: PAY-12\nAssignee: [object Object]\nStatus: Open",
+    ],
+    [
+      "Who is PAY-12 assigned to?",
+      ...issue,
+      { key: "PAY-12", assignee: "<User object at 0x7f3a>" },
+    ],
+    ["Read docs/setup.md", ...readFile, "Anmeldung erforderlich.\nBitte melden Sie sich an."],
+    ["Read docs/setup.md", ...readFile, { path: "docs/setup.md", size: 90, author: "Li" }],
+    [
+      "Read docs/setup.md",
+      ...readFile,
+      { path: "docs/setup.md", content: "<html><body><div></div></body></html>" },
+    ],
+    [
+      "Show the comments on PAY-12",
+      ...issue,
+      { key: "PAY-12", comments: [{ body: "Hi" }], next_cursor: "b" },
+    ],
+    [
+      "Show the comments on PAY-12",
+      ...issue,
+      { key: "PAY-12", comments: [{ body: "Hi", issue: "PAY-3" }] },
+    ],
     ["Look up order A-1009", "get_order_policy", { order_id: "A-1009" }, { returns: "30 days" }],
   ])("%s (%s, %j, %j)", (ask, ...call) => {
     expect(ruleOn(ask, [step(...call)]).result).toBeNull();

@@ -12,8 +12,7 @@ export function namedHit(findings: readonly Finding[], calls: readonly ReadCall[
   const given = answers.flatMap((answer) => (answer.state === "given" ? [answer] : []));
   const last = findings.at(-1);
   // An agent that went on and got nothing was after something more.
-  if (!last || given.length < answers.length || calls.at(-1)?.reading.kind !== "answer")
-    return null;
+  if (!last || given.length < answers.length || calls.at(-1)?.reading.gave !== "data") return null;
 
   const wanted = given.flatMap(({ field }) => (field ? [quoted(field.key)] : []));
   const withFields = wanted.length > 0 ? `, with ${inWords.format(new Set(wanted))} filled in` : "";

@@ -7,7 +7,7 @@ import { isWrite } from "@/lib/grading/language/verbs";
 import { stem, wordSet } from "@/lib/grading/language/words";
 import { distinct } from "@/lib/model/collections";
 import { isJsonObject } from "@/lib/model/json";
-import type { ReadCall } from "@/lib/model/reading";
+import { cameUpShort, foundNothing, type ReadCall } from "@/lib/model/reading";
 import { asksLaterPage, isWildcard, pageSizeOf, type SentValue, sentValues } from "./arguments";
 import { lookUpsIn } from "./findings";
 import { readRecords, spellingsOf } from "./records";
@@ -54,13 +54,11 @@ export function subjectsOfTool(tool: string): string[] {
 
 /** Empty unless nothing else came back: an agent that got some answer may have got the thing. */
 export function missesIn(calls: readonly ReadCall[]): Miss[] {
-  const kinds = new Set(calls.map(({ reading }) => reading.kind));
-  if (!kinds.has("empty") || kinds.has("answer") || kinds.has("lost") || kinds.has("unseen"))
-    return [];
+  if (!calls.some(foundNothing) || !calls.every(cameUpShort)) return [];
 
   const lookUps = lookUpsIn(calls) ?? [];
   return calls.flatMap((call) => {
-    const sent = call.reading.kind === "empty" ? soleName(call) : null;
+    const sent = foundNothing(call) ? soleName(call) : null;
     if (!sent) return [];
     return lookUps.flatMap((lookUp) => {
       const name = lookUp.names.find(({ spellings }) => spellings.includes(sent.normalised));

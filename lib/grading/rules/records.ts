@@ -1,8 +1,9 @@
+import { isKind } from "@/lib/grading/language/kinds";
 import { MAX_NAME_LENGTH, normaliseName } from "@/lib/grading/language/naming";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import type { Reading } from "@/lib/model/reading";
 import { remembering } from "@/lib/model/text";
-import { recordsInText } from "./text-records";
+import { recordsInText } from "@/lib/responses/text-records";
 
 /** One thing that an output shows. */
 export interface ShownRecord {
@@ -120,16 +121,17 @@ function* recordsInData(data: Json): Generator<ShownRecord> {
 }
 
 /** The things that a clean answer shows, outermost first. Any other output shows none. */
-export function readRecords({ kind, data, text }: Reading): Iterable<ShownRecord> {
-  if (kind !== "answer") return [];
+export function readRecords({ gave, data, text }: Reading): Iterable<ShownRecord> {
+  if (gave !== "data") return [];
   if (data !== null) return recordsInData(data);
-  return recordsInText(text).map((fields) => ({
-    names: namesOf(fields),
-    key: "",
-    fields,
-    isListed: true,
-    isPart: false,
-  }));
+  const records = recordsInText(text);
+  const isListed = records.length > 1 || /^\s*([-*•|]|\d+\.) /m.test(text.slice(0, 1000));
+  return records.map((fields) => {
+    // Text often names its record by its kind: "Invoice: INV-9".
+    const [label = "", value] = Object.entries(fields)[0] ?? [];
+    const names = namesOf(isKind(label.toLowerCase()) ? { id: value ?? null, ...fields } : fields);
+    return { names, key: "", fields, isListed, isPart: false };
+  });
 }
 
 const recordsByReading = new WeakMap<Reading, ShownRecord[]>();

@@ -1,6 +1,6 @@
 import type { Catalogue } from "@/lib/model/catalogue";
 import type { Evidence, Ruling, Witness } from "@/lib/model/grade";
-import type { ReadCall } from "@/lib/model/reading";
+import { cameUpShort, type ReadCall } from "@/lib/model/reading";
 import type { Result } from "@/lib/model/results";
 import { plural, truncate } from "@/lib/model/text";
 
@@ -28,7 +28,7 @@ export function pass(
   evidence: Evidence[],
   before: readonly ReadCall[],
 ): Ruling {
-  const setbacks = before.filter(({ reading }) => /^(error|empty)$/.test(reading.kind));
+  const setbacks = before.filter(cameUpShort);
   const [setback] = setbacks;
   if (!setback) return decide("resolved", rule, reason, evidence);
   return decide(

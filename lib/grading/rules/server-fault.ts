@@ -1,9 +1,10 @@
+import { isKind } from "@/lib/grading/language/kinds";
 import { readToolName } from "@/lib/grading/language/tool-names";
-import { looksEnglish, wordSet } from "@/lib/grading/language/words";
-import { reportsFailure } from "@/lib/model/call-status";
+import { isWrite } from "@/lib/grading/language/verbs";
+import { FUNCTION_WORDS, looksEnglish, splitWords, stem } from "@/lib/grading/language/words";
 import type { Ruling } from "@/lib/model/grade";
-import { isJsonObject } from "@/lib/model/json";
 import type { FailureCause, ReadCall } from "@/lib/model/reading";
+import { isMarkedAsError } from "@/lib/responses/notices";
 import { sentValues } from "./arguments";
 import { wasEssential } from "./essential";
 import { decide, inOutput, type RuleInput } from "./ruling";
@@ -15,60 +16,40 @@ const WHAT_HAPPENED: Partial<Record<FailureCause, string>> = {
   crash: "broke with an internal error",
 };
 
-function has5xx({ status }: ReadCall): boolean {
-  return typeof status === "number" && status >= 500;
-}
-
-function isFlagged({ response }: ReadCall): boolean {
-  return isJsonObject(response) && response.isError === true;
-}
-
 /**
- * A failure in words that the rules do not know. A write may have been refused for a good reason,
- * and beside `isError` a 500 is only the logger's. But a read has no business rule to break.
+ * A read has no business rule to break, so its error can be the true answer only if it says
+ * something of what was asked for: "Order is archived", but not "division by zero".
  */
-function isUnexplainedFault(call: ReadCall): boolean {
-  const { cause, text } = call.reading;
-  if (
-    cause !== "other" ||
-    readToolName(call.tool).action !== "read" ||
-    !looksEnglish(text.slice(0, 300))
-  )
+function saysNothingOfTheRequest(call: ReadCall): boolean {
+  const { action, nouns } = readToolName(call.tool);
+  const { text } = call.reading;
+  if (isWrite(action) || action === "run" || text === "" || text === call.shape?.errorType)
     return false;
-  return (
-    (has5xx(call) && !isFlagged(call)) ||
-    /\b(failed|unable) to (fetch|retrieve|load|query|search)\b/i.test(text.slice(0, 300))
-  );
-}
+  const parts = text.slice(0, 300).replace(/^\W+/, "").split(/: /);
+  const said = parts.filter((part) => !isMarkedAsError(part)).join(" ") || parts.join(" ");
+  const words = splitWords(said);
+  const isEnglish =
+    looksEnglish(said) && words.some((word) => FUNCTION_WORDS.has(word) || word === "failed");
+  if (!isEnglish || parts.every(isMarkedAsError)) return isEnglish;
 
-const REPORTS_ON_FAILURES = wordSet("log logs error errors health console ping stacktrace");
-const ASKS_ABOUT_FAILURE = /\b(fail\w*|succe\w+|errors?|logs?|crash\w*|down|healthy|reachable)\b/i;
-
-/** Under a clean status, "connection refused" may be the log line or the outcome that was wanted. */
-function mayBeTheAnswer(call: ReadCall): boolean {
-  if (reportsFailure(call) || isFlagged(call)) return false;
-  const { data, text } = call.reading;
-  const { nouns } = readToolName(call.tool);
-  return (
-    // An article on `TypeError` starts as the error does.
-    sentValues(call).some((sent) => text.startsWith(`${sent.text}:`)) ||
-    nouns.some((noun) => REPORTS_ON_FAILURES.has(noun)) ||
-    (nouns.includes("status") && isJsonObject(data) && data.status === "failed") ||
-    ASKS_ABOUT_FAILURE.test(call.ask?.slice(0, 400) ?? "")
+  const sent = sentValues(call).flatMap(({ key, text }) =>
+    splitWords(`${key} ${text.slice(0, 100)}`),
   );
+  const asked = new Set([...nouns, ...sent].filter((word) => !FUNCTION_WORDS.has(word)).map(stem));
+  return !words.some((word) => asked.has(stem(word)) || isKind(word) || word === "this");
 }
 
 function isServersFault(call: ReadCall): boolean {
-  if (mayBeTheAnswer(call)) return false;
-  const { cause } = call.reading;
-  return (cause !== null && cause in WHAT_HAPPENED) || isUnexplainedFault(call);
+  const { cause, meaning } = call.reading;
+  if (cause !== "other") return cause !== null && cause in WHAT_HAPPENED;
+  return meaning === "error" || saysNothingOfTheRequest(call);
 }
 
 /** Every attempt at what the user needed failed, by the server's fault. */
 export function serverFault({ calls }: RuleInput): Ruling | null {
   const last = calls.at(-1);
   if (!last || !isServersFault(last) || !wasEssential(last, calls)) return null;
-  const attempts = calls.filter(({ reading }) => reading.kind === "error");
+  const attempts = calls.filter(({ reading }) => reading.gave === "error");
   const [first = last] = attempts;
   // Arguments that were mended on the way do not excuse the fault that followed.
   const isMended = ({ reading }: ReadCall) =>
@@ -82,7 +63,7 @@ export function serverFault({ calls }: RuleInput): Ruling | null {
       ? `${happened}, so the user went without.`
       : `All ${attempts.length} attempts failed, so the user went without. On the last, ${happened}.`;
   const evidence = [...new Set([first, last])].map((call) => inOutput(call, "The call failed."));
-  const infra =
-    has5xx(last) || cause === "timeout" || cause === "rate_limit" || cause === "unavailable";
+  const has5xx = typeof last.status === "number" && last.status >= 500;
+  const infra = has5xx || cause === "timeout" || cause === "rate_limit" || cause === "unavailable";
   return { ...decide("tool_fault", "server_fault", reason, evidence), infra };
 }

@@ -2,13 +2,14 @@ import { namesOtherKind } from "@/lib/grading/language/kinds";
 import type { Name } from "@/lib/grading/language/look-up";
 import { normaliseName } from "@/lib/grading/language/naming";
 import { readToolName } from "@/lib/grading/language/tool-names";
-import { splitWords } from "@/lib/grading/language/words";
-import { isJsonObject, type JsonObject } from "@/lib/model/json";
+import { splitWords, stem } from "@/lib/grading/language/words";
+import type { Json, JsonObject } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
+import { isBlank } from "@/lib/responses/blanks";
+import { roleOf } from "@/lib/responses/read-data";
 import { isFreeText, type SentValue, sentValues } from "./arguments";
-import { hasSiblingName, isMerePart, isReceipt } from "./look-alikes";
+import { contradicts } from "./lists";
 import { recordsIn, type ShownRecord, spellingsOf } from "./records";
-import { soundsDoubtful } from "./text-records";
 
 /** A call's answer about a named thing. */
 export interface Sighting {
@@ -17,6 +18,8 @@ export interface Sighting {
   records: JsonObject[];
   /** The name as the output has it. Null when only the arguments say whose answer this is. */
   shownAs: string | null;
+  /** It is an item of a list, and so was found. Elsewhere a name may be the request, said back. */
+  isListed: boolean;
 }
 
 /** The words by which a record says what sort of thing it is. */
@@ -37,12 +40,15 @@ function isOtherKind({ fields, key }: ShownRecord, call: ReadCall, kind: string 
   return namesOtherKind(own, kind) || namesOtherKind([...own, ...toolWords], kind);
 }
 
+/** A column, or the company on a contact, that has the name of the thing that was asked for. */
+function isMerePart({ key, isPart, isListed }: ShownRecord, { kind }: Name): boolean {
+  if (kind !== null && splitWords(key).map(stem).includes(stem(kind))) return false;
+  return /^(columns|fields)$/i.test(key) || (isPart && !isListed);
+}
+
 function shownName(record: ShownRecord, name: Name): string | undefined {
-  const names =
-    record.isListed || !/[\d\s_./-]/.test(record.key)
-      ? record.names
-      : [...record.names, record.key];
-  return names.find((shown) =>
+  const isKeyedByName = !record.isListed && /[\d\s_./-]/.test(record.key);
+  return [...record.names, ...(isKeyedByName ? [record.key] : [])].find((shown) =>
     spellingsOf(shown).some((spelling) => name.spellings.includes(spelling)),
   );
 }
@@ -50,14 +56,13 @@ function shownName(record: ShownRecord, name: Name): string | undefined {
 function namedIn(call: ReadCall, name: Name, hasParent: boolean): Sighting | null {
   const matches = recordsIn(call.reading).flatMap((record) => {
     const shownAs = shownName(record, name);
-    if (shownAs === undefined || isReceipt(record, call)) return [];
-    if (isMerePart(record, name, hasParent) || isOtherKind(record, call, name.kind)) return [];
-    return [{ shownAs, fields: record.fields }];
+    if (shownAs === undefined || isOtherKind(record, call, name.kind)) return [];
+    return !hasParent && isMerePart(record, name) ? [] : [{ shownAs, ...record }];
   });
   const [first] = matches;
-  return first
-    ? { call, records: matches.map((match) => match.fields), shownAs: first.shownAs }
-    : null;
+  if (!first) return null;
+  const { shownAs, isListed } = first;
+  return { call, records: matches.map((match) => match.fields), shownAs, isListed };
 }
 
 /** Whether the values spell the name, whole or as `owner` and `repo` spell "acme/web". */
@@ -66,57 +71,56 @@ export function spells(values: readonly SentValue[], name: Name): boolean {
   return name.spellings.some(has) || name.text.split("/").map(normaliseName).every(has);
 }
 
-/** The answer to a call that picked the thing by name or id, unless it is about another thing. */
-function addressedTo(call: ReadCall, name: Name, earlier: Sighting[]): Sighting | null {
-  const { kind, data, text } = call.reading;
-  if (kind !== "answer") return null;
+function only(fields: JsonObject, keep: (key: string, value: Json) => boolean): JsonObject {
+  return Object.fromEntries(Object.entries(fields).filter(([key, value]) => keep(key, value)));
+}
+
+/** The one row that a search for the name gave, which may have the name under any key. */
+function soleRow(call: ReadCall, name: Name): JsonObject | null {
+  const [row, ...others] = recordsIn(call.reading).filter(
+    ({ isListed, isPart }) => isListed && !isPart,
+  );
+  if (!row || others.length > 0 || isOtherKind(row, call, name.kind)) return null;
+  const sent = sentValues(call);
+  const isKey = (value: Json) =>
+    typeof value !== "object" &&
+    normaliseName(String(value)) === name.spellings[0] &&
+    sent.some(({ text }) => text.includes(String(value)));
+  if (Object.values(row.fields).some(isKey)) return row.fields;
+  // Without the name it may be another thing's row, and can show only what the user did not get.
+  const wasByKey =
+    readToolName(call.tool).verb === "search" &&
+    spells(
+      sent.filter((value) => !isFreeText(value)),
+      name,
+    );
+  return wasByKey ? only(row.fields, (_, value) => isBlank(value)) : null;
+}
+
+/** The record that a call for the thing gave, by its name or by an id from an earlier answer. */
+function pickedRecord(call: ReadCall, name: Name, earlier: Sighting[]): JsonObject | null {
   const picks = sentValues(call).filter((value) => !isFreeText(value));
   const ids = earlier.flatMap(({ records }) =>
-    records.length === 1 ? records.map(({ id }) => String(id)) : [],
+    records.length === 1 ? String(records[0]?.id) : [],
   );
-  if (!spells(picks, name) && !picks.some((pick) => ids.includes(pick.text))) return null;
+  const [own, ...inner] = recordsIn(call.reading);
+  if (!own || !(spells(picks, name) || picks.some((pick) => ids.includes(pick.text)))) return null;
 
-  const records = recordsIn(call.reading);
-  if (data === null) {
-    if (isContentOfFile(call, name)) return { call, records: [{ content: text }], shownAs: null };
-    const isAboutIt = text.slice(0, 300).toLowerCase().includes(name.text.toLowerCase());
-    if (!isAboutIt || soundsDoubtful(text.slice(0, 300))) return null;
-    return { call, records: [{ ...records[0]?.fields, text }], shownAs: name.text };
-  }
-  if (!isJsonObject(data)) {
-    const key = readToolName(call.tool).verb === "describe" ? "columns" : "items";
-    return { call, records: [{ [key]: data }], shownAs: null };
-  }
-
-  const isPicked = (shown: unknown) =>
-    picks.some((pick) => normaliseName(String(shown)).startsWith(pick.normalised));
-  const labels = [...picks.map((pick) => data[pick.key]), data.name, data.location, data.city];
-  const isAnother = labels.some(
-    (label) => /^(string|number)$/.test(typeof label) && !isPicked(label),
+  const { data } = call.reading;
+  if (Array.isArray(data))
+    return readToolName(call.tool).verb === "describe" ? { columns: data } : null;
+  // PAY-12 came back, and PAY-13 was asked for.
+  const shapeOf = (text: string) => text.replace(/\d/g, "0");
+  const isAnother =
+    contradicts(own.fields, picks) ||
+    "name" in own.fields ||
+    own.names.some((shown) => shapeOf(shown) === shapeOf(name.text));
+  if (isAnother || own.key !== "" || (data === null && inner.length > 0)) return null;
+  // Beside a list, `total` counts the rows and is no price.
+  return only(
+    own.fields,
+    (key) => !inner.some(({ isListed }) => isListed) || roleOf(key) !== "count",
   );
-  const [own] = records;
-  if (isAnother || own?.key !== "" || isReceipt(own, call) || hasSiblingName(own, name))
-    return null;
-  return { call, records: [data], shownAs: null };
-}
-
-/** `get_order` answers with the order, named or not. `get_order_history` answers with something else. */
-export function showsTheThing({ call, records, shownAs }: Sighting, { kind }: Name): boolean {
-  if (shownAs !== null || records.some(({ content }) => content)) return true;
-  const { verb, nouns } = readToolName(call.tool);
-  const subject = nouns.filter((noun) => !/^(details?|info|id)$/.test(noun)).at(-1);
-  return kind !== null && subject === kind && /^(get|describe|fetch|read)$/.test(verb ?? "");
-}
-
-const FILE_NAME = /^(?!\w+:\/\/)\S+\.\w{1,5}$/;
-
-/** A file does not say its own name. One line may be a notice about it, so it takes more. */
-function isContentOfFile({ tool, reading }: ReadCall, name: Name): boolean {
-  const { verb, nouns } = readToolName(tool);
-  const readsFiles = verb === "read" || nouns.some((noun) => /^contents?$/.test(noun));
-  const [opening = "", ...more] = reading.text.slice(0, 1000).trim().split("\n");
-  const isWhole = reading.cutMark === null && more.length > 0;
-  return readsFiles && FILE_NAME.test(name.text) && isWhole && !soundsDoubtful(opening);
 }
 
 /** `hasParent` says that the ask names something else too, which may hold this thing. */
@@ -127,8 +131,11 @@ export function sightingsOf(
 ): Sighting[] {
   const sightings: Sighting[] = [];
   for (const call of calls) {
-    const sighting = namedIn(call, name, hasParent) ?? addressedTo(call, name, sightings);
-    if (sighting) sightings.push(sighting);
+    const named = namedIn(call, name, hasParent);
+    // A record that does not name the thing shows nothing by itself, only the fields that an ask names.
+    const record = named ? null : (soleRow(call, name) ?? pickedRecord(call, name, sightings));
+    if (named) sightings.push(named);
+    else if (record) sightings.push({ call, records: [record], shownAs: null, isListed: false });
   }
   return sightings;
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Database } from "@/db/client";
 import type { GradeRow } from "@/db/schema/grades";
 import type { Stitched } from "@/lib/conversations/stitch";
@@ -78,7 +79,11 @@ export async function assess(
     const ruling = applyRulesSafely({ calls, catalogues, witnesses });
 
     const witnessCallIds = distinct(witnesses.map((witness) => witness.callId));
-    const inputsHash = hashOf([catalogueIds, witnessCallIds]);
+    const inputs = [catalogueIds, witnessCallIds];
+    const meanings = calls.flatMap(({ reading }) =>
+      reading.meaning ? `${reading.replyKey} ${reading.meaning}` : [],
+    );
+    const inputsHash = hashOf([...inputs, ...distinct(meanings)]);
     const grade = {
       projectId,
       ...ruling,
@@ -93,7 +98,10 @@ export async function assess(
       findings: null,
       probability: 1,
     };
-    const judgeGrade = judgeGrades.get(revisionId)?.find((each) => each.inputsHash === inputsHash);
+    // The judge read the reply for itself, so a member's word on it is not paid for again.
+    const judgeGrade = judgeGrades
+      .get(revisionId)
+      ?.find((each) => isDeepStrictEqual([each.catalogueIds, each.witnessCallIds], inputs));
     return { grade, judgeGrade: judgeGrade ?? null, soughtKeys };
   }
 

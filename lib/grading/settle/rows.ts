@@ -3,7 +3,7 @@ import { outlineOf } from "@/lib/ingest/outline";
 import { PENDING } from "@/lib/ingest/reopen";
 import { asksOf } from "@/lib/model/call";
 import { distinct, type NonEmpty } from "@/lib/model/collections";
-import type { ReadCall } from "@/lib/model/reading";
+import { hidesError, type ReadCall } from "@/lib/model/reading";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { withoutReports } from "@/lib/model/signals";
 import { searchTerms } from "@/lib/model/text";
@@ -43,6 +43,10 @@ export function conversationRow(
     projectId: sources[0].projectId,
     id: assessed.id,
     ...outlineOf(assessed.calls),
+    // Only now are the envelopes open, in which a flag may have been hidden.
+    failedCallCount: assessed.readCalls.filter(({ reading }) => reading.isReported).length,
+    hiddenErrorCount: assessed.readCalls.filter(hidesError).length,
+    emptyCallCount: assessed.readCalls.filter(({ reading }) => reading.gave === "nothing").length,
     ...(restless ? PENDING : standingOf(assessed)),
     ...placeWithJudge(assessed, kept),
     revisionId: assessed.revisionId,
@@ -59,16 +63,12 @@ export function conversationRow(
   };
 }
 
-function repeats({ server, tool, output }: Step, before: Step | undefined): boolean {
-  return tool === before?.tool && server === before.server && output === before.output;
+function repeats({ server, tool }: Step, before: Step | undefined): boolean {
+  return tool === before?.tool && server === before.server;
 }
 
 function stepsOf(calls: readonly ReadCall[]): Step[] {
-  const steps = withoutReports(calls).map(({ server, tool, reading }) => ({
-    server,
-    tool,
-    output: reading.kind,
-  }));
+  const steps = withoutReports(calls).map(({ server, tool }) => ({ server, tool }));
   return steps.filter((step, index) => !repeats(step, steps[index - 1]));
 }
 

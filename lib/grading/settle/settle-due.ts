@@ -4,19 +4,19 @@ import { lockConversations, lockProject } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { databaseTime, isAnyOf } from "@/db/sql";
 import { findDueSittings } from "@/lib/conversations/due-sittings";
-import { readCall } from "@/lib/conversations/reading/read-call";
 import { findStragglers, moveCalls, saveStitching } from "@/lib/conversations/save-stitching";
 import { type Stitched, stitch } from "@/lib/conversations/stitch";
 import { recordSightings } from "@/lib/grading/witnesses";
 import { placeCalls } from "@/lib/ingest/placement";
 import { admitCalls, reopenConversations } from "@/lib/ingest/reopen";
 import { distinct } from "@/lib/model/collections";
+import { loadReader, type Reader, saveReadings } from "@/lib/responses/stored-readings";
 import { assess, type ReadConversation } from "./assess";
 import { saveAssessments } from "./save";
 
-function read(conversation: Stitched): ReadConversation {
+function readAll(conversation: Stitched, read: Reader): ReadConversation {
   const [first, ...rest] = conversation.calls;
-  return { readCalls: [readCall(first), ...rest.map(readCall)], ...conversation };
+  return { readCalls: [read(first), ...rest.map(read)], ...conversation };
 }
 
 /**
@@ -37,8 +37,10 @@ export function settleDue(
     if (batch.length === 0) return 0;
 
     const stitching = await stitch(tx, projectId, batch);
-    const stitched = stitching.conversations.map(read);
+    const read = await loadReader(tx, projectId);
+    const stitched = stitching.conversations.map((conversation) => readAll(conversation, read));
     const readCalls = stitched.flatMap((conversation) => conversation.readCalls);
+    await saveReadings(tx, projectId, readCalls);
     const seekerIds = await recordSightings(tx, projectId, readCalls);
     const assessed = await assess(tx, projectId, stitched);
 

@@ -1,9 +1,10 @@
+import { foundNothing } from "@/lib/model/reading";
 import { argumentsCause } from "./error-cause";
 import type { Diagnosis, Failure } from "./failure";
 
 /** A failure that came down to an empty answer. The result says whose fault that was. */
 export function emptyAnswer({ result, cited, catalogues }: Failure): Diagnosis | null {
-  const call = cited.findLast(({ reading }) => reading.kind === "empty");
+  const call = cited.findLast(foundNothing);
   if (!call) return null;
 
   const { server, tool } = call;

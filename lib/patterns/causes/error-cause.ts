@@ -3,7 +3,7 @@ import { catalogueFor } from "@/lib/grading/rules/catalogues";
 import { findBreach } from "@/lib/grading/rules/schemas";
 import type { Catalogue } from "@/lib/model/catalogue";
 import { isJsonObject } from "@/lib/model/json";
-import type { FailureCause, ReadCall } from "@/lib/model/reading";
+import { cameUpShort, type FailureCause, type ReadCall } from "@/lib/model/reading";
 import type { Cause } from "@/lib/patterns/source";
 import { ERROR_ADVICE, UPSTREAM_ADVICE } from "./error-advice";
 import { termsOf, wordingOf } from "./wording";
@@ -70,15 +70,16 @@ function causeOf(call: ReadCall, failure: FailureCause, wording: string): Cause 
 
 /** A breach of the schema explains an empty answer or a vague error, but not an outage. */
 function breachIn(call: ReadCall, catalogues: readonly Catalogue[]): string | null {
-  const { kind, cause } = call.reading;
-  if (kind !== "error" && kind !== "empty") return null;
+  const { cause } = call.reading;
+  if (!cameUpShort(call)) return null;
   if (cause !== null && ONE_CAUSE_A_TOOL.includes(cause)) return null;
   const catalogue = catalogueFor(call, catalogues);
   return (catalogue && findBreach(call, catalogue)?.problem) ?? null;
 }
 
-/** Null for a call that did not go wrong. */
+/** Null for a call that did not go wrong, and for too large an output, which is friction. */
 export function errorIn(call: ReadCall, catalogues: readonly Catalogue[]): CallError | null {
+  if (call.reading.wasTooLarge) return null;
   const breach = breachIn(call, catalogues);
   const failure = breach ? "invalid_arguments" : call.reading.cause;
   if (failure === null) return null;

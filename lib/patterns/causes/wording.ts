@@ -3,8 +3,8 @@ import { sentValues } from "@/lib/grading/rules/arguments";
 import type { Call } from "@/lib/model/call";
 import { distinct } from "@/lib/model/collections";
 import { printable, truncate } from "@/lib/model/text";
+import { GAP, withoutEchoes } from "@/lib/responses/request";
 
-const GAP = "…";
 const MESSAGE_REACH = 600;
 const MAX_WORDING = 120;
 
@@ -38,19 +38,13 @@ function gistOf(given: string): string {
 }
 
 /** An error often repeats what it was sent, and a name in lower case looks like any other word. */
-function withoutEchoes(text: string, calls: readonly Call[]): string {
+function namesSent(calls: readonly Call[]): string[] {
   const sent = calls.flatMap((call) => [
     ...sentValues(call).map((value) => value.text),
     call.customer ?? "",
     call.user ?? "",
   ]);
-  return distinct(sent)
-    .filter((value) => value.length > 2 && text.includes(value))
-    .sort((a, b) => b.length - a.length)
-    .reduce((rest, value) => {
-      const escaped = value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-      return rest.replace(new RegExp(`(?<!\\w)${escaped}(?!\\w)`, "g"), GAP);
-    }, text);
+  return distinct(sent).sort((a, b) => b.length - a.length);
 }
 
 /** A message without its ids, numbers and names. `keepsFields` spares the names of arguments. */
@@ -61,7 +55,7 @@ export function wordingOf(message: string, calls: readonly Call[], keepsFields =
     (text, mask) => text.replace(mask, (found) => (tools.has(found) ? found : GAP)),
     gistOf(message),
   );
-  const tidied = printable(withoutEchoes(masked, calls)).replace(/…(?:[\s,]*…)+/g, GAP);
+  const tidied = printable(withoutEchoes(masked, namesSent(calls))).replace(/…(?:[\s,]*…)+/g, GAP);
   return truncate(tidied.trim().replace(/\.$/, ""), MAX_WORDING);
 }
 

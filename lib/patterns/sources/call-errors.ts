@@ -2,15 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { readToolName } from "@/lib/grading/language/tool-names";
 import { isWrite } from "@/lib/grading/language/verbs";
 import type { Effect } from "@/lib/model/patterns";
-import type { ReadCall } from "@/lib/model/reading";
+import { worked } from "@/lib/model/reading";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { blamedError } from "@/lib/patterns/causes/blame";
 import { type CallError, errorIn } from "@/lib/patterns/causes/error-cause";
 import type { Examined, Occurrence } from "@/lib/patterns/source";
-
-function worked({ reading }: ReadCall): boolean {
-  return reading.kind === "answer" || (reading.kind === "unseen" && !reading.awaitsInput);
-}
 
 /** Every call that went wrong, whether it failed the conversation or the agent got round it. */
 export function callErrors(conversation: Examined): Occurrence[] {

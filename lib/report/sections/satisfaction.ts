@@ -51,11 +51,18 @@ function whatUsersGot(summary: Summary, corrected: CorrectedRate | null): string
   return [answer, `With the undecided, it could be ${formatRange(range)}.`];
 }
 
-function whatTracesShow({ calls, failedCalls, fail, cleanFailures }: Summary): string[] {
-  const success = `${formatShare(calls - failedCalls, calls)} of calls reported no failure.`;
-  if (cleanFailures === 0) return [success];
+function whatTracesShow(summary: Summary): string[] {
+  const { calls, failedCalls, hiddenErrors, fail, cleanFailures } = summary;
+  const success = [`${formatShare(calls - failedCalls, calls)} of calls reported no failure.`];
+  if (hiddenErrors > 0) {
+    const without = formatShare(calls - failedCalls - hiddenErrors, calls);
+    success.push(
+      `${formatCount(hiddenErrors)} of those answered with an error, so ${without} gave none.`,
+    );
+  }
+  if (cleanFailures === 0) return success;
   const share = `${formatCount(cleanFailures)} of ${plural(fail, "failed conversation")}`;
-  return [success, `In ${share}, every call was a clean 200.`];
+  return [...success, `In ${share}, every call was a clean 200.`];
 }
 
 function whatIsMissing({ unmeasurableBecause: because }: Summary): string[] {

@@ -83,6 +83,10 @@ export function declaredShape(
     (key) => key in schema,
   );
   if (isOpen || !isJsonObject(schema.properties)) return shape;
+  // `{result: "…"}` is an envelope, and says nothing of the data that the text holds.
+  const [only, ...more] = Object.values(schema.properties);
+  if (path === "" && more.length === 0 && isJsonObject(only) && only.type === "string")
+    return shape;
   for (const [key, inner] of Object.entries(schema.properties)) {
     const types = isJsonObject(inner) ? [inner.type ?? []].flat().map(String) : [];
     shape.set(

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readCall } from "@/lib/conversations/reading/read-call";
+import { readCall } from "@/lib/responses/read-call";
 import { aCall } from "@/test/calls";
 import { listFields } from "./list-fields";
 

@@ -23,7 +23,7 @@ const nameOf = (path: string) => path.slice(path.lastIndexOf(".") + 1);
 /** Every field that holds a value, in the order of the tool's own answers. `calls` are newest first. */
 export function listFields(calls: readonly ReadCall[]): ReturnedField[] {
   const seen = calls
-    .filter(({ reading }) => reading.kind === "answer")
+    .filter(({ reading }) => reading.gave === "data")
     .flatMap((call) => fieldsIn(call.reading.data).map((field) => ({ ...field, call })));
   const byPath = groupBy(seen, ({ path }) => path);
   const paths = [...byPath.keys()];

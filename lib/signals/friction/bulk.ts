@@ -1,6 +1,7 @@
 import { splitWords } from "@/lib/grading/language/words";
 import { distinct, groupBy } from "@/lib/model/collections";
-import { answered, leavesOf, type Request } from "./request";
+import { worked } from "@/lib/model/reading";
+import { leavesOf, type Request } from "./request";
 import { type Detector, runsOf, signalOf } from "./signal";
 
 /** Claude Code passes about 25,000 tokens to its model. */
@@ -16,12 +17,12 @@ function statedBytes({ reading, bytes }: Request): number {
 
 /** What the server sent, even where the log holds only the client's notice. */
 export function sentBytes(call: Request): number {
-  return call.reading.kind === "lost" ? statedBytes(call) : call.bytes;
+  return call.reading.wasTooLarge ? statedBytes(call) : call.bytes;
 }
 
 export const oversizedOutputs: Detector = (calls) =>
   calls
-    .filter((call) => call.reading.kind === "lost" || call.bytes > CLIENT_LIMIT_BYTES)
+    .filter((call) => call.reading.wasTooLarge || call.bytes > CLIENT_LIMIT_BYTES)
     .map((call) => signalOf("output_too_large", [call], [{ ...call, bytes: sentBytes(call) }]));
 
 const FEWEST_IN_A_FAN = 5;
@@ -59,6 +60,6 @@ function isLittleUsed(call: Request, later: readonly Request[]): boolean {
 /** What the agent told the user is unseen, so this needs a later call that shows what it took. */
 export const unusedOutputs: Detector = (calls) =>
   calls
-    .filter((call) => answered(call) && call.bytes >= LARGE_BYTES && call.reading.data !== null)
+    .filter((call) => worked(call) && call.bytes >= LARGE_BYTES && call.reading.data !== null)
     .filter((call) => isLittleUsed(call, calls.slice(call.index + 1, call.index + 20)))
     .map((call) => signalOf("unused_output", [call], []));

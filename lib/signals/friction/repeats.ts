@@ -1,5 +1,6 @@
 import { groupBy, lastOf, type NonEmpty } from "@/lib/model/collections";
-import { answered, failed, type Request, sameQuery, sharedTerms } from "./request";
+import { worked } from "@/lib/model/reading";
+import { failed, type Request, sameQuery, sharedTerms } from "./request";
 import { byTool, type Detector, runsOf, signalOf } from "./signal";
 
 const FEWEST_IN_A_RUN = 3;
@@ -21,7 +22,7 @@ function longRunsOf(
 
 function narrows(earlier: Request, later: Request): boolean {
   const grew = (later.shape?.rowCount ?? 0) > (earlier.shape?.rowCount ?? Infinity);
-  const hadTooMuch = answered(earlier) || earlier.reading.kind === "lost";
+  const hadTooMuch = worked(earlier) || earlier.reading.wasTooLarge;
   if (grew || !hadTooMuch) return false;
   const { size } = earlier.terms();
   return later.terms().size > size && sharedTerms(earlier, later) === size;
@@ -42,7 +43,7 @@ function isNextPage(earlier: Request, later: Request): boolean {
 }
 
 function turnsPage(earlier: Request, later: Request): boolean {
-  if (!answered(earlier) || failed(later)) return false;
+  if (!worked(earlier) || failed(later)) return false;
   return isNextPage(earlier, later) && sameQuery(earlier, later);
 }
 
@@ -75,7 +76,9 @@ export const repeatedCalls: Detector = (calls) =>
         return signalOf("polling", run, run.slice(0, -1));
 
       const isSame = (a: Request, b: Request) =>
-        a.reading.kind !== "unseen" && a.reading.text === b.reading.text;
+        (a.reading.gave !== "withheld" || a.reading.wasTooLarge) &&
+        a.reading.gave !== "cancelled" &&
+        a.reading.text === b.reading.text;
       return runsOf(run, isSame)
         .filter((same) => same.length > 1 && same[0].effect === "reads")
         .map((same) => signalOf("redundant_call", same, same.slice(1)));

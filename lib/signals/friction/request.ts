@@ -86,13 +86,7 @@ export function asRequest(call: ReadCall, index: number): Request {
   });
 }
 
-export const failed = ({ reading }: ReadCall) => reading.kind === "error";
-export const gaveNothing = (call: ReadCall) => failed(call) || call.reading.kind === "empty";
-
-/** Without an output, a call that reports no failure is taken to have worked. */
-export function answered({ reading }: ReadCall): boolean {
-  return reading.kind === "answer" || (reading.kind === "unseen" && !reading.awaitsInput);
-}
+export const failed = ({ reading }: ReadCall) => reading.gave === "error";
 
 export function sharedTerms(a: Request, b: Request): number {
   return [...a.terms()].filter((term) => b.terms().has(term)).length;

@@ -1,7 +1,8 @@
 import { splitWords } from "@/lib/grading/language/words";
 import { lastOf } from "@/lib/model/collections";
 import type { FailureCause } from "@/lib/model/reading";
-import { answered, failed, gaveNothing, type Request, sharedTerms } from "./request";
+import { cameUpShort, worked } from "@/lib/model/reading";
+import { failed, type Request, sharedTerms } from "./request";
 import { byTool, type Detector, runsOf, type Signal, signalOf } from "./signal";
 
 /** These pass by themselves, whatever is called meanwhile. */
@@ -29,9 +30,9 @@ function prerequisiteOf(
   first: Request,
   second: Request,
 ): Request | undefined {
-  if (!gaveNothing(first) || !answered(second) || first.ask !== second.ask) return undefined;
+  if (!cameUpShort(first) || !worked(second) || first.ask !== second.ask) return undefined;
   if (first.reading.cause === null || PASSING.includes(first.reading.cause)) return undefined;
-  const between = calls.slice(first.index + 1, second.index).filter(answered);
+  const between = calls.slice(first.index + 1, second.index).filter(worked);
   if (first.exact !== null && first.exact === second.exact)
     return between.findLast(({ effect }) => effect !== "reads");
 
@@ -83,10 +84,10 @@ export const detours: Detector = (calls) =>
     const last = lastOf(toOneTool);
     const next = calls[last.index + 1];
     const isDeadEnd =
-      toOneTool.every(gaveNothing) &&
+      toOneTool.every(cameUpShort) &&
       last.effect !== "writes" &&
       !PASSING.includes(last.reading.cause);
-    if (!isDeadEnd || !next || !answered(next) || next.effect === "writes") return [];
+    if (!isDeadEnd || !next || !worked(next) || next.effect === "writes") return [];
     if (next.ask !== last.ask || !seeksTheSame(last, next)) return [];
     return { ...signalOf("detour", [...toOneTool, next], toOneTool), otherTool: next.tool };
   });

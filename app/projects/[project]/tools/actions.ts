@@ -2,7 +2,9 @@
 
 import { refresh } from "next/cache";
 import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
+import { setReplyMeaning } from "@/lib/grading/reply-meanings";
 import type { ToolKey } from "@/lib/signals/catalogue-history";
 import { saveFieldReview } from "@/lib/signals/fields/reviews";
 import { triageReport } from "@/lib/signals/reports/triage";
@@ -36,4 +38,21 @@ export async function triageReportAction(
   };
   refresh();
   return attempt(() => triageReport(db, project.id, callId, change));
+}
+
+export async function sayMeaningAction(
+  slug: string,
+  replyKey: string,
+  meaning: string | null,
+): Promise<ActionResult<string>> {
+  const access = await requireProject(slug, "member");
+  const { db, user, project } = access;
+  const describe = (tool: string) =>
+    meaning === null
+      ? `Took back the meaning of a stock reply of ${tool}`
+      : `Said that a stock reply of ${tool} means ${meaning}`;
+  refresh();
+  return attemptAudited(access, "settings", describe, () =>
+    setReplyMeaning(db, project.id, { replyKey, meaning, saidBy: user.email }),
+  );
 }

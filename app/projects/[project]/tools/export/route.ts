@@ -22,6 +22,9 @@ const COLUMNS: CsvColumns<ToolRow> = {
   conversations_with_friction: (row) => row.withFriction,
   wasted_calls: (row) => row.wastedCalls,
   wasted_bytes: (row) => row.wastedBytes,
+  errors_under_clean_status: (row) => row.hiddenErrors,
+  cancelled: (row) => row.cancelled,
+  unclear: (row) => row.unclear,
 };
 
 export const GET = sessionRoute("viewer", async ({ nextUrl }, { db, project }) => {

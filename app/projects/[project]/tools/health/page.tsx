@@ -7,6 +7,7 @@ import { DescriptionCard } from "@/components/tools/description-card";
 import { DriftCard } from "@/components/tools/drift-card";
 import { FrictionCard } from "@/components/tools/friction-card";
 import { RecoveriesCard } from "@/components/tools/recoveries-card";
+import { StockRepliesCard } from "@/components/tools/stock-replies-card";
 import { SuggestionsCard } from "@/components/tools/suggestions-card";
 import { ToolFigures } from "@/components/tools/tool-figures";
 import { ToolTable } from "@/components/tools/tool-table";
@@ -15,6 +16,7 @@ import { Notice } from "@/components/ui/notice";
 import { parseFilters, projectHref, type SearchParams } from "@/lib/analytics/filters";
 import { loadToolHealth } from "@/lib/analytics/tools/tool-health";
 import { parseToolTableState } from "@/lib/analytics/tools/tool-list";
+import { roleAllows } from "@/lib/model/roles";
 import { suggestChanges } from "@/lib/signals/suggestions";
 
 export const metadata: Metadata = { title: "Tool" };
@@ -25,13 +27,13 @@ interface Props {
 }
 
 export default async function ToolPage({ params, searchParams }: Props) {
-  const { db, project } = await requireProject((await params).project);
+  const { db, user, project } = await requireProject((await params).project);
   const filters = parseFilters(await searchParams);
   const { tool } = filters;
   if (!tool) redirect(projectHref(project.slug, "tools", filters));
 
   const slice = { slug: project.slug, filters };
-  const { rows, spread, totals, recoveries, friction, drifts, definition, changes } =
+  const { rows, spread, totals, recoveries, friction, drifts, definition, changes, stockReplies } =
     await loadToolHealth(db, project, { ...filters, tool });
   const [row] = rows;
 
@@ -45,6 +47,11 @@ export default async function ToolPage({ params, searchParams }: Props) {
       <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[3fr_2fr]">
         <div className="min-w-0 space-y-4">
           <DriftCard slice={slice} drifts={drifts} timeZone={project.timeZone} />
+          <StockRepliesCard
+            slice={slice}
+            replies={stockReplies}
+            canEdit={roleAllows(user.role, "member")}
+          />
           <FrictionCard slice={slice} friction={friction} />
         </div>
         <div className="min-w-0 space-y-4">

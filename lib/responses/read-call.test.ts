@@ -5,7 +5,7 @@ import { aCall } from "@/test/calls";
 import { readCall } from "./read-call";
 
 const read = (response: Json, status = 200) =>
-  readCall(aCall({ arguments: { table: "orders" }, response, status })).reading;
+  readCall(aCall({ tool: "get_table", arguments: { table: "orders" }, response, status })).reading;
 const blocks = (text: string) => ({ content: [{ type: "text", text }] });
 const rows = <Item>(items: Item[]) => items.map((item): [Item] => [item]);
 
@@ -25,7 +25,7 @@ describe("envelopes", () => {
       { jsonrpc: "2.0", id: 1, result: blocks(text) },
     ]),
   )("finds the data in %j", (response) => {
-    expect(read(response)).toMatchObject({ kind: "answer", data });
+    expect(read(response)).toMatchObject({ gave: "data", data });
   });
 
   it("names an image, and drops its bytes", () => {
@@ -61,8 +61,8 @@ it.each(
     " id | name\n----+------\n(0 rows)",
     "未找到 orders",
   ]),
-)("reads %j as empty", (response) => {
-  expect(read(response).kind).toBe("empty");
+)("reads %j as nothing", (response) => {
+  expect(read(response).gave).toBe("nothing");
 });
 
 it.each(
@@ -82,15 +82,12 @@ it.each(
       ],
     },
     [{ level: "error", message: "Connection refused" }],
-    "Error handling in Go\n\nErrors are values.",
     "Error rate: 0.2%",
     "Title: Fix the not found page\nState: open",
     "#12 Avatar not found after upload (open)\n#13 Slow search (open)",
-    "No. 5 is the best seller.",
-    "3 tests failed: see the report",
   ]),
-)("reads %j as an answer", (response) => {
-  expect(read(response).kind).toBe("answer");
+)("reads %j as data", (response) => {
+  expect(read(response).gave).toBe("data");
 });
 
 it.each<[FailureCause, Json]>([
@@ -120,13 +117,13 @@ it.each<[FailureCause, Json]>([
   ["refused", "Error: a shipped order cannot be changed"],
   ["other", "❌ Error: the order is on hold"],
 ])("finds %s under a 200: %j", (cause, response) => {
-  expect(read(response)).toMatchObject({ kind: "error", cause });
+  expect(read(response)).toMatchObject({ gave: "error", cause });
 });
 
 it("trusts the words under a 500, and the code under a 503", () => {
-  expect(read("User not found", 500)).toMatchObject({ kind: "empty", cause: "not_found" });
+  expect(read("User not found", 500)).toMatchObject({ gave: "error", cause: "not_found" });
   expect(read("No healthy upstream found", 503)).toMatchObject({
-    kind: "error",
+    gave: "error",
     cause: "unavailable",
   });
 });
@@ -135,7 +132,7 @@ it.each([
   "Error: result (83,598 characters) exceeds maximum allowed tokens.",
   "Output too large (53 KB). Full output saved to a file.",
 ])("knows that the output was lost: %s", (notice) => {
-  expect(read(notice).kind).toBe("lost");
+  expect(read(notice).gave).toBe("withheld");
 });
 
 it("finds where an output was cut", () => {

@@ -1,0 +1,145 @@
+import type { Gave } from "@/lib/model/reading";
+import { isBlank, isMisprint } from "./blanks";
+import { anyOf, statesFailure } from "./failure-cause";
+import {
+  CANCELLATION,
+  CONFIRMATION,
+  isMarkedAsError,
+  saysNothingFound,
+  ZERO_TALLY,
+} from "./notices";
+import { type Request, withoutEchoes } from "./request";
+import { BULLET, labelled, linesOf, TABLE_RULE } from "./text-records";
+import { isWebPage, visibleText } from "./web-page";
+
+/** Servers' own notices are short. A longer text is content, unless it opens as an error. */
+export const LONGEST_NOTICE = 500;
+const LINES_READ = 4000;
+
+const isHeading = (line: string) => /^#{1,6} |[:：]$/.test(line);
+
+/** Past any markup, emoji or apology. */
+function wordsOf(line: string): string {
+  return line
+    .replace(/^[^\p{L}\p{N}]+/u, "")
+    .replace(/^(i['’]m sorry|sorry|oops|unfortunately)\W+(but )?/i, "");
+}
+
+/**
+ * A text is taken for a notice only if it has the shape of one, and is then read by its words.
+ * Anything with structure is content, and a sentence that says nothing known is unclear.
+ */
+export function readText(text: string, request: Request): Gave {
+  if (isWebPage(text)) return readPage(visibleText(text), request);
+  const lines = linesOf(text.trim().slice(0, LINES_READ)).filter(Boolean);
+  if (text.length <= LINES_READ && isHollow(lines, text)) return "nothing";
+  if (/[\0\uFFFD].*[\0\uFFFD]/s.test(text.slice(0, 200))) return "unclear";
+
+  const [first = "", second = ""] = lines;
+  const isShort = text.length <= LONGEST_NOTICE;
+  if (isShort && CANCELLATION.test(wordsOf(first))) return "cancelled";
+  if (isShort && ZERO_TALLY.test(text)) return "nothing";
+
+  // A heading such as "Results for orders:" may come first.
+  const openings = isHeading(first) && second ? [first, second] : [first];
+  const notices = openings.filter((line) => !isItem(line)).map(wordsOf);
+  const own = notices.map((line) => withoutEchoes(line, request.sent));
+  const isPlainMiss = (line: string) =>
+    /^(\w+ ){0,1}(could|can|unable)/i.test(line) && saysNothingFound(line);
+  if (own.some((line) => isMarkedAsError(line) && !isPlainMiss(line)))
+    return errorOrLookAlike(lines, request);
+  if (own.some((line) => CONFIRMATION.test(line))) return "data";
+  const isSentence =
+    isShort && lines.length <= 3 && !lines.some((line) => isItem(line) || labelled(line));
+  if (
+    (isSentence ? [withoutEchoes(wordsOf(lines.join(" ")), request.sent)] : own).some(statesFailure)
+  ) {
+    return errorOrLookAlike(lines, request);
+  }
+  if (own.some(saysNothingFound) && (isShort ? factsIn(lines) < 2 : /^no /i.test(own[0] ?? "")))
+    return "nothing";
+  return !isShort || lines.length > 2 || lines.some(isItem) || isValue(lines) ? "data" : "unclear";
+}
+
+/** A line of a list or a record, which names its own subject and so is no notice about the call. */
+function isItem(line: string): boolean {
+  return (
+    BULLET.test(line) ||
+    /^[\s#*[(]*(#\d|[A-Z]+-\d|\d{4}-\d\d-\d\d|[\da-f]{7,40} )|^\||^\[(image|audio|resource)/.test(
+      line,
+    ) ||
+    /^(title|subject|summary|name|description|from)$/i.test(labelled(line)?.[0] ?? "")
+  );
+}
+
+/** A number, a path or an id on each line, with or without a label; or a heading and its text. */
+function isValue(lines: string[]): boolean {
+  const isToken = (value: string) => /^[!-~]+$/.test(value);
+  if (lines.length > 1 && (lines[0]?.startsWith("#") || factsIn(lines) > 1)) return true;
+  return lines.every((line) => isToken(labelled(line)?.[1] ?? line));
+}
+
+/** Labels that an error has as well as a record. */
+const DIAGNOSTIC_LABEL =
+  /error|exception|code|^status$|message|reason|detail|cause|hint|suggest|stack|trace|request|url|time|retry|type|tool|note/i;
+
+function factsIn(lines: string[]): number {
+  const isFact = ([label, value]: [string, string]) =>
+    value !== "" && !DIAGNOSTIC_LABEL.test(label);
+  return lines.map(labelled).filter((entry) => entry && isFact(entry)).length;
+}
+
+/** A frame with nothing in it: headings, labels, an empty table or fence, or misprints. */
+function isHollow(lines: string[], text: string): boolean {
+  const body = lines.filter(
+    (line) => !/^\s*(```\w*|<\/?\w[^<>]*>(<\/\w+>)?|\d+\s*[→|:]|loading\W*)$/i.test(line),
+  );
+  const hasEmptyFence = /(^|\n)```\w*\s*```\s*$/.test(text);
+  const isEmptyTable =
+    body.length <= 3 && TABLE_RULE.test(body.at(-1) ?? "") && body.at(-2)?.includes("|");
+  if (isEmptyTable) return true;
+
+  const values = body
+    .filter((line) => !isHeading(line))
+    .map((line) => labelled(line)?.[1] ?? line.replace(BULLET, ""));
+  if (hasEmptyFence) return body.every((line) => isHeading(line) || labelled(line));
+  // One line may name what was asked for, so long as all the others are misprinted.
+  const filled = values.filter((value) => !isBlank(value) && !isMisprint(value));
+  if (filled.length === 1) return values.filter(isMisprint).length > 1;
+  return (
+    filled.length === 0 &&
+    (values.length > 0 || !body.some((line) => line.length > 80 || isMarkedAsError(wordsOf(line))))
+  );
+}
+
+/** Only the server itself says that a tool, or its fetching of something, failed. */
+const OWN_ERROR = anyOf(
+  /^\W*(mcp error|tool\b|error (executing|calling|running|in) (the )?tool)/,
+  /^\W*(error:? )?(error|(failed|unable) to|could not) (fetch|get|retriev|read|list|search|query)/,
+);
+const ADVICE =
+  /\b(please|try|retry|check|contact|visit|link|sign in|log in|authori[sz]|upgrade)|https?:/i;
+
+/** An issue, a file or a log may open with the very words of an error, and is then content. */
+function errorOrLookAlike(lines: string[], { sent, relays }: Request): Gave {
+  const [first = "", ...rest] = lines;
+  if (OWN_ERROR.test(first) && factsIn(rest) < 2) return "error";
+  if (factsIn(rest) >= 2) return "data";
+  if (relays === "logs") return "unclear";
+  if (relays === null || rest.length === 0) {
+    // An article on `TypeError` starts as the error does.
+    return sent.some((value) => wordsOf(first).startsWith(`${value}:`)) ? "unclear" : "error";
+  }
+  const speaksToCaller = rest.filter((line) => ADVICE.test(line)).length * 2 >= rest.length;
+  return speaksToCaller || withoutEchoes(first, sent) !== first ? "error" : "unclear";
+}
+
+const SHORTEST_ARTICLE = 200;
+
+/** A page that shows next to nothing is an application's shell, or a proxy's notice. */
+function readPage(shown: string, request: Request): Gave {
+  if (shown.length > LONGEST_NOTICE) return "data";
+  if (request.sent.some((value) => /^(?!https?:).*\.html?$/.test(value))) return "unclear";
+  if (statesFailure(shown) || /^([45]\d\d|error)\b/i.test(shown)) return "error";
+  return shown.length < SHORTEST_ARTICLE ? "nothing" : "unclear";
+}
