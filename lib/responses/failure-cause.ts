@@ -40,7 +40,7 @@ const STATEMENTS: [FailureCause, RegExp][] = [
     anyOf(
       /\brate ?limited\b|\btoo many (requests|calls)\b|\bthrottled\b|\bresource exhausted|限流/,
       /\b(limit|quota|credits?|allowance|budget)\b.{0,80}\b(exceeded|exhausted|reached|used up|depleted)/,
-      /\b(exceed(ed|s)|exhausted|reached|hit|used( up| all)?|(run|ran|are) out of|gone over|insufficient|no)\b.{0,50}\b((rate|usage|request|call|api|plan|daily|monthly) ?limit|quota|credits|(calls|requests|queries|searches|lookups) (per|a|for|this|left))/,
+      /\b(exceed(ed|s)|exhausted|reached|hit|used( up| all)?|(run|ran|are) out of|gone over|insufficient|no)\b.{0,50}\b((rate|usage|request|call|api|plan|daily|monthly) ?limit|quota|credits|(monthly|free) (plan|tier)|(calls|requests|queries|searches|lookups) (per|a|for|this|left))/,
       /\b(upgrade|subscribe)\b.{0,60}\b(plans?|premium|tier|subscription)\b/,
     ),
   ],
@@ -58,7 +58,8 @@ const STATEMENTS: [FailureCause, RegExp][] = [
     anyOf(
       /\bunauthori[sz]ed\b|\bunauthenticated\b|^forbidden\b|\b(access|permission) (is )?denied\b/,
       /\bnot (authori[sz]ed|authenticated|(logged|signed) in)\b|\beacces\b|\bbad credentials/,
-      /\b(invalid|expired|missing) (api key|(access )?token|credentials)|\b(token|session) (has )?expired/,
+      /\b(invalid|expired|missing) (api key|(access )?token|credentials|auth\b)/,
+      /\b(token|session|api key|credentials?) (has |have |was |is )?(been )?(expired|revoked)/,
       /\binsufficient (permission|scope|privilege)|\b(not|n't) have (access|permission)/,
       /\b(auth(entication|ori[sz]ation)?|log.?in|sign.?in|consent) (is )?(required|needed|failed)/,
       /(^|\b(please|must|to|needed:|required:) )(re-?)?(sign in|log ?in|authenticate|authori[sz]e|connect your)\b/,
@@ -67,10 +68,11 @@ const STATEMENTS: [FailureCause, RegExp][] = [
   [
     "unavailable",
     anyOf(
-      /\b(service|server|index|back ?end|database|upstream|api|cluster|temporarily)\b.{0,30}\bunavailable/,
+      /\b(service|server|index|back ?end|database|upstream|api|cluster|gateway|provider|temporarily)\b.{0,30}\bunavailable/,
       /\b(service|server|back ?end|database|upstream|api)\b.{0,20}\b(is|was|be) (\w+ly )?(down|offline|overloaded|unreachable|not available)\b/,
       /\binternal server error\b|\bbad gateway\b|\bno healthy upstream\b|\bsocket hang up/,
       /\bconnection\b.{0,40}\b(refused|reset|closed|lost|failed|error|terminated)|\bbroken pipe\b/,
+      /\bdatabase is locked\b|\btoo many (connections|clients|open files)\b/,
       /\be(conn(refused|reset|aborted)|notfound|pipe|hostunreach|ai again)\b|\bfetch failed\b|\bnetwork error\b/,
       /\b(not|n't|unable to|failed to|cannot) (connect|reach)\b|\btry again later\b|服务不可用/,
     ),
@@ -109,7 +111,8 @@ const HINTS: [FailureCause, RegExp][] = [
     anyOf(
       /\b(cannot|can['’]t|may not) be \w+|\bnot (allowed|permitted|eligible|enough|available|supported)\b/,
       /\balready\b|\binsufficient\b|\bpolicy\b|\bdeclined\b|\bout of stock\b|\bsold out\b|\bconflict/,
-      /\bonly \w.{0,40}\b(can|allowed|supported)\b|\bdoes not (add up|match)\b|\blocked\b|\bexceeds\b|\bexpired\b/,
+      /\bonly \w.{0,40}\b(can|allowed|supported)\b|\bdoes not (add up|match)\b|\bexceeds\b/,
+      /\b(locked|expired|archived|deleted|restricted|private|disabled)\b/,
       /\binvalid (state|(\w+ )?transition)\b|\bmust be \w+ (first|before)\b/,
     ),
   ],
@@ -133,7 +136,8 @@ const CAUSE_OF_CODE: Record<number, FailureCause> = {
   504: "timeout",
 };
 
-const QUOTED_CODE = /\b(?:http|status|code|error)\b[\s"':=(]{1,4}([45]\d\d)\b|^([45]\d\d)\b/i;
+const QUOTED_CODE =
+  /\b(?:http|status|code|error|returned|with)\b[\s"':=(]{1,4}([45]\d\d)\b(?! [a-z]+s\b)|(?:^|\()([45]\d\d)\b(?! [a-z]+s\b)/i;
 const ONLY_A_FAILURE = /^\W*(error|failed|failure|server error)?\W*$/i;
 const MESSAGE_REACH = 600;
 

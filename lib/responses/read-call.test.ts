@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import type { Call } from "@/lib/model/call";
 import { type Json, stringifyJson } from "@/lib/model/json";
 import type { FailureCause } from "@/lib/model/reading";
 import { aCall } from "@/test/calls";
@@ -138,4 +139,57 @@ it.each([
 it("finds where an output was cut", () => {
   expect(read("One, two [output truncated]").cutMark).toBe("[output truncated]");
   expect(read("The table is truncated every night.").cutMark).toBeNull();
+});
+
+it.each<[Partial<Call>]>([
+  [{ status: "cancelled" }],
+  [{ status: "error", error: "Cancelled by the user" }],
+  [{ status: "error", error: { code: -32800, message: "Stopped" } }],
+  [{ response: { jsonrpc: "2.0", error: { code: -32042, message: "Open this page first" } } }],
+  [{ response: { resultType: "input_required", inputRequests: {} } }],
+])("blames nobody for %j", (fields) => {
+  expect(readCall(aCall(fields)).reading).toMatchObject({ gave: "cancelled", cause: null });
+});
+
+it("takes neither a cancelled order nor a client's timeout for a cancellation", () => {
+  expect(read({ id: "A-1", status: "cancelled", total: 9 }).gave).toBe("data");
+  expect(read("MCP error -32001: Request timed out")).toMatchObject({ cause: "timeout" });
+});
+
+it.each([
+  ["get_issue", "Error: export fails on Safari\nState: open\nAssignee: Li", "data"],
+  ["get_logs", "Error: connection refused\n  at connect (db.js:4)", "unclear"],
+  ["read_file", "Error handling\n\nEvery handler returns a result.\nNone throws.", "data"],
+  ["get_comment", "Error: my export stops at page 3, has anyone seen this?", "unclear"],
+  ["get_logs", "Error executing tool get_logs: connection refused", "error"],
+  ["get_logs", 'Traceback (most recent call last):\n  File "s.py", in get_logs\nKeyError', "error"],
+  ["get_comment", "Error: connection refused", "error"],
+])("tells %s's own error from one that it passes on: %j", (tool, response, gave) => {
+  expect(readCall(aCall({ tool, response })).reading.gave).toBe(gave);
+});
+
+describe("a stock reply", () => {
+  const replyTo = (id: string, response: Json, more: Partial<Call> = {}) =>
+    aCall({ server: "shop", tool: "get_order", arguments: { id }, response, ...more });
+  const keyOf = (call: Call) => readCall(call).reading.replyKey;
+  const call = replyTo("alpha", "Zu alpha liegt nichts vor (Vorgang 81)");
+
+  it("keeps the key under which its meaning is stored", () => {
+    expect(keyOf(call)).toBe("6a4f8e1cf1af0ccc1de2655ead2c00f7");
+  });
+
+  it("is the same whatever the ids, numbers and envelope", () => {
+    expect(keyOf(replyTo("b c", blocks("Zu b c liegt nichts vor (Vorgang 7)")))).toBe(keyOf(call));
+  });
+
+  it("is another for another tool, or for a count of nought", () => {
+    expect(keyOf({ ...call, tool: "get_invoice" })).not.toBe(keyOf(call));
+    expect(keyOf(replyTo("a", "0 Treffer"))).not.toBe(keyOf(replyTo("a", "3 Treffer")));
+  });
+
+  it("means what a member says, unless the call reports an error", () => {
+    const meanings = new Map([[keyOf(call), "nothing" as const]]);
+    expect(readCall(call, meanings).reading.gave).toBe("nothing");
+    expect(readCall({ ...call, status: 500 }, meanings).reading.gave).toBe("error");
+  });
 });

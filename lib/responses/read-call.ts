@@ -1,6 +1,6 @@
 import type { Call } from "@/lib/model/call";
 import { reportsFailure, wasCancelled } from "@/lib/model/call-status";
-import { extend } from "@/lib/model/collections";
+import { distinct, extend } from "@/lib/model/collections";
 import { isJsonObject } from "@/lib/model/json";
 import { isRedactionMark } from "@/lib/model/measurability";
 import type { Gave, ReadCall, Reading, ReplyMeaning } from "@/lib/model/reading";
@@ -39,7 +39,8 @@ function readingOf(call: Call, meanings?: ReplyMeanings): Reading {
   const isCancelled =
     wasCancelled(call) ||
     contents.awaitsInput ||
-    (isFlagged && [message, error.text].some((said) => CANCELLATION.test(said.slice(0, 300))));
+    (isFlagged &&
+      [message, error.text, response.text].some((said) => CANCELLATION.test(said.slice(0, 300))));
 
   // What the call says of itself is not open to any reading of its words.
   let stated: Gave | null = null;
@@ -68,9 +69,9 @@ function readingOf(call: Call, meanings?: ReplyMeanings): Reading {
   };
   if (gave === "error") {
     // The codes and types around a message often say more than it does.
-    const said = [error.text, isWebPage(response.text) ? message : response.text, errorType];
+    const said = [error.text, isWebPage(response.text) ? "" : response.text, message, errorType];
     reading.cause = failureCause(
-      withoutNames(said.filter(Boolean).join("\n"), request),
+      withoutNames(distinct(said).filter(Boolean).join("\n"), request),
       call.status,
     );
   } else if (gave === "nothing" && saysNoSuchThing(response.text)) reading.cause = "not_found";
@@ -105,8 +106,11 @@ function withoutNames(message: string, { sent }: Request): string {
 
 function messageOf({ text, data }: Contents): string {
   if (isWebPage(text)) return visibleText(text);
-  if (!isJsonObject(data) || !text.startsWith("{")) return text;
+  if (!isJsonObject(data)) return text;
   const report = isJsonObject(data.error) ? data.error : data;
-  const messages = [report.message, report.error, report.detail];
-  return messages.find((message) => typeof message === "string") || text;
+  const messages = [report.message, report.msg, report.error, report.detail, report.reason];
+  const message = messages.find((each) => typeof each === "string");
+  if (text.startsWith("{")) return message || text;
+  // The text and the structured content may each tell a half.
+  return message && !text.includes(message) ? `${text}\n${message}` : text;
 }

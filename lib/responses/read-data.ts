@@ -170,7 +170,13 @@ function readObject(object: JsonObject, request: Request, depth: number): Gave {
     const saysSoItself = having("error").some(
       ({ role }) => role === "complaint" || role === "status",
     );
-    if (holdsRows || facts.length > (saysSoItself ? 2 : 0) || (isNamed && has("failed")))
+    // A notice may come with a link, or with a code beside the empty results.
+    const ownFacts = facts.filter(
+      ({ role, value }) =>
+        !(typeof value === "string" && /^https?:/.test(value)) &&
+        !(role === "status" && has("nothing")),
+    );
+    if (holdsRows || ownFacts.length > (saysSoItself ? 2 : 0) || (isNamed && has("failed")))
       return "data";
     return request.relays === "logs" && (isNamed || facts.length > 0) ? "unclear" : "error";
   }
@@ -194,7 +200,7 @@ function readObject(object: JsonObject, request: Request, depth: number): Gave {
     return "unclear";
   }
   if (facts.length > 0) return "data";
-  if (has("misprint")) return "nothing";
+  if (has("misprint")) return has("unclear") ? "unclear" : "nothing";
   // An echo stands beside an empty list. Beside a blank field, it is the name of a record.
   if (has("echo") && has("blank")) return "data";
   if (has("nothing", "blank") || signs.length === 0) return "nothing";

@@ -41,24 +41,27 @@ export function readText(text: string, request: Request): Gave {
   if (isShort && ZERO_TALLY.test(text)) return "nothing";
 
   // A heading such as "Results for orders:" may come first.
-  const openings = isHeading(first) && second ? [first, second] : [first];
-  const notices = openings.filter((line) => !isItem(line)).map(wordsOf);
-  const own = notices.map((line) => withoutEchoes(line, request.sent));
-  const isPlainMiss = (line: string) =>
-    /^(\w+ ){0,1}(could|can|unable)/i.test(line) && saysNothingFound(line);
-  if (own.some((line) => isMarkedAsError(line) && !isPlainMiss(line)))
-    return errorOrLookAlike(lines, request);
-  if (own.some((line) => CONFIRMATION.test(line))) return "data";
-  const isSentence =
+  const openings = (isHeading(first) && second ? [first, second] : [first])
+    .filter((line) => !isItem(line))
+    .map((line) => wordsOf(withoutEchoes(line, request.sent)));
+  if (openings.some(opensAsError)) return errorOrLookAlike(lines, request);
+  if (openings.some((line) => CONFIRMATION.test(line))) return "data";
+
+  const isProse =
     isShort && lines.length <= 3 && !lines.some((line) => isItem(line) || labelled(line));
-  if (
-    (isSentence ? [withoutEchoes(wordsOf(lines.join(" ")), request.sent)] : own).some(statesFailure)
-  ) {
-    return errorOrLookAlike(lines, request);
-  }
-  if (own.some(saysNothingFound) && (isShort ? factsIn(lines) < 2 : /^no /i.test(own[0] ?? "")))
-    return "nothing";
-  return !isShort || lines.length > 2 || lines.some(isItem) || isValue(lines) ? "data" : "unclear";
+  const said = isProse ? [wordsOf(withoutEchoes(lines.join(" "), request.sent))] : openings;
+  if (said.some(statesFailure)) return errorOrLookAlike(lines, request);
+
+  const hasNoMore = isShort ? factsIn(lines) < 2 : /^no /i.test(openings[0] ?? "");
+  if (hasNoMore && openings.some(saysNothingFound)) return "nothing";
+  const hasStructure = lines.length > 2 || lines.some(isItem) || isValue(lines);
+  return !isShort || hasStructure ? "data" : "unclear";
+}
+
+/** "Could not find it" has the form of an error, and is a plain miss. */
+function opensAsError(line: string): boolean {
+  const isMiss = /^(\w+ )?(could|can|unable)/i.test(line) && saysNothingFound(line);
+  return !isMiss && isMarkedAsError(line);
 }
 
 /** A line of a list or a record, which names its own subject and so is no notice about the call. */
@@ -120,12 +123,17 @@ const OWN_ERROR = anyOf(
 const ADVICE =
   /\b(please|try|retry|check|contact|visit|link|sign in|log in|authori[sz]|upgrade)|https?:/i;
 
+/** How a person writes, and a server's error does not. */
+const CHATTY =
+  /\b(I|[Mm]y|anyone)\b(?!\/|['’]m| (could|was|am|can|encountered|ran|hit|do|have|need))/;
+
 /** An issue, a file or a log may open with the very words of an error, and is then content. */
-function errorOrLookAlike(lines: string[], { sent, relays }: Request): Gave {
+function errorOrLookAlike(lines: string[], { tool, sent, relays }: Request): Gave {
   const [first = "", ...rest] = lines;
-  if (OWN_ERROR.test(first) && factsIn(rest) < 2) return "error";
   if (factsIn(rest) >= 2) return "data";
-  if (relays === "logs") return "unclear";
+  const namesTool = /[_A-Z]/.test(tool) && lines.some((line) => line.includes(tool));
+  if (namesTool || OWN_ERROR.test(first)) return "error";
+  if (relays === "logs" || CHATTY.test(withoutEchoes(first, sent))) return "unclear";
   if (relays === null || rest.length === 0) {
     // An article on `TypeError` starts as the error does.
     return sent.some((value) => wordsOf(first).startsWith(`${value}:`)) ? "unclear" : "error";
@@ -134,12 +142,16 @@ function errorOrLookAlike(lines: string[], { sent, relays }: Request): Gave {
   return speaksToCaller || withoutEchoes(first, sent) !== first ? "error" : "unclear";
 }
 
-const SHORTEST_ARTICLE = 200;
+/** A shell shows its title, and perhaps "Loading". */
+const LONGEST_SHELL = 80;
 
 /** A page that shows next to nothing is an application's shell, or a proxy's notice. */
 function readPage(shown: string, request: Request): Gave {
   if (shown.length > LONGEST_NOTICE) return "data";
-  if (request.sent.some((value) => /^(?!https?:).*\.html?$/.test(value))) return "unclear";
+  const wantsMarkup =
+    /html|generate|render/i.test(request.tool) ||
+    request.sent.some((value) => /^(?!https?:)(.*\.)?html?$/.test(value));
+  if (wantsMarkup && !/^[45]\d\d\b/.test(shown)) return "unclear";
   if (statesFailure(shown) || /^([45]\d\d|error)\b/i.test(shown)) return "error";
-  return shown.length < SHORTEST_ARTICLE ? "nothing" : "unclear";
+  return shown.length <= LONGEST_SHELL ? "nothing" : "unclear";
 }

@@ -1,9 +1,12 @@
 import type { Call } from "@/lib/model/call";
 import { isJsonObject, type Json } from "@/lib/model/json";
 import { remembering } from "@/lib/model/text";
+import { statesFailure } from "./failure-cause";
 
 /** What was asked of a tool, as far as it bears on how the answer is read. */
 export interface Request {
+  /** Without the prefix that a client may give it. */
+  tool: string;
   /** The plain values among the arguments, longest first. */
   sent: string[];
   /** Whose words the tool passes on: logs and results, which tell of failures, or people's writing. */
@@ -15,16 +18,16 @@ const wordIn = (words: string) => new RegExp(`\\b(${words.trim().split(/\s+/).jo
 const LOGS = wordIn(`
   log error exception trace traceback stacktrace crash failure alert incident console output stdout
   stderr tail health healthcheck ping diagnostic diagnose lint validate probe exec execute command shell
-  job build run test translate
+  job build run test translate login auth oauth
 `);
 const WRITING = wordIn(`
   file document doc note page message mail email comment commit issue ticket article post thread
   content snippet gist readme wiki search read cat memory transcript template clipboard
+  channel chat reply review feedback
 `);
 
 const relayedBy = remembering((tool): Request["relays"] => {
-  const name = tool.split("__").at(-1) ?? tool;
-  const words = name
+  const words = tool
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[\W_]+/g, " ")
     .toLowerCase();
@@ -48,8 +51,11 @@ export function requestOf(call: Pick<Call, "tool" | "arguments">): Request {
   const sent = valuesIn(call.arguments, 2)
     .filter((value) => value !== "" && value.length <= LONGEST_VALUE)
     .sort((a, b) => b.length - a.length);
-  const readsLog = sent.some((value) => /\.(log|err|out)$/.test(value));
-  return { sent, relays: readsLog ? "logs" : relayedBy(call.tool) };
+  const isAboutFailure = sent.some(
+    (value) => /\.(log|err|out)$/.test(value) || (value.includes(" ") && statesFailure(value)),
+  );
+  const tool = call.tool.split("__").at(-1) ?? call.tool;
+  return { tool, sent, relays: isAboutFailure ? "logs" : relayedBy(tool) };
 }
 
 export const GAP = "…";

@@ -53,6 +53,14 @@ export function dailyCount<Table extends DailyTable, Dimension extends string>(
 
 export const nameOfBreakdown = (dimensions: readonly string[]) => dimensions.join(", ");
 
+/** In the order that `countAfresh` has. A column that a migration added is last in the table itself. */
+export function columnsOf(table: DailyTable): SQL {
+  const names = Object.keys(getTableColumns(table)).map((name) =>
+    sql.identifier(toSnakeCase(name)),
+  );
+  return sql.join(names, sql`, `);
+}
+
 /** Selects rows in the shape of the count's table, from the conversations that meet `where`. */
 export function countAfresh(
   db: Database,

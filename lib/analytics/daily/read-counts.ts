@@ -7,7 +7,13 @@ import { isAnyOf } from "@/db/sql";
 import type { Day } from "@/lib/analytics/days";
 import { matching, type ProjectScope, startedOn } from "@/lib/analytics/filter-sql";
 import { FILTER_KEYS, type FilterKey, type Filters } from "@/lib/analytics/filters";
-import { type AnyDailyCount, countAfresh, type DailyCount, nameOfBreakdown } from "./daily-count";
+import {
+  type AnyDailyCount,
+  columnsOf,
+  countAfresh,
+  type DailyCount,
+  nameOfBreakdown,
+} from "./daily-count";
 import { loadUncountedDays } from "./uncounted-days";
 
 export interface CountQuery<Dimension extends string> {
@@ -69,7 +75,7 @@ function storedRows(
     narrowing(query, (name) => sql.identifier(toSnakeCase(name))),
   ];
   // Its dimensions are named as the conversations' columns are, so under that name it takes their filters.
-  return sql`select * from ${table} as conversations where ${and(...conditions)}`;
+  return sql`select ${columnsOf(table)} from ${table} as conversations where ${and(...conditions)}`;
 }
 
 function freshRows(db: Database, count: AnyDailyCount, query: CountQuery<string>, during?: SQL) {

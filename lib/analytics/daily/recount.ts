@@ -7,7 +7,7 @@ import { databaseTime } from "@/db/sql";
 import { dayOf } from "@/lib/analytics/day-sql";
 import { type Day, dayAt } from "@/lib/analytics/days";
 import { matching, type ProjectScope } from "@/lib/analytics/filter-sql";
-import { type AnyDailyCount, countAfresh } from "./daily-count";
+import { type AnyDailyCount, columnsOf, countAfresh } from "./daily-count";
 import { loadUncountedDays } from "./uncounted-days";
 
 /** Today is still changing, so it is always counted afresh. */
@@ -42,7 +42,7 @@ async function recountDay(
     await tx.delete(table).where(and(eq(table.projectId, projectId), eq(table.day, day)));
     for (const dimensions of breakdowns) {
       const rows = countAfresh(tx, count, project, { by: ["day", ...dimensions], where });
-      await tx.execute(sql`insert into ${table} ${rows}`);
+      await tx.execute(sql`insert into ${table} (${columnsOf(table)}) ${rows}`);
     }
   }
 }

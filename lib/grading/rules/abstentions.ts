@@ -76,6 +76,7 @@ export function wantedError(calls: readonly ReadCall[]): Ruling | null {
   const call = calls.at(-1);
   if (call?.reading.gave !== "error" || call.reading.isReported || call.reading.meaning)
     return null;
+  if (call.reading.text.includes(`tool ${call.tool}`)) return null;
   if (!asksOf(calls).some((ask) => ASKS_ABOUT_FAILURE.test(ask.slice(0, 400)))) return null;
   const reason = `${call.tool} answered with what reads as an error, but the user was asking about one.`;
   return abstain("error_may_be_wanted", reason, [inOutput(call, "An error, or the answer.")]);

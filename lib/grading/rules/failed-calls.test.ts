@@ -24,6 +24,9 @@ describe("the server's fault", () => {
     ],
     [[failure("Missing required parameter: id"), failure("Service unavailable")], true],
     [[failure("TypeError: Cannot read properties of undefined")], false],
+    [[failure("division by zero")], false],
+    [[failure("Error: the access token has been revoked")], false],
+    [[step("get_order", sent, { success: false, reason: "Index is rebuilding" })], false],
   ])("is a tool fault (%#)", (steps, infra) => {
     expect(ruleOn(ASK, steps)).toMatchObject({ result: "tool_fault", rule: "server_fault", infra });
   });
@@ -51,6 +54,8 @@ describe("the server's fault", () => {
     [[failure("Order not found"), failure("Bad gateway", 502)]],
     [[failure("Bad gateway", 502), step("get_order", sent, [])]],
     [[failure("Invalid order id")]],
+    [[failure("A-1009 belongs to another shop")]],
+    [[failure("You do not have permission to see this order")]],
     [[failure("Invalid state: the order must be paid first")]],
   ])("is not plain (%#)", (steps) => {
     expect(ruleOn(ASK, steps).result).toBeNull();

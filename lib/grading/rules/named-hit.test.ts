@@ -170,11 +170,6 @@ describe("decides nothing when the response only seems to answer", () => {
     [
       "Find sales_daily",
       ...search,
-      { name: "sales_daily", success: false, reason: "Index is rebuilding" },
-    ],
-    [
-      "Find sales_daily",
-      ...search,
       { recent_searches: ["sales_daily"], items: [{ name: "kpis" }] },
     ],
     ["Find sales_daily", ...search, { results: [{ ...table, deleted: true }] }],

@@ -16,9 +16,16 @@ const WHAT_HAPPENED: Partial<Record<FailureCause, string>> = {
   crash: "broke with an internal error",
 };
 
+/** Unlike a permission that is withheld, it is right for no user. */
+const DEAD_CREDENTIAL =
+  /\b(token|api.?key|credentials?)\b.{0,30}(expired|revoked|invalid|missing)|(invalid|expired|revoked|missing|bad)[ _](\w+ )?(token|api.?key|credentials?|auth)\b/i;
+
+/** An answer about the request has it as its subject, so it comes within this many words. */
+const SUBJECT_REACH = 3;
+
 /**
  * A read has no business rule to break, so its error can be the true answer only if it says
- * something of what was asked for: "Order is archived", but not "division by zero".
+ * something of what was asked for: "Order is on hold", but not "division by zero".
  */
 function saysNothingOfTheRequest(call: ReadCall): boolean {
   const { action, nouns } = readToolName(call.tool);
@@ -26,21 +33,25 @@ function saysNothingOfTheRequest(call: ReadCall): boolean {
   if (isWrite(action) || action === "run" || text === "" || text === call.shape?.errorType)
     return false;
   const parts = text.slice(0, 300).replace(/^\W+/, "").split(/: /);
-  const said = parts.filter((part) => !isMarkedAsError(part)).join(" ") || parts.join(" ");
-  const words = splitWords(said);
+  const said = parts.filter((part) => !isMarkedAsError(part)).at(-1);
+  const words = splitWords(said ?? text.slice(0, 300));
   const isEnglish =
-    looksEnglish(said) && words.some((word) => FUNCTION_WORDS.has(word) || word === "failed");
-  if (!isEnglish || parts.every(isMarkedAsError)) return isEnglish;
+    looksEnglish(words.join(" ")) &&
+    words.some((word) => FUNCTION_WORDS.has(word) || /...(ed|ing|able)$/.test(word));
+  if (!isEnglish || said === undefined) return isEnglish;
 
   const sent = sentValues(call).flatMap(({ key, text }) =>
     splitWords(`${key} ${text.slice(0, 100)}`),
   );
   const asked = new Set([...nouns, ...sent].filter((word) => !FUNCTION_WORDS.has(word)).map(stem));
-  return !words.some((word) => asked.has(stem(word)) || isKind(word) || word === "this");
+  return !words
+    .slice(0, SUBJECT_REACH)
+    .some((word) => asked.has(stem(word)) || isKind(word) || /^(this|it|you)$/.test(word));
 }
 
 function isServersFault(call: ReadCall): boolean {
-  const { cause, meaning } = call.reading;
+  const { cause, meaning, text } = call.reading;
+  if (cause === "access_denied") return DEAD_CREDENTIAL.test(text.slice(0, 300));
   if (cause !== "other") return cause !== null && cause in WHAT_HAPPENED;
   return meaning === "error" || saysNothingOfTheRequest(call);
 }
@@ -57,7 +68,8 @@ export function serverFault({ calls }: RuleInput): Ruling | null {
   if (!attempts.every((call) => isServersFault(call) || isMended(call))) return null;
 
   const cause = last.reading.cause ?? "other";
-  const happened = `${last.tool} ${WHAT_HAPPENED[cause] ?? "failed on the server"}`;
+  const otherwise = cause === "access_denied" ? "had no valid credential" : "failed on the server";
+  const happened = `${last.tool} ${WHAT_HAPPENED[cause] ?? otherwise}`;
   const reason =
     attempts.length === 1
       ? `${happened}, so the user went without.`
