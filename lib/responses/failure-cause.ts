@@ -38,7 +38,7 @@ const STATEMENTS: [FailureCause, RegExp][] = [
   [
     "rate_limit",
     anyOf(
-      /\brate ?limited\b|\btoo many (requests|calls)\b|\bthrottled\b|\bresource exhausted|限流/,
+      /\brate ?limited\b|\btoo many (requests|calls)\b|\bthrottled\b|\bresource exhausted|\bover (\w+ )?(limit|quota)$|限流/,
       /\b(limit|quota|credits?|allowance|budget)\b.{0,80}\b(exceeded|exhausted|reached|used up|depleted)/,
       /\b(exceed(ed|s)|exhausted|reached|hit|used( up| all)?|(run|ran|are) out of|gone over|insufficient|no)\b.{0,50}\b((rate|usage|request|call|api|plan|daily|monthly) ?limit|quota|credits|(monthly|free) (plan|tier)|(calls|requests|queries|searches|lookups) (per|a|for|this|left))/,
       /\b(upgrade|subscribe)\b.{0,60}\b(plans?|premium|tier|subscription)\b/,
@@ -69,7 +69,7 @@ const STATEMENTS: [FailureCause, RegExp][] = [
     "unavailable",
     anyOf(
       /\b(service|server|index|back ?end|database|upstream|api|cluster|gateway|provider|temporarily)\b.{0,30}\bunavailable/,
-      /\b(service|server|back ?end|database|upstream|api)\b.{0,20}\b(is|was|be) (\w+ly )?(down|offline|overloaded|unreachable|not available)\b/,
+      /\b(service|server|back ?end|database|upstream|api|host)\b.{0,20}\b(is|was|be) (\w+ly )?(down|offline|overloaded|unreachable|not available)\b/,
       /\binternal server error\b|\bbad gateway\b|\bno healthy upstream\b|\bsocket hang up/,
       /\bconnection\b.{0,40}\b(refused|reset|closed|lost|failed|error|terminated)|\bbroken pipe\b/,
       /\bdatabase is locked\b|\btoo many (connections|clients|open files)\b/,
@@ -137,7 +137,7 @@ const CAUSE_OF_CODE: Record<number, FailureCause> = {
 };
 
 const QUOTED_CODE =
-  /\b(?:http|status|code|error|returned|with)\b[\s"':=(]{1,4}([45]\d\d)\b(?! [a-z]+s\b)|(?:^|\()([45]\d\d)\b(?! [a-z]+s\b)/i;
+  /\b(?:http|status|code|error|returned|answered|with)\b[\s"':=(]{1,4}([45]\d\d)\b(?! [a-z]+s\b)|(?:^|\()([45]\d\d)\b(?! [a-z]+s\b)/i;
 const ONLY_A_FAILURE = /^\W*(error|failed|failure|server error)?\W*$/i;
 const MESSAGE_REACH = 600;
 

@@ -161,11 +161,23 @@ it.each([
   ["get_logs", "Error: connection refused\n  at connect (db.js:4)", "unclear"],
   ["read_file", "Error handling\n\nEvery handler returns a result.\nNone throws.", "data"],
   ["get_comment", "Error: my export stops at page 3, has anyone seen this?", "unclear"],
+  ["get_message", "Error: 503 from the gateway (posted by alertbot)", "unclear"],
   ["get_logs", "Error executing tool get_logs: connection refused", "error"],
   ["get_logs", 'Traceback (most recent call last):\n  File "s.py", in get_logs\nKeyError', "error"],
   ["get_comment", "Error: connection refused", "error"],
 ])("tells %s's own error from one that it passes on: %j", (tool, response, gave) => {
   expect(readCall(aCall({ tool, response })).reading.gave).toBe(gave);
+});
+
+it("does not take the explanation of an error for one", () => {
+  const response = "HTTP 504 means that the gateway timed out.";
+  const call = aCall({ tool: "explain", arguments: { text: "HTTP 504" }, response });
+  expect(readCall(call).reading.gave).toBe("unclear");
+});
+
+it("does not take a code or a link beside a notice for content", () => {
+  expect(read({ results: [], status: "DEGRADED" }).gave).toBe("unclear");
+  expect(read({ notice: "Quota exceeded", upgrade: "https://a.example" }).gave).toBe("error");
 });
 
 describe("a stock reply", () => {

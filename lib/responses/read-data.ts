@@ -199,6 +199,9 @@ function readObject(object: JsonObject, request: Request, depth: number): Gave {
   ) {
     return "unclear";
   }
+  // A status that nobody knows may be why the list beside it is empty.
+  if (facts.length === 1 && only?.role === "status" && has("nothing") && !has("echo"))
+    return "unclear";
   if (facts.length > 0) return "data";
   if (has("misprint")) return has("unclear") ? "unclear" : "nothing";
   // An echo stands beside an empty list. Beside a blank field, it is the name of a record.

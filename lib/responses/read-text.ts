@@ -123,9 +123,9 @@ const OWN_ERROR = anyOf(
 const ADVICE =
   /\b(please|try|retry|check|contact|visit|link|sign in|log in|authori[sz]|upgrade)|https?:/i;
 
-/** How a person writes, and a server's error does not. */
-const CHATTY =
-  /\b(I|[Mm]y|anyone)\b(?!\/|['’]m| (could|was|am|can|encountered|ran|hit|do|have|need))/;
+/** The text has an author, which a server's own error has not. */
+const AUTHORED =
+  /\b(I|[Mm]y|anyone)\b(?!\/|['’]m| (could|was|am|can|encountered|ran|hit|do|have|need))|\b(posted|written|reported) by\b/;
 
 /** An issue, a file or a log may open with the very words of an error, and is then content. */
 function errorOrLookAlike(lines: string[], { tool, sent, relays }: Request): Gave {
@@ -133,7 +133,7 @@ function errorOrLookAlike(lines: string[], { tool, sent, relays }: Request): Gav
   if (factsIn(rest) >= 2) return "data";
   const namesTool = /[_A-Z]/.test(tool) && lines.some((line) => line.includes(tool));
   if (namesTool || OWN_ERROR.test(first)) return "error";
-  if (relays === "logs" || CHATTY.test(withoutEchoes(first, sent))) return "unclear";
+  if (relays === "logs" || AUTHORED.test(withoutEchoes(first, sent))) return "unclear";
   if (relays === null || rest.length === 0) {
     // An article on `TypeError` starts as the error does.
     return sent.some((value) => wordsOf(first).startsWith(`${value}:`)) ? "unclear" : "error";

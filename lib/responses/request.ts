@@ -18,7 +18,7 @@ const wordIn = (words: string) => new RegExp(`\\b(${words.trim().split(/\s+/).jo
 const LOGS = wordIn(`
   log error exception trace traceback stacktrace crash failure alert incident console output stdout
   stderr tail health healthcheck ping diagnostic diagnose lint validate probe exec execute command shell
-  job build run test translate login auth oauth
+  job build run test login auth oauth
 `);
 const WRITING = wordIn(`
   file document doc note page message mail email comment commit issue ticket article post thread
@@ -47,15 +47,18 @@ function valuesIn(value: Json, depth: number): string[] {
   return inner.slice(0, MAX_VALUES).flatMap((item) => valuesIn(item, depth - 1));
 }
 
+/** A log file, or an error that is being looked up. */
+function asksForFailure(value: string): boolean {
+  if (/\.(log|err|out)$|\b(http|error|status) [45]\d\d\b/i.test(value)) return true;
+  return value.includes(" ") && statesFailure(value);
+}
+
 export function requestOf(call: Pick<Call, "tool" | "arguments">): Request {
   const sent = valuesIn(call.arguments, 2)
     .filter((value) => value !== "" && value.length <= LONGEST_VALUE)
     .sort((a, b) => b.length - a.length);
-  const isAboutFailure = sent.some(
-    (value) => /\.(log|err|out)$/.test(value) || (value.includes(" ") && statesFailure(value)),
-  );
   const tool = call.tool.split("__").at(-1) ?? call.tool;
-  return { tool, sent, relays: isAboutFailure ? "logs" : relayedBy(tool) };
+  return { tool, sent, relays: sent.some(asksForFailure) ? "logs" : relayedBy(tool) };
 }
 
 export const GAP = "…";
