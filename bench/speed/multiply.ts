@@ -10,6 +10,7 @@ const DAYS = 90;
 const TABLES = [
   "calls",
   "call_payloads",
+  "readings",
   "conversations",
   "conversation_digests",
   "revisions",
