@@ -1,10 +1,10 @@
+import { randomUUID } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { loadUncountedDays } from "@/lib/analytics/daily/uncounted-days";
 import { summarize } from "@/lib/analytics/summary";
 import { recountDays } from "@/lib/patterns/recount-days";
-import { graded, insertConversations } from "@/test/conversation-rows";
-import { testDatabase, testProject } from "@/test/database";
+import { testDatabase } from "@/test/database";
 import { migrate } from "./migrate";
 
 const { db } = await testDatabase();
@@ -23,13 +23,16 @@ test("conversations from before the daily counts are counted, at once and by the
   await db.execute(sql`drop schema public cascade`);
   await db.execute(sql`create schema public`);
   await migrate(db, 2);
-  const project = await testProject(db);
-  const days = ["2025-03-01", "2025-03-02", "2025-03-02"].map((day) => new Date(day));
-  await insertConversations(
-    db,
-    project.id,
-    days.map((startedAt) => graded("resolved", { startedAt })),
-  );
+  // In SQL, since today's schema has columns that those tables lack.
+  const project = { id: randomUUID(), timeZone: "UTC" };
+  await db.execute(sql`insert into projects (id, name, slug) values (${project.id}, 'Old', 'old')`);
+  await db.execute(sql`
+    insert into conversations (
+      project_id, id, thread_key, servers, started_at, ended_at, call_count, failed_call_count, verdict, result
+    )
+    select ${project.id}::uuid, gen_random_uuid(), 'thread', '{}', day, day, 1, 0, 'pass', 'resolved'
+    from unnest('{2025-03-01Z, 2025-03-02Z, 2025-03-02Z}'::timestamptz[]) as day
+  `);
 
   await migrate(db);
   expect((await summarize(db, project, {})).pass).toBe(3);

@@ -54,6 +54,8 @@ describe("the summary", () => {
       unmet_demand: 1,
       calls: 24,
       failedCalls: 4,
+      hiddenErrors: 0,
+      emptyCalls: 0,
       withFailedCalls: 2,
       cleanFailures: 6,
       unmeasurableBecause: { no_ask: 2, no_output: 1, no_ask_or_output: 0 },

@@ -78,8 +78,8 @@ test("a retry is the next call to the same tool after one that brought nothing",
 test("an error under status 200 is told apart from one that the trace reports", () => {
   const inProse = { status: 200, response: "Error: search index unavailable" };
   expect(callSteps(tellStory(callsOf([inProse, FAILED])))).toMatchObject([
-    { output: "error", errorInProse: true },
-    { output: "error", errorInProse: false },
+    { gave: "error", errorInProse: true },
+    { gave: "error", errorInProse: false },
   ]);
 });
 

@@ -18,7 +18,7 @@ const LONG = aCall({
 });
 
 function ask(config: Config, calls: Call[] = [LOOK_UP], paid: Tokens[] = []) {
-  const subject = { calls: calls.map(readCall), catalogues: [], witnesses: [] };
+  const subject = { calls: calls.map((call) => readCall(call)), catalogues: [], witnesses: [] };
   const teaching = { guidance: "", examples: [], intents: [] };
   const onPaid = async (tokens: Tokens) => void paid.push(tokens);
   return askJudge(requireAccess(config), { subject, teaching, view: "everything" }, { onPaid });
