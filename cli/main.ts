@@ -12,6 +12,7 @@ import { keysCommand } from "./keys";
 import { labelsCommand } from "./labels";
 import { proxyCommand } from "./proxy";
 import { regradeCommand } from "./regrade";
+import { remaskCommand } from "./remask";
 import { reportCommand } from "./report";
 import { startCommand } from "./start";
 import { usersCommand } from "./users";
@@ -31,6 +32,7 @@ const program = new Command("valueloop")
   .addCommand(labelsCommand)
   .addCommand(evalCommand)
   .addCommand(fixCommand)
+  .addCommand(remaskCommand)
   .addCommand(eraseCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)

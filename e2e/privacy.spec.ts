@@ -12,7 +12,7 @@ test("privacy is set, a customer is erased, and both are in the audit log", asyn
     (await request.get(path, { headers: bearer(project.key) })).text();
   await open(page, `${project.path}/settings/privacy`);
   await page.getByLabel("Mask personal data").check();
-  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("button", { name: "Save", exact: true }).click();
   await expect(page.getByText("Saved.")).toBeVisible();
 
   await project.send(

@@ -13,6 +13,8 @@ interface ConfirmButtonProps {
   object: string;
   consequence: string;
   action: () => Promise<ActionResult>;
+  /** For a button outside a row, which has to name its object itself. */
+  standsAlone?: boolean;
 }
 
 function Choice({ verb, action, onDone }: ConfirmButtonProps & { onDone: () => void }) {
@@ -41,7 +43,7 @@ function Choice({ verb, action, onDone }: ConfirmButtonProps & { onDone: () => v
 
 /** Asks before doing what cannot be undone. */
 export function ConfirmButton(props: ConfirmButtonProps) {
-  const { verb, object, consequence } = props;
+  const { verb, object, consequence, standsAlone } = props;
   const [open, setOpen] = useState(false);
   return (
     <Dialog
@@ -50,9 +52,13 @@ export function ConfirmButton(props: ConfirmButtonProps) {
       open={open}
       onOpenChange={setOpen}
       trigger={
-        <Button variant="ghost" size="sm" aria-label={`${verb} ${object}`}>
-          {verb}
-        </Button>
+        standsAlone ? (
+          <Button>{`${verb} ${object}`}</Button>
+        ) : (
+          <Button variant="ghost" size="sm" aria-label={`${verb} ${object}`}>
+            {verb}
+          </Button>
+        )
       }
     >
       <Choice {...props} onDone={() => setOpen(false)} />

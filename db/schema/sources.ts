@@ -11,7 +11,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { DateOrder, FieldMapping, ReadSettings } from "@/lib/model/intake";
 import type { JsonObject } from "@/lib/model/json";
-import { createdAt, jsonText } from "./columns";
+import { createdAt, instant, jsonText } from "./columns";
 import { projectId } from "./projects";
 
 /** A project without a row has `DEFAULT_INTAKE`. */
@@ -22,9 +22,22 @@ export const intakeSettings = pgTable("intake_settings", {
   dateOrder: text().$type<DateOrder>(),
   fileTimeZone: text(),
   maskPersonal: boolean().notNull(),
+  neverStored: jsonText<string[]>().notNull().default(sql`'[]'`),
   dropAsk: boolean().notNull(),
   shapeOnly: boolean().notNull(),
   retentionDays: integer(),
+});
+
+/** How far today's masks have come through what a project has stored. */
+export const remasks = pgTable("remasks", {
+  projectId: projectId().primaryKey(),
+  /** Otherwise nothing stored changes, and calls only get the keys by which repeats find them. */
+  rewrites: boolean().notNull().default(true),
+  step: integer().notNull().default(0),
+  /** The key of the last row that this step has done. */
+  after: jsonText<string[]>(),
+  changedCalls: integer().notNull().default(0),
+  finishedAt: instant(),
 });
 
 /** Leads from a record to its call, where the call's id does not: under another mapping, say. */
@@ -36,6 +49,8 @@ export const recordKeys = pgTable(
     callId: text().notNull(),
     /** Of the call as this record was last read. */
     contentHash: text().notNull(),
+    /** No record has brought it: it is the id that the call would get under later masks. */
+    isOfMasks: boolean().notNull().default(false),
   },
   (table) => [
     primaryKey({ columns: [table.projectId, table.key] }),

@@ -1,9 +1,7 @@
-import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { installationSecrets } from "@/db/schema/access";
 import { exclusively } from "./exclusively";
+import { installationSecret } from "./installation-secret";
 import { issueInvitation } from "./invitations";
-import { newToken } from "./tokens";
 import { hasAdmin } from "./users";
 
 /**
@@ -17,13 +15,6 @@ export function createSetupToken(db: Database): Promise<string | null> {
 }
 
 /** Encrypts session cookies when NEXTAUTH_SECRET is unset. Made once, and shared by all processes. */
-export async function sessionSecret(db: Database): Promise<string> {
-  const name = "session";
-  await db.insert(installationSecrets).values({ name, value: newToken() }).onConflictDoNothing();
-  const [secret] = await db
-    .select()
-    .from(installationSecrets)
-    .where(eq(installationSecrets.name, name));
-  if (!secret) throw new Error("The session secret was not stored.");
-  return secret.value;
+export function sessionSecret(db: Database): Promise<string> {
+  return installationSecret(db, "session");
 }

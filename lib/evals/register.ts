@@ -4,6 +4,10 @@ import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { evalResults, evalRuns } from "@/db/schema/evals";
 import { inChunks } from "@/db/sql";
+import { loadIntake } from "@/lib/ingest/intake";
+import { Masker } from "@/lib/ingest/masks/masker";
+import { ATTEMPT_QUOTES, maskQuotes } from "@/lib/ingest/masks/quotes";
+import { loadMaskSettings } from "@/lib/ingest/masks/settings";
 import { UserError } from "@/lib/model/errors";
 import { listCases } from "./list-cases";
 import type { CaseResult, RunPlan, StartedRun } from "./run-schemas";
@@ -55,10 +59,12 @@ export function finishRun(
     if (!run)
       throw new UserError("conflict", "There is no such run that still awaits its results.");
     const inRun = and(eq(evalResults.projectId, projectId), eq(evalResults.runId, id));
+    // What a server answered in a run is as private as its traffic.
+    const masker = new Masker(await loadMaskSettings(tx, await loadIntake(tx, projectId)));
     for (const { case: caseId, ...result } of results) {
       await tx
         .update(evalResults)
-        .set(result)
+        .set(maskQuotes(result, ATTEMPT_QUOTES, (text) => masker.text(text)))
         .where(and(inRun, eq(evalResults.caseId, caseId)));
     }
     return run;

@@ -3,10 +3,9 @@ import { hashOf } from "@/lib/model/hash";
 import type { FieldMapping, Privacy } from "@/lib/model/intake";
 import type { JsonObject } from "@/lib/model/json";
 import { createCounter, createDigester, type DigestedCall } from "./digest";
-import { maskJson } from "./mask-credentials";
-import { maskPersonal } from "./mask-personal";
+import type { Masker } from "./masks/masker";
 import { spareIdOf } from "./repeats";
-import { scrub } from "./scrub";
+import { scrub, scrubAsReleased } from "./scrub";
 
 interface Identified {
   call: DigestedCall;
@@ -29,25 +28,31 @@ export interface Arrival extends Position, Identified {
 interface ArrivalOptions {
   importId: string | null;
   privacy: Privacy;
+  masker: Masker;
   earlierMappings: readonly FieldMapping[];
 }
 
 /** Takes the records of one file or one request, in their order. */
-export function createArrivals({ importId, privacy, earlierMappings }: ArrivalOptions) {
+export function createArrivals({ importId, privacy, masker, earlierMappings }: ArrivalOptions) {
   const count = createCounter();
   const mapsId = earlierMappings.some((mapping) => mapping.id !== undefined);
 
-  function createIdentifier(): (call: ReadCall["call"]) => Identified {
+  function createIdentifier(scrubbed: typeof scrub): (call: ReadCall["call"]) => Identified {
     const digest = createDigester(importId);
-    return (call) => ({ call: digest(scrub(call, privacy)), isIdSent: call.id !== null });
+    return (call) => ({
+      call: digest(scrubbed(call, privacy, masker)),
+      isIdSent: call.id !== null,
+    });
   }
-  const identify = createIdentifier();
-  const earlier = earlierMappings.map((mapping) => ({ mapping, identify: createIdentifier() }));
+  const identify = createIdentifier(scrub);
+  const earlier = earlierMappings.map((mapping) => ({
+    mapping,
+    identify: createIdentifier(scrubAsReleased),
+  }));
 
   function recordKeyOf(source: JsonObject): string {
     // A hash of the unmasked record would let a short secret be found by trying every value.
-    const masked = maskJson(source);
-    const hash = hashOf(privacy.maskPersonal ? maskPersonal(masked) : masked);
+    const hash = hashOf(masker.json(source));
     return `${hash.slice(0, 24)}:${count(hash)}`;
   }
 
@@ -62,7 +67,9 @@ export function createArrivals({ importId, privacy, earlierMappings }: ArrivalOp
       return readings;
     };
     // Ids from content count the records before them, so those cannot wait to be asked for.
-    const mayHaveOtherIds = isIdSent ? mapsId : importId !== null || !call.timedOnArrival;
+    const mayHaveOtherIds = isIdSent
+      ? mapsId || call.id !== entry.call.id
+      : importId !== null || !call.timedOnArrival;
     return {
       index,
       line,

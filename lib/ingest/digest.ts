@@ -23,6 +23,14 @@ export function redigest<Digested extends DigestedCall>(call: Digested): Digeste
   return { ...call, contentHash: contentHashOf(asSent), threadKey: threadKeyOf(call) };
 }
 
+export const stemOfHash = (contentHash: string) => contentHash.slice(0, 24);
+
+/** The id of a call that came without one. `count` tells apart those that are alike. */
+export const idFromHash = (contentHash: string, count: number) =>
+  `${stemOfHash(contentHash)}-${count}`;
+
+export const isIdFromContent = (id: string) => /^[\da-f]{24}-\d+$/.test(id);
+
 /** Says for which time a hash is seen, from 1. */
 export function createCounter(): (hash: string) => number {
   // By 52 bits of the hash, since a file may hold millions.
@@ -44,7 +52,7 @@ export function createDigester(importId: string | null): (call: IncomingCall) =>
   function idFromContent(call: IncomingCall, contentHash: string): string {
     // With no time either, a resent request cannot be told from the same call made again.
     if (importId === null && call.timestamp === null) return randomUUID();
-    return `${contentHash.slice(0, 24)}-${count(contentHash)}`;
+    return idFromHash(contentHash, count(contentHash));
   }
 
   return (scrubbed) => {

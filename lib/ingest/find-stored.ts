@@ -48,8 +48,10 @@ async function findLeads(
   const keys = distinct(arrivals.flatMap((one) => [one.uniqueId, one.recordKey ?? one.uniqueId]));
   const rows = await db.execute<Lead & { isKey: boolean }>(sql`
     select false as "isKey", id as name, id as "callId", content_hash as "contentHash",
-      (select true from ${recordKeys} where project_id = ${projectId} and call_id = calls.id limit 1)
-        is not null as "hasKey"
+      (
+        select true from ${recordKeys}
+        where project_id = ${projectId} and call_id = calls.id and not is_of_masks limit 1
+      ) is not null as "hasKey"
     from ${calls} where project_id = ${projectId} and ${isAnyOf(calls.id, ids)}
     union all
     select true, key, call_id, content_hash, true

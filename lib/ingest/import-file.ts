@@ -11,6 +11,7 @@ import { storableText } from "@/lib/model/text";
 import { type IngestListeners, ingestEntries } from "./ingest-entries";
 import { loadIntake } from "./intake";
 import { listEarlierMappings, saveChoices } from "./read-settings";
+import { remask } from "./remask/remask";
 
 export interface TraceFile {
   name: string;
@@ -26,6 +27,8 @@ export async function importFile(
   file: TraceFile,
   { onProgress, onRejected, onKept }: IngestListeners = {},
 ): Promise<ImportResult> {
+  // Until that is through, a record may not find the call which it gave under earlier masks.
+  await remask(db, projectId);
   const importId = randomUUID();
   const thisImport = and(eq(imports.projectId, projectId), eq(imports.id, importId));
   const intake = await db.transaction(async (tx) => {

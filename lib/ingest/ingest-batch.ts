@@ -3,6 +3,8 @@ import { recordKeys } from "@/db/schema/sources";
 import { upsertMany } from "@/db/sql";
 import type { Arrival } from "./arrivals";
 import { findStored } from "./find-stored";
+import { maskStoredCall } from "./masks/mask-call";
+import type { Masker } from "./masks/masker";
 import { CallMatcher, type Draft, type Match } from "./match-calls";
 import { rewriteCalls } from "./rewrite-calls";
 import { shareCalls } from "./shared-calls";
@@ -11,6 +13,7 @@ import { storeNewCalls } from "./store-calls";
 interface BatchOptions {
   importId: string | null;
   settleSeconds: number;
+  masker: Masker;
 }
 
 /** Returns the ids under which another writer came first. */
@@ -56,7 +59,10 @@ export async function ingestBatch(
   options: BatchOptions,
 ): Promise<Match[]> {
   if (arrivals.length === 0) return [];
-  const matcher = new CallMatcher(await findStored(db, projectId, arrivals));
+  const stored = await findStored(db, projectId, arrivals);
+  // They may have been stored under other masks, and that is no difference from a record.
+  const calls = stored.calls.map((call) => maskStoredCall(call, options.masker));
+  const matcher = new CallMatcher({ ...stored, calls });
   const matches = arrivals.map((arrival) => matcher.match(arrival));
   const lost = await writeDrafts(
     db,

@@ -11,8 +11,8 @@ import { type Arrival, createArrivals } from "./arrivals";
 import { createDigester } from "./digest";
 import { ingestBatch } from "./ingest-batch";
 import { ingestSpans } from "./ingest-spans";
-import { maskJson } from "./mask-credentials";
-import { maskPersonalText } from "./mask-personal";
+import { Masker } from "./masks/masker";
+import { loadMaskSettings } from "./masks/settings";
 import { scrub } from "./scrub";
 
 const BATCH_RECORDS = 500;
@@ -44,7 +44,9 @@ export async function ingestEntries(
   { importId, settleSeconds, intake, earlierMappings, ...listeners }: IngestOptions,
 ): Promise<IngestOutcome> {
   const { onProgress, onRejected, onKept } = listeners;
-  const arrivalOf = createArrivals({ importId, privacy: intake, earlierMappings });
+  const masks = await loadMaskSettings(db, intake);
+  const masker = new Masker(masks);
+  const arrivalOf = createArrivals({ importId, privacy: intake, masker, earlierMappings });
   const digest = createDigester(importId);
   const counts = { accepted: 0, duplicates: 0, updated: 0, rejected: 0, ignored: 0 };
   const log = new DoubtLog(intake);
@@ -54,15 +56,14 @@ export async function ingestEntries(
 
   function reject({ index, line, reason }: Rejection): void {
     counts.rejected++;
-    onRejected?.({ index, line, reason });
+    onRejected?.({ index, line, reason: masker.text(reason) });
   }
 
   function soFar(): IngestOutcome {
     const { doubts } = log;
     // The import's history keeps them, and a status may be any text.
-    const unknownStatuses = doubts.unknownStatuses.map((word) =>
-      maskPersonalText(String(maskJson(word))),
-    );
+    const anyKind = new Masker({ ...masks, maskPersonal: true });
+    const unknownStatuses = doubts.unknownStatuses.map((word) => anyKind.text(word));
     return { ...counts, doubts: { ...doubts, unknownStatuses, contradicting } };
   }
 
@@ -70,6 +71,7 @@ export async function ingestEntries(
     for (const match of await ingestBatch(db, projectId, batch.calls, {
       importId,
       settleSeconds,
+      masker,
     })) {
       if ("reason" in match) reject({ ...match.arrival, reason: match.reason });
       else {
@@ -93,6 +95,11 @@ export async function ingestEntries(
     await onProgress?.(soFar());
   }
 
+  function scrubSpan(span: Span): Span {
+    const said = scrub(span.said, intake, masker);
+    return { ...span, tool: span.tool && said.tool, said };
+  }
+
   async function handOn(entry: KeptEntry): Promise<void> {
     if (!onKept)
       return reject({ ...entry, reason: "a line of an export, which only an import reads" });
@@ -108,8 +115,7 @@ export async function ingestEntries(
     else if ("kept" in entry) await handOn(entry);
     else {
       log.add(entry);
-      if ("span" in entry)
-        batch.spans.push({ ...entry.span, said: scrub(entry.span.said, intake) });
+      if ("span" in entry) batch.spans.push(scrubSpan(entry.span));
       else batch.calls.push(arrivalOf(entry));
       batch.bytes += entry.size;
       if (waiting() >= BATCH_RECORDS || batch.bytes >= BATCH_BYTES) await flush();

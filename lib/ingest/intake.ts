@@ -14,6 +14,8 @@ import {
   STATUS_MEANINGS,
 } from "@/lib/model/intake";
 import { intlName } from "@/lib/model/time-zone";
+import { checkFields } from "./masks/fields";
+import { queueRemask } from "./remask/queue";
 
 const isKeyOf = <Key extends string>(object: Record<Key, unknown>) => Object.keys(object) as Key[];
 
@@ -37,6 +39,7 @@ export const readSettingsSchema = z.object({
 const changeSchema = readSettingsSchema
   .extend({
     maskPersonal: z.boolean(),
+    neverStored: z.array(z.string()).overwrite(checkFields),
     dropAsk: z.boolean(),
     shapeOnly: z.boolean(),
     retentionDays: z
@@ -59,8 +62,15 @@ export async function loadIntake(db: Database, projectId: string): Promise<Intak
 /** What is left out stays as it is. */
 export async function changeIntake(db: Database, projectId: string, given: object): Promise<void> {
   const change = validate(changeSchema, given);
-  await db
-    .insert(intakeSettings)
-    .values({ ...DEFAULT_INTAKE, ...change, projectId })
-    .onConflictDoUpdate({ target: intakeSettings.projectId, set: change });
+  await db.transaction(async (tx) => {
+    const before = await loadIntake(tx, projectId);
+    const masksMore =
+      (change.maskPersonal && !before.maskPersonal) ||
+      change.neverStored?.some((field) => !before.neverStored.includes(field));
+    if (masksMore) await queueRemask(tx, projectId, { rewrites: false });
+    await tx
+      .insert(intakeSettings)
+      .values({ ...DEFAULT_INTAKE, ...change, projectId })
+      .onConflictDoUpdate({ target: intakeSettings.projectId, set: change });
+  });
 }

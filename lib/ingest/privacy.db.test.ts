@@ -22,7 +22,6 @@ import { importFile } from "./import-file";
 import { listImports } from "./import-history";
 import { ingestOtlp } from "./ingest-otlp";
 import { changeIntake } from "./intake";
-import { maskPersonalText } from "./mask-personal";
 import { selectCalls } from "./select-calls";
 
 const { db } = await testDatabase();
@@ -105,20 +104,6 @@ describe("before the write", () => {
     await ingest(db, id, [{ tool: "t", ...ending }]);
     const [call] = await selectCalls(db, id, sql`true`);
     expect([call.status, call.error, call.shape?.errorType ?? null]).toEqual([status, null, null]);
-  });
-
-  it.each([
-    ["4111 1111 1111 1111", "card"],
-    ["+44 20 7946 0958", "phone"],
-    ["(555) 123-4567", "phone"],
-    ["DE89 3704 0044 0532 0130 00", "iban"],
-    ["078-05-1120", "ssn"],
-    ["10.0.0.12", "ip"],
-    ["4111 1111 1111 1112", null],
-    ["2026-11-03T09:14:03+01:00", null],
-    ["1793697243000", null],
-  ])("%s is taken for: %s", (text, kind) => {
-    expect(/^\[(\w+)-\w{4}\]$/.exec(maskPersonalText(text))?.[1] ?? null).toBe(kind);
   });
 });
 

@@ -5,7 +5,7 @@ import { hashOf } from "@/lib/model/hash";
 import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
 import { truncate } from "@/lib/model/text";
 import { type DigestedCall, redigest } from "./digest";
-import { maskPersonal } from "./mask-personal";
+import { isMaskedFrom } from "./masks/masked-from";
 
 const MINUTE = 60_000;
 const MAX_STEM_LENGTH = MAX_NAME_LENGTH - 17;
@@ -57,7 +57,6 @@ function onceEach(write: (value: Json) => string): (value: Json) => string {
 }
 
 const textOf = onceEach(canonicalJson);
-const maskedTextOf = onceEach((value) => canonicalJson(maskPersonal(value)));
 
 /** What one of the two leaves unsaid is no difference. */
 function differ(a: Json, b: Json): boolean {
@@ -66,9 +65,9 @@ function differ(a: Json, b: Json): boolean {
   return textOf(a) !== textOf(b);
 }
 
-/** The masking of personal data may have been switched between two sendings. */
+/** A mask may have been switched off between two sendings. */
 function argumentsDiffer({ arguments: a }: Call, { arguments: b }: Call): boolean {
-  return differ(a, b) && maskedTextOf(a) !== textOf(b) && textOf(a) !== maskedTextOf(b);
+  return differ(a, b) && !isMaskedFrom(a, b);
 }
 
 const isEmpty = (value: Json) => isJsonObject(value) && Object.keys(value).length === 0;
@@ -129,13 +128,22 @@ export function contradicts(known: Call, repeat: Call): boolean {
   return COMPARED.some((field) => differ(known[field], repeat[field]));
 }
 
+/** A call that was masked after it was stored has kept its hash, and with that its grades and labels. */
+function keptIfSame(known: DigestedCall, { contentHash, ...call }: DigestedCall): DigestedCall {
+  const isSame = contentHash === known.contentHash || contentHash === redigest(known).contentHash;
+  return isSame ? known : { contentHash, ...call };
+}
+
 /** A repeat adds what was missing and replaces nothing, so a sparse one can do no harm. */
 export function fillGaps(known: DigestedCall, repeat: DigestedCall): DigestedCall {
   const said = Object.entries(known).filter(([, value]) => value !== null);
   const { timestamp, timedOnArrival } =
     known.timedOnArrival && !repeat.timedOnArrival ? repeat : known;
   const filled = { ...known, ...repeat, ...Object.fromEntries(said) };
-  return redigest({ ...filled, timestamp, timedOnArrival, importId: known.importId });
+  return keptIfSame(
+    known,
+    redigest({ ...filled, timestamp, timedOnArrival, importId: known.importId }),
+  );
 }
 
 /**
@@ -150,5 +158,5 @@ export function readAgain(known: DigestedCall, repeat: DigestedCall): DigestedCa
     error: isErrorFlag(known.error) ? null : known.error,
     ...(isRestated && { status: null, shape: null }),
   };
-  return fillGaps(open, repeat);
+  return keptIfSame(known, fillGaps(redigest(open), repeat));
 }

@@ -18,7 +18,11 @@ export interface Rewrite {
 
 const columnsOf = <Row extends object>(row: Row) => Object.keys(row) as (keyof Row & string)[];
 
-async function overwrite(tx: Database, projectId: string, changed: readonly StoredCall[]) {
+export async function overwriteCalls(
+  tx: Database,
+  projectId: string,
+  changed: readonly StoredCall[],
+) {
   const rows = changed.map((call) => callRow(projectId, call));
   const payloads = changed.map((call) => payloadRow(projectId, call));
   if (!rows[0] || !payloads[0]) return;
@@ -81,7 +85,7 @@ export function rewriteCalls(
     const changed = [...staying, ...leaving];
     await reopenSittings(tx, projectId, distinct(changed.map((call) => call.conversationId)));
     const moved = placeCalls(leaving, []);
-    await overwrite(tx, projectId, [...staying, ...moved]);
+    await overwriteCalls(tx, projectId, [...staying, ...moved]);
     await admitCalls(tx, projectId, moved, { locked: [], settleSeconds });
     const moves = moved.flatMap(({ id, conversationId: toId }) => {
       const fromId = stored.get(id)?.conversationId;

@@ -9,23 +9,9 @@ import { reportsFailure } from "@/lib/model/call-status";
 import type { Privacy } from "@/lib/model/intake";
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@/lib/model/json";
 import { isReport } from "@/lib/model/signals";
-import { maskCredentials } from "./mask-credentials";
-import { maskPersonal, maskPersonalIn, maskPersonalText } from "./mask-personal";
-
-function withoutPersonalData(call: IncomingCall): IncomingCall {
-  return {
-    ...call,
-    outcomeId: call.outcomeId && maskPersonalText(call.outcomeId),
-    ask: call.ask && maskPersonalText(call.ask),
-    rationale: call.rationale && maskPersonalText(call.rationale),
-    queryIntent: call.queryIntent && maskPersonalText(call.queryIntent),
-    arguments: maskPersonal(call.arguments),
-    filters: maskPersonal(call.filters),
-    response: maskPersonal(call.response),
-    error: maskPersonal(call.error),
-    metadata: call.metadata && maskPersonalIn(call.metadata),
-  };
-}
+import { maskCall } from "./masks/mask-call";
+import type { Masker } from "./masks/masker";
+import * as released from "./masks/released";
 
 /** An `outcome_id` sums up the ask. One that is a hash already stays, so that it is hashed once. */
 function hideOutcomeId(outcomeId: string): string {
@@ -99,10 +85,18 @@ function withShapeOnly(call: IncomingCall): IncomingCall {
   };
 }
 
+function reduce(call: IncomingCall, { dropAsk, shapeOnly }: Privacy): IncomingCall {
+  const asked = dropAsk ? withoutAsk(call) : call;
+  return shapeOnly ? withShapeOnly(asked) : asked;
+}
+
 /** Takes out what must never be written. Scrubbing twice changes nothing more. */
-export function scrub(call: IncomingCall, privacy: Privacy): IncomingCall {
-  let scrubbed = maskCredentials(call);
-  if (privacy.dropAsk) scrubbed = withoutAsk(scrubbed);
-  if (privacy.shapeOnly) scrubbed = withShapeOnly(scrubbed);
-  return privacy.maskPersonal ? withoutPersonalData(scrubbed) : scrubbed;
+export function scrub(call: IncomingCall, privacy: Privacy, masker: Masker): IncomingCall {
+  return maskCall(reduce(call, privacy), masker);
+}
+
+/** What release 0.1.0 stored of a call, in order to find that again. */
+export function scrubAsReleased(call: IncomingCall, privacy: Privacy): IncomingCall {
+  const reduced = reduce(released.withoutCredentials(call), privacy);
+  return privacy.maskPersonal ? released.withoutPersonalData(reduced) : reduced;
 }

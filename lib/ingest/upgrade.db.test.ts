@@ -14,6 +14,7 @@ import { undoImport } from "./erase";
 import { importFile } from "./import-file";
 import { listImports } from "./import-history";
 import { saveChoices } from "./read-settings";
+import { loadRemask } from "./remask/queue";
 
 // Release 0.1.0 wrote this backup, after importing the three files, the last with customer=client.
 const FOLDER = "test/fixtures/released";
@@ -43,6 +44,10 @@ async function importAgain(choices: ReadChoice[] = []) {
   expect(calls).toHaveLength(CALLS);
   return calls;
 }
+
+test("the upgrade has today's masks go through what is stored", async () => {
+  expect(await loadRemask(db, projectId)).toMatchObject({ rewrites: true, finishedAt: null });
+});
 
 test("files of the last release add nothing, and their flags are now read", async () => {
   const calls = await importAgain();

@@ -8,6 +8,8 @@ import { judgeDue, projectsToJudge } from "@/lib/grading/judge/judge-due";
 import { projectsToRegrade, regradeByRules } from "@/lib/grading/regrade";
 import { projectsToSettle } from "@/lib/grading/settle/settle-due";
 import { applyRetention } from "@/lib/ingest/erase";
+import { projectsToRemask } from "@/lib/ingest/remask/queue";
+import { remask } from "@/lib/ingest/remask/remask";
 import { pruneSpans } from "@/lib/ingest/span-store";
 import { projectsWithDailyRun, runDaily } from "@/lib/integrations/daily";
 import { projectsToSync, syncDueTickets } from "@/lib/integrations/sync-tickets";
@@ -41,6 +43,12 @@ function queuesFor(db: Database, config: Config): ProjectQueue[] {
       lookEveryMs: 5_000,
       findProjects: () => projectsToRegrade(db),
       work: (id, shouldStop) => regradeByRules(db, id, { settleSeconds, shouldStop }),
+    },
+    {
+      name: "remask",
+      lookEveryMs: 2_000,
+      findProjects: () => projectsToRemask(db),
+      work: (id, shouldStop) => remask(db, id, shouldStop),
     },
     {
       name: "patterns",

@@ -66,8 +66,16 @@ export interface BroughtChoice extends ReadChoice {
 /** What is taken out of a call before it is written. */
 export interface Privacy {
   maskPersonal: boolean;
+  /** Keys and paths of the fields whose values are never stored. */
+  neverStored: string[];
   dropAsk: boolean;
   shapeOnly: boolean;
+}
+
+/** What a list of never-stored fields would take out of a project's latest calls. */
+export interface FieldPreview {
+  recentCalls: number;
+  fields: { field: string; calls: number; tools: string[]; examples: string[] }[];
 }
 
 export const DEFAULT_RETENTION_DAYS = 730;
@@ -80,6 +88,7 @@ export interface Intake extends ReadSettings, Privacy {
 export const DEFAULT_INTAKE: Intake = {
   ...AS_WRITTEN,
   maskPersonal: false,
+  neverStored: [],
   dropAsk: false,
   shapeOnly: false,
   retentionDays: DEFAULT_RETENTION_DAYS,

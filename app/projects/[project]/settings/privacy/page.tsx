@@ -1,18 +1,22 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/app/_access/session";
 import { ActionForm } from "@/components/access/action-form";
+import { NeverStoredSection } from "@/components/settings/never-stored-section";
+import { RemaskSection } from "@/components/settings/remask-section";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { loadIntake } from "@/lib/ingest/intake";
+import { loadRemask } from "@/lib/ingest/remask/queue";
 import type { Privacy } from "@/lib/model/intake";
 import { eraseAction, savePrivacyAction } from "./actions";
+import { previewFieldsAction, remaskAction, saveFieldsAction } from "./mask-actions";
 
 export const metadata: Metadata = { title: "Privacy" };
 
-const SWITCHES: [name: keyof Privacy, label: string, effect: string][] = [
+const SWITCHES: [name: Exclude<keyof Privacy, "neverStored">, label: string, effect: string][] = [
   [
     "maskPersonal",
     "Mask personal data",
@@ -39,7 +43,7 @@ export default async function PrivacyPage({ params }: { params: Promise<{ projec
     <>
       <SettingsSection
         title="What is kept"
-        description="These act before a call is written, and leave earlier calls as they are. Credentials are always masked."
+        description="These act before a call is written. Credentials are always masked."
       >
         <Card>
           <fieldset disabled={!canEdit}>
@@ -72,6 +76,19 @@ export default async function PrivacyPage({ params }: { params: Promise<{ projec
           </fieldset>
         </Card>
       </SettingsSection>
+      <NeverStoredSection
+        fields={intake.neverStored}
+        canEdit={canEdit}
+        preview={previewFieldsAction.bind(null, project.slug)}
+        save={saveFieldsAction.bind(null, project.slug)}
+      />
+      {canEdit && (
+        <RemaskSection
+          pass={await loadRemask(db, project.id)}
+          timeZone={project.timeZone}
+          start={remaskAction.bind(null, project.slug)}
+        />
+      )}
       {canEdit && (
         <SettingsSection
           title="Erase"

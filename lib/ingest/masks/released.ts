@@ -1,7 +1,12 @@
+/**
+ * The masks of release 0.1.0. A call without an id got one from its content as these left it, and
+ * only they lead back to it when its record comes again. So they must never change, and nothing
+ * that they give is stored.
+ */
 import type { IncomingCall } from "@/lib/formats/entries";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
-
-export const MASK = "[masked]";
+import { digitsOf, MASK } from "./marks";
+import { passesLuhn } from "./personal";
 
 /** How the names of credentials end. A page token or a count of tokens is not one. */
 const SECRET_NAME = [
@@ -18,7 +23,7 @@ const SECRET_KEY = new RegExp(`(?:${SECRET_NAME})$`, "i");
 /** A bare "token" may as well be a coin or a word, so its value has to look the part. */
 const OPAQUE_VALUE = /^(?=.*\d)[\w.~+/=-]{16,}$/;
 
-export const KNOWN_FORMATS = [
+const KNOWN_FORMATS = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[A-Za-z0-9+/=\s]|\\[nr])*(?:-----END [A-Z ]*-----)?/,
   /\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*/,
   /\b(?:sk|rk)[-_](?:live_|test_|ant-|proj-)[\w-]{16,}/,
@@ -99,13 +104,13 @@ function maskObject(object: JsonObject): JsonObject {
   return masked;
 }
 
-export function maskJson(value: Json): Json {
+function maskJson(value: Json): Json {
   if (typeof value === "string") return maskText(value);
   if (Array.isArray(value)) return value.map(maskJson);
   return isJsonObject(value) ? maskObject(value) : value;
 }
 
-export function maskCredentials(call: IncomingCall): IncomingCall {
+export function withoutCredentials(call: IncomingCall): IncomingCall {
   return {
     ...call,
     ask: call.ask && maskText(call.ask),
@@ -116,5 +121,59 @@ export function maskCredentials(call: IncomingCall): IncomingCall {
     response: maskJson(call.response),
     error: maskJson(call.error),
     metadata: call.metadata && maskObject(call.metadata),
+  };
+}
+
+const PERSONAL: { kind: string; pattern: RegExp; holds?: (text: string) => boolean }[] = [
+  {
+    kind: "email",
+    pattern: /(?<![\w.+-])(?<!\\(?=[nrt]))[\w.+-]{1,64}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}\b/gi,
+  },
+  { kind: "iban", pattern: /\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3})?\b/g },
+  { kind: "card", pattern: /(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){9,15}(?![\w-])/g, holds: passesLuhn },
+  { kind: "ssn", pattern: /(?<![\w-])\d{3}-\d\d-\d{4}(?![\w-])/g },
+  {
+    kind: "phone",
+    pattern: /(?<![\w+])(?:\+\d(?:[ ().-]{0,2}\d){7,14}|\(?\d{3}\)?[ .-]\d{3}[.-]\d{4})(?![\w-])/g,
+  },
+  {
+    kind: "ip",
+    pattern:
+      /(?<![\w.])(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)(?!\.?\w)/g,
+  },
+];
+
+function maskPersonalText(text: string): string {
+  return PERSONAL.reduce(
+    (masked, { kind, pattern, holds = () => true }) =>
+      masked.replace(pattern, (found) => (holds(found) ? `[${kind}-${digitsOf(found)}]` : found)),
+    text,
+  );
+}
+
+function maskPersonal(value: Json): Json {
+  if (typeof value === "string") return maskPersonalText(value);
+  if (Array.isArray(value)) return value.map(maskPersonal);
+  return isJsonObject(value) ? maskPersonalIn(value) : value;
+}
+
+function maskPersonalIn(object: JsonObject): JsonObject {
+  return Object.fromEntries(
+    Object.entries(object).map(([key, value]) => [maskPersonalText(key), maskPersonal(value)]),
+  );
+}
+
+export function withoutPersonalData(call: IncomingCall): IncomingCall {
+  return {
+    ...call,
+    outcomeId: call.outcomeId && maskPersonalText(call.outcomeId),
+    ask: call.ask && maskPersonalText(call.ask),
+    rationale: call.rationale && maskPersonalText(call.rationale),
+    queryIntent: call.queryIntent && maskPersonalText(call.queryIntent),
+    arguments: maskPersonal(call.arguments),
+    filters: maskPersonal(call.filters),
+    response: maskPersonal(call.response),
+    error: maskPersonal(call.error),
+    metadata: call.metadata && maskPersonalIn(call.metadata),
   };
 }

@@ -1,0 +1,36 @@
+import { Command } from "commander";
+import type { Database } from "@/db/client";
+import type { Project } from "@/db/schema/projects";
+import { listProjects } from "@/lib/access/projects";
+import { catchUp } from "@/lib/grading/catch-up";
+import { loadRemask, queueRemask } from "@/lib/ingest/remask/queue";
+import { remask } from "@/lib/ingest/remask/remask";
+import { plural, printable } from "@/lib/model/text";
+import { catchUpPatterns } from "@/lib/patterns/catch-up";
+import { recountDays } from "@/lib/patterns/recount-days";
+import { getConfig } from "@/lib/runtime/config";
+import { existingProject } from "./project";
+import { note } from "./terminal";
+import { withDatabase } from "./with-database";
+
+async function remaskProject(db: Database, project: Project): Promise<void> {
+  await queueRemask(db, project.id, { rewrites: true });
+  await remask(db, project.id);
+  const changed = (await loadRemask(db, project.id))?.changedCalls ?? 0;
+  // No worker may be running, and search terms, patterns and counts hold words of the calls.
+  await catchUp(db, project.id, { settleSeconds: getConfig().VALUELOOP_SETTLE_SECONDS });
+  await catchUpPatterns(db, project.id);
+  await recountDays(db, project);
+  console.log(`${printable(project.name)}: masked more in ${plural(changed, "call")}.`);
+}
+
+export const remaskCommand = new Command("remask")
+  .description("apply today's masks and never-stored fields to what is already stored, for good")
+  .option("--project <name>", "every project by default")
+  .action(({ project: name }: { project?: string }) =>
+    withDatabase(async (db) => {
+      const projects = name ? [await existingProject(db, name)] : await listProjects(db);
+      if (projects.length === 0) note("There is no project yet, so nothing is stored.");
+      for (const project of projects) await remaskProject(db, project);
+    }),
+  );

@@ -1,0 +1,215 @@
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@/lib/model/json";
+import { remembering } from "@/lib/model/text";
+import { findIn, layersOf } from "./escapes";
+import { type Field, fieldAt, fieldsForText, findField, keysIn, type Part } from "./fields";
+import { findJson, type Node } from "./json-in-text";
+import { digitsOf, type Finding, MASK, replaceFindings, type StandIns } from "./marks";
+import { findPersonal, keyStandIns, namesPersonalData, personalKindOf } from "./personal";
+import { itemsOf, membersOf, type Place, placeOf, under } from "./places";
+import { isSecret, namesAPin, type Secrecy } from "./secret-names";
+import { findSecrets } from "./secrets";
+import { findCells } from "./tables";
+
+export interface MaskSettings {
+  standIns: StandIns;
+  maskPersonal: boolean;
+  fields: readonly Field[];
+  /** Is told of each value that is taken out, and of the field if one was the reason. */
+  onMasked?(value: string, mark: string, field?: Field): void;
+}
+
+/** Nothing shorter is a secret or personal by its form, or has room for a name and a value. */
+const SHORTEST = 5;
+/** Deeper than this, JSON inside a string of JSON is read as plain text. */
+const MAX_TEXTS_WITHIN = 8;
+
+/** A node's value to a depth of two, which is as far as a place looks. */
+function outlineOf(node: Node | undefined, depth = 2): Json | undefined {
+  if (node?.kind !== "array" && node?.kind !== "object") return node?.value;
+  if (depth === 0) return null;
+  const inner = (each: Node) => outlineOf(each, depth - 1) ?? null;
+  return node.kind === "array"
+    ? node.items.map(inner)
+    : Object.fromEntries(node.members.map(([key, value]) => [inner(key), inner(value)]));
+}
+
+/** Takes secrets out of any value, and what a project's settings name. A second pass changes nothing. */
+export class Masker {
+  constructor(private readonly settings: MaskSettings) {}
+
+  json(value: Json, part: Part | null = null): Json {
+    return this.value(value, placeOf(part));
+  }
+
+  metadata(metadata: JsonObject): JsonObject {
+    return this.object(metadata, placeOf("metadata"));
+  }
+
+  text(text: string): string {
+    return this.string(text, placeOf(null), 0);
+  }
+
+  /** A text that stands under this key of an object. */
+  textUnder(key: string, text: string): string {
+    return String(this.value(text, under(placeOf(null), key)));
+  }
+
+  /** Each secret gets its own stand-in, so that two names never become one. */
+  readonly name = remembering((name) => this.withStandIns(name, null));
+
+  /** As `name`, for what is expected to look random. */
+  id(id: string): string {
+    return this.withStandIns(id, "id");
+  }
+
+  /** For an object's key or an `outcome_id`, which may hold personal data too. */
+  readonly key = remembering((key) => this.withoutPersonalData(this.name(key)));
+
+  private withStandIns(text: string, secrecy: Secrecy | null): string {
+    if (text.length < SHORTEST) return text;
+    const findings = findIn(layersOf(text), (layer) => findSecrets(layer, secrecy));
+    return replaceFindings(text, findings, (secret) => {
+      const mark = this.settings.standIns.secret(secret);
+      this.settings.onMasked?.(secret, mark);
+      return mark;
+    });
+  }
+
+  private value(value: Json, place: Place): Json {
+    if (value === null) return null;
+    const mark = this.markFor(place, value, () => stringifyJson(value));
+    if (mark !== null) return mark;
+    if (typeof value === "string") return this.string(value, place, 0);
+    if (Array.isArray(value)) {
+      const placeAt = itemsOf(place, value.length, (at) => value[at]);
+      return value.map((item, at) => this.value(item, placeAt(at)));
+    }
+    return isJsonObject(value) ? this.object(value, place) : value;
+  }
+
+  private object(object: JsonObject, place: Place): JsonObject {
+    const placeFor = membersOf(place, (key) => object[key]);
+    const entries = Object.entries(object);
+    for (const entry of entries) {
+      entry[1] = this.value(entry[1], placeFor(entry[0]));
+      entry[0] = this.key(entry[0]);
+    }
+    return Object.fromEntries(entries);
+  }
+
+  /** What takes the place of a whole value for where it stands, or null. */
+  private markFor(place: Place, value: Json, written: () => string): string | null {
+    const { fields, onMasked } = this.settings;
+    const field = fields.length > 0 ? fieldAt(fields, place) : undefined;
+    const isScalar = typeof value !== "object" && typeof value !== "boolean";
+    const scalarMark = isScalar ? this.markForScalar(place, value) : null;
+    const mark = field ? MASK : scalarMark;
+    if (mark !== null) onMasked?.(isScalar ? String(value) : written(), mark, field);
+    return mark;
+  }
+
+  private markForScalar({ name, secrecy }: Place, value: string | number | bigint): string | null {
+    const isText = typeof value === "string";
+    if (isText ? isSecret(secrecy, value) : secrecy === "password" && value > 999) {
+      // A shell's PWD is a folder.
+      return /^(?:OLD)?PWD$/i.test(name) && /^(?:\/|[A-Z]:\\)/.test(String(value)) ? null : MASK;
+    }
+    if (namesAPin(name) && /^\d{3,8}$/.test(String(value))) return MASK;
+    const kind = this.settings.maskPersonal && personalKindOf(name, String(value));
+    return kind ? this.settings.standIns.personal(kind, digitsOf(String(value))) : null;
+  }
+
+  /** JSON in it is masked as what it decodes to, and stays as it is written where nothing is masked. */
+  private string(text: string, place: Place, depth: number): string {
+    if (text.length < SHORTEST) return text;
+    const nodes = depth < MAX_TEXTS_WITHIN && text.includes('"') ? findJson(text) : [];
+    let masked = "";
+    let from = 0;
+    for (const node of nodes) {
+      const before = text.slice(from, node.start);
+      const edits: Finding[] = [];
+      this.node(text, node, placeAfter(before, place), depth + 1, edits);
+      const moved = edits.map((edit) => ({
+        ...edit,
+        start: edit.start - node.start,
+        end: edit.end - node.start,
+      }));
+      masked +=
+        this.plain(before, place) + replaceFindings(text.slice(node.start, node.end), moved);
+      from = node.end;
+    }
+    return masked + this.plain(text.slice(from), place);
+  }
+
+  private node(text: string, node: Node, place: Place, depth: number, edits: Finding[]): void {
+    const edit = ({ start, end }: Node, mark: string) =>
+      edits.push({ start, end, mark: JSON.stringify(mark) });
+    const value = node.kind === "scalar" ? node.value : [];
+    if (value === null) return;
+
+    const mark = this.markFor(place, value, () => text.slice(node.start, node.end));
+    const masked = mark ?? (typeof value === "string" ? this.string(value, place, depth) : null);
+    if (masked !== null) {
+      if (masked !== value) edit(node, masked);
+    } else if (node.kind === "array") {
+      const placeAt = itemsOf(place, node.items.length, (at) => outlineOf(node.items[at], 1));
+      for (const [at, item] of node.items.entries())
+        this.node(text, item, placeAt(at), depth, edits);
+    } else if (node.kind === "object") {
+      const byKey = new Map(node.members.map(([key, member]) => [outlineOf(key), member]));
+      const placeFor = membersOf(place, (key) => outlineOf(byKey.get(key)));
+      for (const [keyNode, member] of node.members) {
+        const key = String(outlineOf(keyNode));
+        if (this.key(key) !== key) edit(keyNode, this.key(key));
+        this.node(text, member, placeFor(key), depth, edits);
+      }
+    }
+  }
+
+  private plain(text: string, place: Place): string {
+    if (text.length < SHORTEST) return text;
+    const secrets = findIn(layersOf(text), (layer) => findSecrets(layer, place.secrecy));
+    let masked = this.replace(text, secrets);
+    for (const field of fieldsForText(this.settings.fields, place, text))
+      masked = this.withoutField(masked, field);
+    return this.withoutPersonalData(masked);
+  }
+
+  private withoutField(text: string, field: Field): string {
+    const isItsColumn = (heading: string) => keysIn(heading).at(-1) === field.keys.at(-1);
+    const findings = findIn(layersOf(text), (layer) => [
+      ...findField(layer, field),
+      ...findCells(layer, (heading) => (isItsColumn(heading) ? () => MASK : null)),
+    ]);
+    return this.replace(text, findings, field);
+  }
+
+  private withoutPersonalData(given: string): string {
+    const { maskPersonal, standIns } = this.settings;
+    const text = keyStandIns(given, standIns);
+    if (!maskPersonal || !/[@\d]/.test(text)) return text;
+    const byHeading = (name: string) =>
+      namesPersonalData(name)
+        ? (cell: string) => this.markForScalar({ ...placeOf(null), name }, cell)
+        : null;
+    // Only as it decodes, since a value must have one stand-in however it is written.
+    const findings = findIn(layersOf(text).slice(-1), (layer) => [
+      ...findPersonal(layer, standIns),
+      ...findCells(layer, byHeading),
+    ]);
+    return this.replace(text, findings);
+  }
+
+  private replace(text: string, findings: readonly Finding[], field?: Field): string {
+    return replaceFindings(text, findings, (found, mark) => {
+      this.settings.onMasked?.(found, mark, field);
+      return mark;
+    });
+  }
+}
+
+/** JSON in prose or in code may have a name before it: `credentials = {…}`. */
+function placeAfter(before: string, place: Place): Place {
+  const name = /([\w.-]+)["']? ?[:=]\s*$/.exec(before.slice(-80))?.[1];
+  return name ? under(place, name) : place;
+}
