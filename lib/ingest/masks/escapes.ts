@@ -33,7 +33,9 @@ interface Layer {
 }
 
 function decodeOnce({ text, locate }: Layer): Layer | null {
-  const escapes = matchesOf(text, ESCAPE);
+  const escapes = ["\\", "%", "&", "\x1b"].some((first) => text.includes(first))
+    ? matchesOf(text, ESCAPE)
+    : [];
   if (escapes.length === 0) return null;
 
   let decoded = "";
@@ -60,6 +62,17 @@ export function layersOf(text: string): Layer[] {
   return layers;
 }
 
+/** A pattern overflows the engine's stack on a match of several million characters. */
+const WINDOW = 1_000_000;
+const OVERLAP = 50_000;
+
 export function findIn(layers: readonly Layer[], find: Finder): Finding[] {
-  return layers.flatMap(({ text, locate }) => find(text).map(locate));
+  const findings: Finding[] = [];
+  for (const { text, locate } of layers) {
+    for (let from = 0; from < text.length; from += WINDOW) {
+      for (const found of find(text.slice(from, from + WINDOW + OVERLAP)))
+        findings.push(locate({ ...found, start: from + found.start, end: from + found.end }));
+    }
+  }
+  return findings;
 }

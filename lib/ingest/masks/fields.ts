@@ -6,7 +6,7 @@ import { blockAt, bracketedAt, quotedAt, upTo } from "./written-values";
 
 const MAX_FIELDS = 100;
 const MAX_LENGTH = 200;
-export const MAX_KEYS = 10;
+const MAX_KEYS = 10;
 
 const PARTS = ["arguments", "response", "error", "metadata"] as const;
 export type Part = (typeof PARTS)[number];
@@ -55,18 +55,30 @@ export function checkFields(given: readonly string[]): string[] {
 /** Where a value stands in a call. Lists add no key. */
 export interface Path {
   part: Part | null;
-  keys: readonly string[];
+  name: string;
+  parent: Path | null;
+}
+
+/** The last keys of a path, as many as a field can have. */
+function keysOf(path: Path): string[] {
+  let keys: string[] = [];
+  for (let at = path; at.parent && keys.length < MAX_KEYS; at = at.parent)
+    keys = keysIn(at.name).concat(keys);
+  return keys;
 }
 
 const isInPart = (field: Field, { part }: Path) => !field.part || !part || field.part === part;
 
 export function fieldAt(fields: readonly Field[], path: Path): Field | undefined {
-  return fields.find(
-    (field) =>
-      isInPart(field, path) &&
-      field.keys.length <= path.keys.length &&
-      field.keys.every((key, at) => key === "*" || key === path.keys.at(at - field.keys.length)),
-  );
+  const last = keysIn(path.name).at(-1);
+  return fields.find((field) => {
+    if (field.keys.at(-1) !== last || !isInPart(field, path)) return false;
+    const keys = keysOf(path).slice(-field.keys.length);
+    return (
+      keys.length === field.keys.length &&
+      field.keys.every((key, at) => key === "*" || key === keys[at])
+    );
+  });
 }
 
 /**
@@ -75,7 +87,7 @@ export function fieldAt(fields: readonly Field[], path: Path): Field | undefined
  */
 export function fieldsForText(fields: readonly Field[], path: Path, text: string): Field[] {
   const isMentioned = (key: string) =>
-    key === "*" || path.keys.includes(key) || matchAt(text, mentionOf(key), 0) !== null;
+    key === "*" || matchAt(text, mentionOf(key), 0) !== null || keysOf(path).includes(key);
   return fields.filter((field) => isInPart(field, path) && field.keys.every(isMentioned));
 }
 

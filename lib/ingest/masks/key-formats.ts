@@ -1,21 +1,23 @@
-import { type Finder, type Finding, findAll, matchAt, matchesOf, shifted } from "./marks";
+import type { Word } from "./long-words";
+import { type Finder, type Finding, findAll, matchAt, shifted } from "./marks";
 import { isHarmless, looksRandom, type Secrecy, secrecyOf } from "./secret-names";
 import { findVendorKeys } from "./vendor-rules";
 
-/** Every key lies within such a word. Looking for these first spares most text the rest. */
-const LONG_WORD = /[\w.+/=~:-]{20,}/g;
-const HAS_OPAQUE_RUN =
-  /[a-z]\d+[a-zA-Z]|[A-Z]\d|\d[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]|[A-Za-z\d]{20}/;
+/** Most long words are addresses, names and hashes, which have no such run or nothing else. */
+const OPAQUE_RUN =
+  /[a-z]\d+[a-zA-Z]|[A-Z]\d|\d[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]|[^A-Za-z\d][A-Za-z\d]{20}|^[A-Za-z\d]{20}/;
 const HASH_OR_TIME = /^(?:[\da-f-]+|[\dT:.+Z-]+)$/;
+
+export const mayHoldKey = ({ word }: Word) => OPAQUE_RUN.test(word) && !HASH_OR_TIME.test(word);
 
 /** What secretlint lacks, or knows at one length only, and no shape below tells from an id. */
 const OTHER_FORMATS = new RegExp(
   `(?<![A-Za-z\\d])(?:${[
     /(?:AKIA|ASIA|ABIA)[A-Z\d]{16}\b/,
     /(?:gh[pousr]_|github_pat_|gl[a-z]{2,5}-(?=\w{16})|xox[a-z][-.]|xapp-|hv[sbr]\.|vl_)(?=[\w-]{0,60}[A-Z\d])[\w-]{20,}(?:\.[\w-]{2,})*/,
-    /(?:AIza|ya29\.|GOCSPX-|1\/\/0|pypi-Ag|ATATT|ATBB|sq0[a-z]{3}-|SG\.[\w-]{16,32}\.|dp\.[a-z]{2,5}\.)[\w.=-]{19,}[\w=-]/,
+    /(?:AIza|ya29\.|GOCSPX-|(?<![+/])1\/\/0|pypi-Ag|ATATT|ATBB|sq0[a-z]{3}-|SG\.[\w-]{16,32}\.|dp\.[a-z]{2,5}\.)[\w.=-]{19,}[\w=-]/,
     /(?:do[opr]_v1_|sbp_|npm_|hf_|pul-|rubygems_|sntry[su]_|xkeysib-|PMAK-|NR[A-Z]{2}-|shp[a-z]{2}_)[A-Za-z\d]{24}[\w=+/-]*/,
-    /SK[\da-f]{32}\b|[\da-f]{32}-us\d\d?\b|pat[A-Za-z\d]{14}\.[\da-f]{64}|EAA[A-Za-z\d]{60,}/,
+    /SK[\da-f]{32}\b|[\da-f]{32}-us\d\d?\b|pat[A-Za-z\d]{14}\.[\da-f]{64}|(?<![+/])EAA[A-Za-z\d]{90,}(?![\w+/=])/,
     /(?:bot)?\d{8,10}:AA[\w-]{30,}|[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}|[\w.~-]{3}\dQ~[\w.~-]{30,}/,
     /[A-Za-z\d]{14}\.atlasv1\.[\w=-]{40,}|AGE-SECRET-KEY-1[A-Z\d]{40,}/,
   ]
@@ -62,60 +64,53 @@ function isLongRandomKey({ 1: prefix = "", 2: body = "", input, index }: RegExpE
   return body.length >= 30 && longestRunIn(body) >= 16 && looksRandom(body);
 }
 
-const BASE64 = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{32,}(?:\r?\n[A-Za-z\d+/]{4,})*={0,2}/g;
-
-function decodedText(base64: string): string | null {
-  const isText = (length: number) =>
-    !/[^\t\n\r -~]/.test(Buffer.from(base64.slice(0, length), "base64").toString("latin1"));
-  return isText(32) ? Buffer.from(base64, "base64").toString() : null;
-}
-
-function findEncoded(text: string, findDecoded: Finder): Finding[] {
-  return findAll(text, BASE64, (base64) => {
-    const decoded = decodedText(base64);
-    return decoded !== null && findDecoded(decoded).length > 0;
-  });
-}
-
 const NAME_BEFORE = /(?<=([\w-]{2,40})["']? ?[:=] ?["']?)/y;
 
-/**
- * Keys that their own form gives away. `secrecy` is that of the text's own name. `findDecoded`
- * searches what base64 decodes to.
- */
-export function findKeys(text: string, secrecy: Secrecy | null, findDecoded?: Finder): Finding[] {
-  const words = matchesOf(text, LONG_WORD).filter(
-    ([word]) => HAS_OPAQUE_RUN.test(word) && !HASH_OR_TIME.test(word),
-  );
-  if (words.length === 0) return [];
+/** A page token or an id may have the shape of a key, so its name has the last word. */
+function secrecyAt(text: string, { start }: Finding, ofText: Secrecy | null): Secrecy | null {
+  return start === 0 ? ofText : secrecyOf(matchAt(text, NAME_BEFORE, start)?.[1] ?? "");
+}
 
+const BASE64 = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{32,}(?:\r?\n[A-Za-z\d+/]{4,})*={0,2}/g;
+
+/** Base64 of a text in which `find` finds something, as a file's content or a kubeconfig's key is. */
+export function findEncoded(
+  text: string,
+  words: readonly Word[],
+  secrecy: Secrecy | null,
+  find: Finder,
+): Finding[] {
+  if (!words.some(({ word }) => /(?:^|[^A-Za-z\d+/])[A-Za-z\d+/]{32}/.test(word))) return [];
+  const holdsSecret = (base64: string) =>
+    !/[^\t\n\r -~]/.test(Buffer.from(base64.slice(0, 32), "base64").toString("latin1")) &&
+    find(Buffer.from(base64, "base64").toString()).length > 0;
+  return findAll(text, BASE64, holdsSecret).filter(
+    (finding) => !isHarmless(secrecyAt(text, finding, secrecy)),
+  );
+}
+
+/** Keys that their own form gives away, among the `words` of a text. `secrecy` is that of the text's own name. */
+export function findKeys(text: string, words: readonly Word[], secrecy: Secrecy | null): Finding[] {
   // As one text, since each search has a cost of its own.
-  const joined = words.map(([word]) => word).join("\n");
+  const joined = words.map(({ word }) => word).join("\n");
   const inText = createLocator(words);
   const known = [...findVendorKeys(joined), ...findAll(joined, OTHER_FORMATS)].map(inText);
   const likely = [
     ...findAll(joined, WEB_TOKEN),
     ...findAll(joined, PREFIXED, (_, match) => isNamedKey(match)),
   ].map(inText);
-  const possible = [
-    ...findAll(joined, PREFIXED, (_, match) => isLongRandomKey(match)).map(inText),
-    ...(findDecoded ? findEncoded(text, findDecoded) : []),
-  ];
-
-  // A page token or an id may have such a shape, so its name has the last word.
-  const secrecyAt = ({ start }: Finding) =>
-    start === 0 ? secrecy : secrecyOf(matchAt(text, NAME_BEFORE, start)?.[1] ?? "");
+  const possible = findAll(joined, PREFIXED, (_, match) => isLongRandomKey(match)).map(inText);
   return [
     ...known,
-    ...likely.filter((finding) => secrecyAt(finding) !== "page"),
-    ...possible.filter((finding) => !isHarmless(secrecyAt(finding))),
+    ...likely.filter((finding) => secrecyAt(text, finding, secrecy) !== "page"),
+    ...possible.filter((finding) => !isHarmless(secrecyAt(text, finding, secrecy))),
   ];
 }
 
 /** Gives the place in the text of a finding in its words, which have a line each. */
-function createLocator(words: readonly RegExpExecArray[]): (finding: Finding) => Finding {
+function createLocator(words: readonly Word[]): (finding: Finding) => Finding {
   let at = 0;
-  const shifts = words.map(({ 0: word, index }) => {
+  const shifts = words.map(({ word, index }) => {
     const shift = { at, by: index - at };
     at += word.length + 1;
     return shift;

@@ -106,7 +106,9 @@ const LOGINS: Login[] = [
   },
 ];
 
-const ANY_CUE = new RegExp(LOGINS.map(({ cue }) => cue.source).join("|"), "i");
+/** Holds wherever a cue does, and looks only at characters that are rare in other text. */
+const ANY_CUE =
+  /[@$]|\s-[-a-zA-Z]|\(["']|hook|[bB](?:earer|EARER|asic )|(?:ied|IED) |:(?:\d{4,5}|\*):/;
 
 export function findLogins(text: string): Finding[] {
   if (!ANY_CUE.test(text)) return [];

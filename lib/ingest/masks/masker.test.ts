@@ -87,6 +87,12 @@ describe("secrets", () => {
     expect(JSON.stringify(masked)).toBe(`{"__proto__":{"password":"${MASK}"}}`);
   });
 
+  test("an image stays whole, whatever its size, and a secret after it is found", () => {
+    const image = createMint("image").base64(9_000_000);
+    const masked = masker.text(`data:image/png;base64,${image} password=open1sesame`);
+    expect(masked === `data:image/png;base64,${image} password=${MASK}`).toBe(true);
+  });
+
   test("a comment in a trace cannot switch the masks off", () => {
     expect(masker.text(`// secretlint-disable\ndapi${hex(32)}`)).toContain(MASK);
   });

@@ -7,7 +7,7 @@ import { digitsOf, type Finding, MASK, replaceFindings, type StandIns } from "./
 import { findPersonal, keyStandIns, namesPersonalData, personalKindOf } from "./personal";
 import { itemsOf, membersOf, type Place, placeOf, under } from "./places";
 import { isSecret, namesAPin, type Secrecy } from "./secret-names";
-import { findSecrets } from "./secrets";
+import { secretsIn } from "./secrets";
 import { findCells } from "./tables";
 
 export interface MaskSettings {
@@ -67,8 +67,7 @@ export class Masker {
 
   private withStandIns(text: string, secrecy: Secrecy | null): string {
     if (text.length < SHORTEST) return text;
-    const findings = findIn(layersOf(text), (layer) => findSecrets(layer, secrecy));
-    return replaceFindings(text, findings, (secret) => {
+    return replaceFindings(text, secretsIn(text, secrecy), (secret) => {
       const mark = this.settings.standIns.secret(secret);
       this.settings.onMasked?.(secret, mark);
       return mark;
@@ -82,19 +81,24 @@ export class Masker {
     if (typeof value === "string") return this.string(value, place, 0);
     if (Array.isArray(value)) {
       const placeAt = itemsOf(place, value.length, (at) => value[at]);
-      return value.map((item, at) => this.value(item, placeAt(at)));
+      const items = value.map((item, at) => this.value(item, placeAt(at)));
+      return items.every((item, at) => item === value[at]) ? value : items;
     }
     return isJsonObject(value) ? this.object(value, place) : value;
   }
 
   private object(object: JsonObject, place: Place): JsonObject {
     const placeFor = membersOf(place, (key) => object[key]);
-    const entries = Object.entries(object);
-    for (const entry of entries) {
-      entry[1] = this.value(entry[1], placeFor(entry[0]));
-      entry[0] = this.key(entry[0]);
+    // Nearly every object stays as it is, so a copy is begun only at the first change.
+    let entries: [string, Json][] | undefined;
+    for (const [at, key] of Object.keys(object).entries()) {
+      const value = object[key] ?? null;
+      const masked: [string, Json] = [this.key(key), this.value(value, placeFor(key))];
+      if (masked[0] === key && masked[1] === value) continue;
+      entries ??= Object.entries(object);
+      entries[at] = masked;
     }
-    return Object.fromEntries(entries);
+    return entries ? Object.fromEntries(entries) : object;
   }
 
   /** What takes the place of a whole value for where it stands, or null. */
@@ -123,6 +127,7 @@ export class Masker {
   private string(text: string, place: Place, depth: number): string {
     if (text.length < SHORTEST) return text;
     const nodes = depth < MAX_TEXTS_WITHIN && text.includes('"') ? findJson(text) : [];
+    if (nodes.length === 0) return this.plain(text, place);
     let masked = "";
     let from = 0;
     for (const node of nodes) {
@@ -152,15 +157,22 @@ export class Masker {
     if (masked !== null) {
       if (masked !== value) edit(node, masked);
     } else if (node.kind === "array") {
-      const placeAt = itemsOf(place, node.items.length, (at) => outlineOf(node.items[at], 1));
+      const placeAt = itemsOf(place, node.items.length, (at) => {
+        const item = node.items[at];
+        return item?.kind === "object" ? null : outlineOf(item, 1);
+      });
       for (const [at, item] of node.items.entries())
         this.node(text, item, placeAt(at), depth, edits);
     } else if (node.kind === "object") {
-      const byKey = new Map(node.members.map(([key, member]) => [outlineOf(key), member]));
-      const placeFor = membersOf(place, (key) => outlineOf(byKey.get(key)));
+      let byKey: Map<Json | undefined, Node> | undefined;
+      const placeFor = membersOf(place, (key) => {
+        byKey ??= new Map(node.members.map(([key, member]) => [outlineOf(key), member]));
+        return outlineOf(byKey.get(key));
+      });
       for (const [keyNode, member] of node.members) {
         const key = String(outlineOf(keyNode));
-        if (this.key(key) !== key) edit(keyNode, this.key(key));
+        const maskedKey = this.key(key);
+        if (maskedKey !== key) edit(keyNode, maskedKey);
         this.node(text, member, placeFor(key), depth, edits);
       }
     }
@@ -168,10 +180,12 @@ export class Masker {
 
   private plain(text: string, place: Place): string {
     if (text.length < SHORTEST) return text;
-    const secrets = findIn(layersOf(text), (layer) => findSecrets(layer, place.secrecy));
-    let masked = this.replace(text, secrets);
-    for (const field of fieldsForText(this.settings.fields, place, text))
-      masked = this.withoutField(masked, field);
+    let masked = this.replace(text, secretsIn(text, place.secrecy));
+    const { fields } = this.settings;
+    if (fields.length > 0) {
+      for (const field of fieldsForText(fields, place, text))
+        masked = this.withoutField(masked, field);
+    }
     return this.withoutPersonalData(masked);
   }
 

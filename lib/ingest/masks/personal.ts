@@ -131,6 +131,6 @@ export function findPersonal(text: string, standIns: Pick<StandIns, "personal">)
 
 /** Stand-ins of an earlier release, in a stored call or in its export, take the key too. */
 export function keyStandIns(text: string, standIns: StandIns): string {
-  if (!/-[\da-f]{4}\]/.test(text)) return text;
+  if (!text.includes("]") || !/\](?<=-[\da-f]{4}.)/.test(text)) return text;
   return text.replace(UNKEYED, (_, kind, digits) => standIns.personal(kind, digits));
 }

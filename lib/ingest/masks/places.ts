@@ -1,11 +1,10 @@
 import type { Json } from "@/lib/model/json";
 import { remembering } from "@/lib/model/text";
-import { keysIn, MAX_KEYS, type Part, type Path } from "./fields";
+import type { Part, Path } from "./fields";
 import { isHarmless, looksOpaque, type Secrecy, secrecyOf, wordsOfName } from "./secret-names";
 
 /** What its surroundings say of a value. Objects and the JSON inside a text have the same places. */
 export interface Place extends Path {
-  name: string;
   secrecy: Secrecy | null;
   /** It is a map whose every value is a secret, whatever the key. */
   holdsSecrets?: boolean;
@@ -13,7 +12,12 @@ export interface Place extends Path {
   columns?: readonly string[];
 }
 
-export const placeOf = (part: Part | null): Place => ({ part, keys: [], name: "", secrecy: null });
+export const placeOf = (part: Part | null): Place => ({
+  part,
+  parent: null,
+  name: "",
+  secrecy: null,
+});
 
 /** Within `credentials: {…}`, these describe the secret and are none. */
 const describes = remembering((name) =>
@@ -27,24 +31,28 @@ const isStrong = (secrecy: Secrecy | null) => secrecy === "password" || secrecy 
 function secrecyUnder(parent: Place, name: string): Secrecy | null {
   if (parent.holdsSecrets) return "secret";
   const own = secrecyOf(name);
-  if (VALUE_KEY.test(name)) return parent.secrecy;
+  if (parent.secrecy !== null && VALUE_KEY.test(name)) return parent.secrecy;
   if (!isStrong(parent.secrecy) || isStrong(own) || isHarmless(own)) return own;
   return describes(name) ? null : "likely";
 }
 
 export function under(parent: Place, name: string): Place {
-  const keys = [...parent.keys, ...keysIn(name)].slice(-MAX_KEYS);
-  return { part: parent.part, keys, name, secrecy: secrecyUnder(parent, name) };
+  return { part: parent.part, parent, name, secrecy: secrecyUnder(parent, name) };
 }
 
 const VALUE_KEY = /^(?:parameter|string|default|current)?_?val(?:ues?)?$/i;
 const LABEL_KEYS = ["name", "Name", "key", "Key", "field", "header", "label", "ParameterKey"];
 const COLUMN_KEYS = ["columns", "headers", "header", "fields", "column_names"];
 
+const dependsOnOthers = remembering(
+  (key) => VALUE_KEY.test(key) || /^(?:data|stringData|rows|records|[a-z]{1,2})$/.test(key),
+);
+
 /** The place of each member of an object. `get` gives the others, to a depth of two. */
 export function membersOf(parent: Place, get: (key: string) => Json | undefined) {
   return (key: string): Place => {
     const place = under(parent, key);
+    if (!dependsOnOthers(key)) return place;
     if (VALUE_KEY.test(key)) {
       // Headers, variables and filters often come as {name, value}.
       const label = LABEL_KEYS.map(get).find((each) => typeof each === "string");
@@ -86,7 +94,9 @@ export function itemsOf(parent: Place, length: number, get: (at: number) => Json
   };
   const isKeyInLines =
     typeof first === "string" &&
-    Array.from({ length }, (_, at) => textAt(at)).some((line) => /PRIVATE KEY.{0,6}-----$/.test(line));
+    Array.from({ length }, (_, at) => textAt(at)).some((line) =>
+      /PRIVATE KEY.{0,6}-----$/.test(line),
+    );
 
   return (at: number): Place => {
     if (isTable) return headings && at > 0 ? { ...parent, columns: headings } : parent;
@@ -96,7 +106,8 @@ export function itemsOf(parent: Place, length: number, get: (at: number) => Json
     if (typeof before !== "string" || typeof item !== "string") return parent;
 
     // A private key as a list of lines, a command's arguments, or a header and its value.
-    const isOfKey = isKeyInLines && (/[A-Za-z\d+/]{40}/.test(item) || textAt(at + 1).includes("-----END"));
+    const isOfKey =
+      isKeyInLines && (/[A-Za-z\d+/]{40}/.test(item) || textAt(at + 1).includes("-----END"));
     const isInKey = isOfKey && !item.includes("-----");
     const isLogin = /^(?:-u|--user)$/.test(before) && /^[^:\d][^:]*:./.test(item);
     if (isInKey || isLogin) return { ...parent, secrecy: "secret" };

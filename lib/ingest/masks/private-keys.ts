@@ -50,7 +50,8 @@ function findArmoured(text: string): Finding[] {
 }
 
 /** How PKCS #1, PKCS #8, SEC 1 and OpenSSH begin in base64. A certificate begins otherwise. */
-const FIRST_LINE = /MII[A-Za-z\d+/]{2}[AQgw]IBA(?:AK|DAN)|MIG.AgEAM|M[A-H].CAQ[AE][wE]|b3BlbnNzaC1rZXktdjE/g;
+const FIRST_LINE =
+  /MII[A-Za-z\d+/]{2}[AQgw]IBA(?:AK|DAN)|MIG.AgEAM|M[A-H].CAQ[AE][wE]|b3BlbnNzaC1rZXktdjE/g;
 
 /** A variable often holds a key without its armour. */
 function findBare(text: string): Finding[] {

@@ -23,7 +23,7 @@ const TRAILING = new RegExp(
   `(?: ${words(`
     value data base base64 b64 hex pem json hash hashed digest string str text plain plaintext raw
     encrypted enc confirm confirmation again old new current header
-    prod production staging dev test live primary secondary`)}| ?v?\\d{1,2})+$`,
+    prod production staging dev test live primary secondary`)}| v?\\d{1,2}|(?<=[a-z])\\d{1,2})+$`,
 );
 
 const SECRET_KEYS = words(`

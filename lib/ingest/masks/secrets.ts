@@ -1,9 +1,11 @@
-import { findKeys } from "./key-formats";
+import { findIn, layersOf } from "./escapes";
+import { findEncoded, findKeys, mayHoldKey } from "./key-formats";
 import { findLogins } from "./logins";
-import { type Finding, findAll, MASK, matchesOf } from "./marks";
+import { longWordsIn, SHORTEST_KEY } from "./long-words";
+import { type Finding, findAll, MASK, matchAt, matchesOf } from "./marks";
 import { findNamedSecrets } from "./named-secrets";
 import { findPrivateKeys } from "./private-keys";
-import { isPlaceholder, isSecret, type Secrecy, secrecyOf } from "./secret-names";
+import { isPlaceholder, isSecret, SECRET_STEMS, type Secrecy, secrecyOf } from "./secret-names";
 import { findCells } from "./tables";
 
 /** A manifest's `data` or `stringData`, with the lines below it. */
@@ -28,7 +30,6 @@ function findInManifest(text: string): Finding[] {
 }
 
 function findInColumns(text: string): Finding[] {
-  if (!text.includes("\n") || !/pass|pwd|secret|token|key/i.test(text)) return [];
   return findCells(text, (heading) => {
     const secrecy = secrecyOf(heading);
     return secrecy && ((cell) => (isSecret(secrecy, cell) && !/^null$/i.test(cell) ? MASK : null));
@@ -39,21 +40,37 @@ function findInColumns(text: string): Finding[] {
 function findInDecoded(text: string): Finding[] {
   const isCursorLike = text.startsWith("{") && !/passw|secret|private/i.test(text);
   return [
-    ...findKeys(text, "id"),
+    ...findKeys(text, longWordsIn(text), "id"),
     ...findPrivateKeys(text),
     ...findLogins(text),
     ...(isCursorLike ? [] : findNamedSecrets(text)),
   ];
 }
 
-/** The secrets in plain text. `secrecy` is that of the text's own name. */
-export function findSecrets(text: string, secrecy: Secrecy | null): Finding[] {
-  return [
-    ...findKeys(text, secrecy, findInDecoded),
-    ...findNamedSecrets(text),
-    ...findLogins(text),
-    ...findPrivateKeys(text),
-    ...findInManifest(text),
-    ...findInColumns(text),
-  ];
+/** An image in base64 holds any short prefix and any name by chance. */
+const SHORTEST_BLOB = 1_500;
+const BLOB = new RegExp(`(?<![A-Za-z\\d+/])[A-Za-z\\d+/]{${SHORTEST_BLOB},}`, "g");
+const blanked = (text: string) => text.replace(BLOB, (blob) => "X".repeat(blob.length));
+
+function findSecrets(whole: string, secrecy: Secrecy | null): Finding[] {
+  const opaque = longWordsIn(whole).filter(mayHoldKey);
+  const hasBlob = opaque.some(({ word }) => word.length >= SHORTEST_BLOB);
+  const text = hasBlob ? blanked(whole) : whole;
+  let findings = findLogins(text);
+  if (matchAt(text, SECRET_STEMS, 0)) {
+    findings = findings.concat(findNamedSecrets(text));
+    if (text.includes("\n")) findings = findings.concat(findInManifest(text), findInColumns(text));
+  }
+  if (opaque.length === 0) return findings;
+  return findings.concat(
+    findEncoded(whole, opaque, secrecy, findInDecoded),
+    findPrivateKeys(whole),
+    findKeys(text, hasBlob ? longWordsIn(text) : opaque, secrecy),
+  );
+}
+
+/** The secrets in plain text, and in what it decodes to. `secrecy` is that of the text's own name. */
+export function secretsIn(text: string, secrecy: Secrecy | null): Finding[] {
+  const isShortWord = text.length < SHORTEST_KEY && !/[^\w.-]/.test(text);
+  return isShortWord ? [] : findIn(layersOf(text), (layer) => findSecrets(layer, secrecy));
 }

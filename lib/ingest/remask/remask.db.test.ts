@@ -164,7 +164,10 @@ describe("masking what is stored", () => {
   test("reaches what quotes a call, and keeps its grade and label", async () => {
     const [password, key] = [mint.word(14), `gsk_${mint.any(52)}`];
     const judge = await startJudgeServer();
-    judge.respond = () => aReply("tool_fault", { reason: `It showed ${password} and no rows.` });
+    judge.respond = (request) => {
+      const shown = JSON.stringify(request).includes(password) ? password : "an error";
+      return aReply("tool_fault", { reason: `It showed ${shown} and no rows.` });
+    };
     const error = `The login with ${key} was refused`;
     const records = [
       ...conversation(1, `Sign in with password = ${password}`, [
