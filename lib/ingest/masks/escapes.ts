@@ -1,4 +1,4 @@
-import { endOf, type Finder, type Finding, matchesOf, shifted } from "./marks";
+import { type Finder, type Finding, type Shift, shifted } from "./marks";
 
 /** Of JSON, Python and shells, of addresses, of HTML, and a terminal's colours. */
 const ESCAPE =
@@ -21,58 +21,49 @@ const MAX_LAYERS = 4;
 
 function meaningOf(written: string): string {
   if (written.endsWith("m")) return "";
-  const code = /^(?:\\[ux]|%)(.+)/.exec(written)?.[1];
-  if (code) return String.fromCharCode(Number.parseInt(code, 16));
-  return NAMED[written] ?? written.slice(1);
+  if (written.length === 2 || written.startsWith("&")) return NAMED[written] ?? written.slice(1);
+  return String.fromCharCode(Number.parseInt(written.slice(written.startsWith("%") ? 1 : 2), 16));
 }
 
-interface Layer {
-  text: string;
-  /** Where a finding in this text lies in the text as it was written. */
-  locate(finding: Finding): Finding;
-}
+const MAY_ESCAPE = ["\\", "%", "&", "\x1b"];
 
-function decodeOnce({ text, locate }: Layer): Layer | null {
-  const escapes = ["\\", "%", "&", "\x1b"].some((first) => text.includes(first))
-    ? matchesOf(text, ESCAPE)
-    : [];
-  if (escapes.length === 0) return null;
-
-  let decoded = "";
-  let from = 0;
-  /** For each escape, the decoded length up to its end, and how much shorter that is. */
-  const shifts = escapes.map((written) => {
-    decoded += text.slice(from, written.index) + meaningOf(written[0]);
-    from = endOf(written);
-    return { at: decoded.length, by: from - decoded.length };
+/** A text with one layer of its escapes decoded, and the way back. Null if it has none. */
+function decodeOnce(text: string): { decoded: string; shifts: Shift[] } | null {
+  if (!MAY_ESCAPE.some((first) => text.includes(first))) return null;
+  const shifts: Shift[] = [];
+  let by = 0;
+  const decoded = text.replace(ESCAPE, (written, index: number) => {
+    const meaning = meaningOf(written);
+    by += written.length - meaning.length;
+    shifts.push({ at: index + written.length - by, by });
+    return meaning;
   });
-
-  return {
-    text: decoded + text.slice(from),
-    locate: (found) =>
-      locate({ ...found, start: shifted(found.start, shifts), end: shifted(found.end, shifts) }),
-  };
+  return shifts.length > 0 ? { decoded, shifts } : null;
 }
 
-/** The text as it is written, and then with each layer of its escapes decoded. */
-export function layersOf(text: string): Layer[] {
-  const layers: Layer[] = [];
-  let layer: Layer | null = { text, locate: (finding) => finding };
-  for (; layer && layers.length <= MAX_LAYERS; layer = decodeOnce(layer)) layers.push(layer);
-  return layers;
+/** Which of a text's layers are searched: it as written and each decoding, or only the last. */
+type Layers = "every" | "last";
+
+function findInLayers(text: string, find: Finder, layers: Layers, depth = 0): Finding[] {
+  const inner = depth < MAX_LAYERS ? decodeOnce(text) : null;
+  if (!inner) return find(text);
+  const within = findInLayers(inner.decoded, find, layers, depth + 1).map((found) =>
+    shifted(found, inner.shifts),
+  );
+  return layers === "last" ? within : find(text).concat(within);
 }
 
 /** A pattern overflows the engine's stack on a match of several million characters. */
 const WINDOW = 1_000_000;
 const OVERLAP = 50_000;
 
-export function findIn(layers: readonly Layer[], find: Finder): Finding[] {
-  const findings: Finding[] = [];
-  for (const { text, locate } of layers) {
-    for (let from = 0; from < text.length; from += WINDOW) {
-      for (const found of find(text.slice(from, from + WINDOW + OVERLAP)))
-        findings.push(locate({ ...found, start: from + found.start, end: from + found.end }));
-    }
-  }
-  return findings;
+/** Searches what a text decodes to, and says where each finding lies in the text as it is written. */
+export function findIn(text: string, find: Finder, layers: Layers = "every"): Finding[] {
+  if (text.length <= WINDOW) return findInLayers(text, find, layers);
+  return Array.from({ length: Math.ceil(text.length / WINDOW) }, (_, at) => at * WINDOW).flatMap(
+    (from) =>
+      findInLayers(text.slice(from, from + WINDOW + OVERLAP), find, layers).map((found) =>
+        shifted(found, [{ at: 0, by: from }]),
+      ),
+  );
 }

@@ -1,5 +1,5 @@
 import type { Word } from "./long-words";
-import { type Finder, type Finding, findAll, matchAt, shifted } from "./marks";
+import { endOf, type Finder, type Finding, findAll, matchAt, shifted } from "./marks";
 import { isHarmless, looksRandom, type Secrecy, secrecyOf } from "./secret-names";
 import { findVendorKeys } from "./vendor-rules";
 
@@ -16,9 +16,10 @@ const OTHER_FORMATS = new RegExp(
     /(?:AKIA|ASIA|ABIA)[A-Z\d]{16}\b/,
     /(?:gh[pousr]_|github_pat_|gl[a-z]{2,5}-(?=\w{16})|xox[a-z][-.]|xapp-|hv[sbr]\.|vl_)(?=[\w-]{0,60}[A-Z\d])[\w-]{20,}(?:\.[\w-]{2,})*/,
     /(?:AIza|ya29\.|GOCSPX-|(?<![+/])1\/\/0|pypi-Ag|ATATT|ATBB|sq0[a-z]{3}-|SG\.[\w-]{16,32}\.|dp\.[a-z]{2,5}\.)[\w.=-]{19,}[\w=-]/,
-    /(?:do[opr]_v1_|sbp_|npm_|hf_|pul-|rubygems_|sntry[su]_|xkeysib-|PMAK-|NR[A-Z]{2}-|shp[a-z]{2}_)[A-Za-z\d]{24}[\w=+/-]*/,
+    /(?:do[opr]_v1_|sbp_|npm_|hf_|pul-|rubygems_|sntry[su]_|xkeysib-|PMAK-|lsv2_[a-z]{2}_|NR[A-Z]{2}-|shp[a-z]{2}_)[A-Za-z\d]{24}[\w=+/-]*/,
     /SK[\da-f]{32}\b|[\da-f]{32}-us\d\d?\b|pat[A-Za-z\d]{14}\.[\da-f]{64}|(?<![+/])EAA[A-Za-z\d]{90,}(?![\w+/=])/,
     /(?:bot)?\d{8,10}:AA[\w-]{30,}|[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}|[\w.~-]{3}\dQ~[\w.~-]{30,}/,
+    /(?:ABSK|AKCp)[A-Za-z\d+/]{60,}={0,2}|LTAI[A-Za-z\d]{16,20}\b/,
     /[A-Za-z\d]{14}\.atlasv1\.[\w=-]{40,}|AGE-SECRET-KEY-1[A-Z\d]{40,}/,
   ]
     .map(({ source }) => source)
@@ -31,11 +32,11 @@ const WEB_TOKEN = /(?<![\w-])eyJ[\w-]{8,}\.(?:eyJ[\w-]{8,}\.[\w-]*|[\w-]*(?:\.[\
 
 /** Most vendors write a key as a short prefix and a random body. */
 const PREFIXED =
-  /(?<![\w+-])((?:[a-z][a-z\d]{1,11}[-_]){1,4}|(?:[A-Z]{2,8}[-_]){1,3})([A-Za-z\d][\w-]{15,}={0,2})/g;
+  /(?<![\w+-])((?:[a-z][a-z\d]{1,11}[-_]){1,4}|(?:[A-Z]{2,8}[-_]){1,3}|[a-z]{2}\.(?=[\w-]{50}))([\w-]{16,}(?:[+/][\w+/-]{30,}|\.[\w-]{16,})?={0,2})/g;
 const PREFIX_OF_A_KEY = /(?:^|[-_])(?:[sr]k|[a-z]{0,6}(?:key|sec|secret|token|api|pat))[-_]/i;
 const PREFIX_OF_AN_ID = new RegExp(
   `^(?:${`
-    sha\\d+ md5 pk id sess session call toolu srvtoolu mcptoolu tooluse msg req request resp run trace
+    sha\\d+ md5 git rev ref tag blob tree hash tmp img src mcp pk id sess session call toolu srvtoolu mcptoolu tooluse msg req request resp run trace
     span conv thread chatcmpl gen file doc user org acct cus evt event order txn job task cs pi cursor`
     .trim()
     .split(/\s+/)
@@ -54,13 +55,18 @@ const longestRunIn = (body: string) =>
 function isNamedKey([, prefix = "", body = ""]: RegExpExecArray): boolean {
   if (/^[sr]k[-_](?:live|test|ant|proj)[-_]/.test(prefix)) return true;
   if (!PREFIX_OF_A_KEY.test(prefix)) return false;
-  if (/^[\da-f]{4,8}(?:-[\da-f]{4}){2,3}-[\da-f]{12}$/.test(body)) return /pat|key/.test(prefix);
+  if (/^[\da-f]{4,8}(?:-[\da-f]{4}){2,3}-[\da-f]{12}$/.test(body))
+    return /pat|key|^sk/.test(prefix);
   return looksRandom(body) || longestRunIn(body) >= (/\d/.test(body) || prefix === "sk-" ? 20 : 30);
 }
 
-/** Ids are written so too, but theirs are shorter, or in one case, or stand in a path. */
-function isLongRandomKey({ 1: prefix = "", 2: body = "", input, index }: RegExpExecArray): boolean {
-  if (PREFIX_OF_AN_ID.test(prefix) || input[index - 1] === "/") return false;
+/** Ids are written so too, but theirs are shorter, or stand in a path or a file's name. */
+function isLongKey(match: RegExpExecArray): boolean {
+  const { 1: prefix = "", 2: body = "", input, index } = match;
+  const isOfAFile =
+    input[index - 1] === "/" || /^\.\w/.test(input.slice(endOf(match), endOf(match) + 2));
+  if (isOfAFile || PREFIX_OF_AN_ID.test(prefix)) return false;
+  if (/^[a-z]{3,4}_$/.test(prefix) && /^[\da-f]{40,}$/.test(body)) return true;
   return body.length >= 30 && longestRunIn(body) >= 16 && looksRandom(body);
 }
 
@@ -99,7 +105,7 @@ export function findKeys(text: string, words: readonly Word[], secrecy: Secrecy 
     ...findAll(joined, WEB_TOKEN),
     ...findAll(joined, PREFIXED, (_, match) => isNamedKey(match)),
   ].map(inText);
-  const possible = findAll(joined, PREFIXED, (_, match) => isLongRandomKey(match)).map(inText);
+  const possible = findAll(joined, PREFIXED, (_, match) => isLongKey(match)).map(inText);
   return [
     ...known,
     ...likely.filter((finding) => secrecyAt(text, finding, secrecy) !== "page"),
@@ -115,5 +121,5 @@ function createLocator(words: readonly Word[]): (finding: Finding) => Finding {
     at += word.length + 1;
     return shift;
   });
-  return ({ start, end }) => ({ start: shifted(start, shifts), end: shifted(end, shifts) });
+  return (finding) => shifted(finding, shifts);
 }

@@ -21,16 +21,17 @@ interface Login {
 /** Syntax that has a place for a secret, and gives it no name. */
 const LOGINS: Login[] = [
   {
-    // To the last @ before the host, since passwords are seldom escaped. A port is no password.
+    // To the last @ before the host, since passwords are seldom escaped. A port is none.
     cue: /@/,
     pattern:
-      /:\/\/[^\s/:"<>[]{0,200}:(?!\d{1,5}[/?#])(?<found>[^\s"@]{1,300}(?:@[^\s"/@?,]{0,100}){0,3})@(?=[\w[/${-])/dg,
+      /:\/\/[^\s/:"<>[]{0,200}:(?!(?<=(?:https?|wss?):\/\/[^/]{1,201})\d{1,5}[/?#]|\d{4,5}[/?#])(?<found>[^\s"@]{1,300}(?:@[^\s"/@?,]{0,100}){0,3})@(?=[\w[/${-])/dg,
   },
   {
     cue: /@/,
     pattern: /:\/\/(?<found>[\w.~%+=-]{16,300})(?::|:x-oauth-basic)?@/dg,
     holds: (user) => looksRandom(user) || /^[\da-f-]{24,}$/.test(user),
   },
+  { cue: /@/, pattern: /proxy[=: ]{1,3}["']?[\w.-]{1,60}:(?!\/\/)(?<found>[^\s@"']{1,200})@/dgi },
   { cue: /@(?:tcp|unix)\(/, pattern: /\w:(?<found>[^\s:"']{1,200})@(?:tcp|unix)\(/dg },
   {
     cue: /@/,
@@ -43,6 +44,7 @@ const LOGINS: Login[] = [
       /(?:\/\/hooks?\.[\w.-]{1,60}|\/(?:web|incomingweb)hooks?(?:b2)?)\/(?:[\w@-]{1,80}\/){1,6}(?<found>[\w-]{20,200})/dg,
     holds: looksRandom,
   },
+  { cue: /IncomingWebhook/, pattern: /\/IncomingWebhook\/(?<found>[\w/-]{20,200})/dg },
   {
     cue: /bearer/i,
     pattern:
@@ -79,6 +81,18 @@ const LOGINS: Login[] = [
     cue: /\s-[aPw] /,
     pattern: pattern(
       String.raw`\b(?:redis-cli${WITHIN_COMMAND}-a|(?:sqlcmd|bcp|unzip|zip)${WITHIN_COMMAND}-P|ldap[a-z]{3,6}${WITHIN_COMMAND}-w) ${ARGUMENT}`,
+    ),
+  },
+  {
+    cue: /\s-/,
+    pattern: pattern(
+      String.raw`\b(?:htpasswd -[a-zA-Z]{0,4}b[a-zA-Z]{0,4} \S{1,200} \S{1,60}|ConvertTo-SecureString(?: -String)?) ${ARGUMENT}`,
+    ),
+  },
+  {
+    cue: /\s-/,
+    pattern: pattern(
+      String.raw`\becho (?:-n )?${ARGUMENT}["']? ?\|[^\n|]{1,200}(?:-stdin|sudo -S|--with-token)`,
     ),
   },
   {

@@ -39,15 +39,24 @@ export function matchAt(text: string, pattern: RegExp, at: number): RegExpExecAr
 
 export const endOf = (match: RegExpExecArray) => match.index + match[0].length;
 
-/** A place in a text that was made of another, as a place in that other. The shifts are in order. */
-export function shifted(at: number, shifts: readonly { at: number; by: number }[]): number {
-  let [low, high] = [0, shifts.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((shifts[middle]?.at ?? 0) <= at) low = middle + 1;
-    else high = middle;
+/** From `at` on, a place in a text that was made of another lies `by` further on in that other. */
+export interface Shift {
+  at: number;
+  by: number;
+}
+
+/** A finding in the made text, as one in the other. The shifts are in order. */
+export function shifted(finding: Finding, shifts: readonly Shift[]): Finding {
+  function moved(at: number): number {
+    let [low, high] = [0, shifts.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((shifts[middle]?.at ?? 0) <= at) low = middle + 1;
+      else high = middle;
+    }
+    return at + (shifts[low - 1]?.by ?? 0);
   }
-  return at + (shifts[low - 1]?.by ?? 0);
+  return { ...finding, start: moved(finding.start), end: moved(finding.end) };
 }
 
 /** Findings that overlap become one. */

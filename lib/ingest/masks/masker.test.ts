@@ -47,6 +47,10 @@ describe("secrets", () => {
     `commit ${hex(40)} in https://git.example/a/b/commit/${hex(40)}`,
     `toolu_01${any(22)} call_${any(32)} cus_${any(14)} resp_${hex(48)} sha512-${any(86)}==`,
     `https://api.example/a?page_token=${any(40)}&next_token=${any(40)}`,
+    { dependencies: { cookie: "^0.7.1" }, headers: { Authorization: "Bearer $KEY" } },
+    `https://git.example/a/b/pull/1/files#diff-${hex(64)}R12`,
+    "clientSecret: process.env.APP_SECRET, apiKey: JUDGE_KEY, maxTokens: Math.min(a, 10)",
+    `${hex(40)} Rotate the secret\n${hex(40)} Fix the password reset in commit: ${hex(40)}`,
     "password: required",
     "Invalid password: must have 8 characters",
     "password = get_password(user)\ntoken = self.token",
@@ -144,6 +148,7 @@ describe("personal data", () => {
     "4111 1111 1111 1112",
     "2026-11-03T09:14:03+01:00 and 03.11.2026 10",
     "1793697243000",
+    "Return the smartphone 6992792935",
     "1 200 300 4000 rows, react@19.3.1",
     { order_id: 4155550132, card: 7, count: "078051120" },
   ])("%j stays", (value) => {
@@ -182,6 +187,7 @@ describe("fields that are never stored", () => {
     "patient:\n  name: 85123",
     "<salary><amount>85123</amount></salary>",
     "id,salary\n1,85123",
+    "INSERT INTO staff (name, salary) VALUES ('Ana, B', 1), ('Kim', 85123)",
     "| Salary | Id |\n| --- | --- |\n| 85123 | 1 |",
   ])("are taken out of %j", (value) => {
     const masked = named.json(value, "response");

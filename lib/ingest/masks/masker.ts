@@ -1,12 +1,12 @@
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@/lib/model/json";
 import { remembering } from "@/lib/model/text";
-import { findIn, layersOf } from "./escapes";
+import { findIn } from "./escapes";
 import { type Field, fieldAt, fieldsForText, findField, keysIn, type Part } from "./fields";
 import { findJson, type Node } from "./json-in-text";
-import { digitsOf, type Finding, MASK, replaceFindings, type StandIns } from "./marks";
+import { digitsOf, type Finding, MASK, replaceFindings, type StandIns, shifted } from "./marks";
 import { findPersonal, keyStandIns, namesPersonalData, personalKindOf } from "./personal";
 import { itemsOf, membersOf, type Place, placeOf, under } from "./places";
-import { isSecret, namesAPin, type Secrecy } from "./secret-names";
+import { isSecret, isWorkingFolder, namesAPin, type Secrecy } from "./secret-names";
 import { secretsIn } from "./secrets";
 import { findCells } from "./tables";
 
@@ -115,8 +115,7 @@ export class Masker {
   private markForScalar({ name, secrecy }: Place, value: string | number | bigint): string | null {
     const isText = typeof value === "string";
     if (isText ? isSecret(secrecy, value) : secrecy === "password" && value > 999) {
-      // A shell's PWD is a folder.
-      return /^(?:OLD)?PWD$/i.test(name) && /^(?:\/|[A-Z]:\\)/.test(String(value)) ? null : MASK;
+      return isWorkingFolder(name, String(value)) ? null : MASK;
     }
     if (namesAPin(name) && /^\d{3,8}$/.test(String(value))) return MASK;
     const kind = this.settings.maskPersonal && personalKindOf(name, String(value));
@@ -134,11 +133,7 @@ export class Masker {
       const before = text.slice(from, node.start);
       const edits: Finding[] = [];
       this.node(text, node, placeAfter(before, place), depth + 1, edits);
-      const moved = edits.map((edit) => ({
-        ...edit,
-        start: edit.start - node.start,
-        end: edit.end - node.start,
-      }));
+      const moved = edits.map((edit) => shifted(edit, [{ at: 0, by: -node.start }]));
       masked +=
         this.plain(before, place) + replaceFindings(text.slice(node.start, node.end), moved);
       from = node.end;
@@ -191,7 +186,7 @@ export class Masker {
 
   private withoutField(text: string, field: Field): string {
     const isItsColumn = (heading: string) => keysIn(heading).at(-1) === field.keys.at(-1);
-    const findings = findIn(layersOf(text), (layer) => [
+    const findings = findIn(text, (layer) => [
       ...findField(layer, field),
       ...findCells(layer, (heading) => (isItsColumn(heading) ? () => MASK : null)),
     ]);
@@ -207,10 +202,11 @@ export class Masker {
         ? (cell: string) => this.markForScalar({ ...placeOf(null), name }, cell)
         : null;
     // Only as it decodes, since a value must have one stand-in however it is written.
-    const findings = findIn(layersOf(text).slice(-1), (layer) => [
-      ...findPersonal(layer, standIns),
-      ...findCells(layer, byHeading),
-    ]);
+    const findings = findIn(
+      text,
+      (layer) => [...findPersonal(layer, standIns), ...findCells(layer, byHeading)],
+      "last",
+    );
     return this.replace(text, findings);
   }
 

@@ -1,36 +1,17 @@
 import { endOf, type Finding, matchAt } from "./marks";
+import { isParameter, type Named, namedAt } from "./names-in-text";
+import { findNearby } from "./nearby-secrets";
 import {
-  isHarmless,
   isPlaceholder,
   isSecret,
+  isWorkingFolder,
   looksOpaque,
   looksRandom,
   namesAPin,
   SECRET_STEMS,
-  type Secrecy,
   secrecyOf,
 } from "./secret-names";
 import { blockAt, quotedAt, upTo, type WrittenValue } from "./written-values";
-
-const NAME_BEFORE = /(?<=([\w.-]{0,80}))/y;
-const NAME_AFTER = /[\wñ-]{0,40}(?:\.[\w-]{1,20}){0,2}/y;
-const WORD_BEFORE = /(?<=([A-Za-z]{2,20}) )/y;
-
-/** How a value is tied to the name before it. The first match counts. */
-const TIES = {
-  /** `name="password" value=`, and `name: PASSWORD` over `value:`. */
-  pair: /["']?[,;]?\s{1,40}(?:(?:type|id|class)="[^"]{0,60}" ){0,3}["']?(?:value|content)["']? ?[:=] ?/iy,
-  element:
-    /(?: [\w:]{1,30}="[^"]{0,60}"){0,3}>\s{0,40}(?:<!\[CDATA\[)?(?=[^<]{1,4000}<\/)|<\/key>\s{0,40}<string>/y,
-  equals: /=(?![=>\s])/y,
-  assigned:
-    /["'`\]*]{0,3}(?:: ?(?:str|string|String|&str))?[ \t]{0,40}(?::=|=>|\?=|=(?!=)|[:：](?![:/])(?:\*\*(?= ))?)[ \t]{0,40}/y,
-  /** An argument, a cell, prose, or a directive such as `requirepass`. */
-  beside:
-    /["'`]?(?:, ?(?=["'])|\((?=["'])|[*`]{0,2} {0,40}\| {0,40}|(?: (?:for|of|to) [\w@.' -]{1,40}?)?(?: (?:is|was|to|as|ist|es|est))(?: now| set to)?:? |(?: for [\w@.' -]{1,40}): |[是为]|[ \t]{1,40})/y,
-};
-type Tie = keyof typeof TIES;
-const TIE_ORDER = Object.keys(TIES) as Tie[];
 
 /** A password may hold any of these characters, so each ends a value only where more syntax follows. */
 const WORD_END =
@@ -57,17 +38,7 @@ const NO_VALUE = new RegExp(
   "i",
 );
 const CODE =
-  /^(?:[a-z_][\w.]{0,60}(?:\((?:$|["'a-z_)])|\[$|<[A-Za-z])|(?:self|this|process|os|config|settings|args|options|props|req|env|var)\.[a-z_.]+$|\$\(|[[{(|>]+$|\[[a-z]+=)/i;
-
-interface Named {
-  name: string;
-  secrecy: Secrecy;
-  /** Of the name. */
-  start: number;
-  tie: Tie;
-  /** Where the value, or its opening quote, stands. */
-  at: number;
-}
+  /^(?:[a-z_][\w.]{0,60}(?:\((?:$|["'a-z_)])|\[$|<[A-Za-z])|(?:self|this|process|os|config|settings|args|options|props|req|env|var)\.[a-z_.]+$|\$\(|[[{(|>]+$|\[[a-z]+=|\/[[^(\\])/i;
 
 const startsLine = (text: string, at: number) =>
   /(?:^|\n)[\s\d>+*#-]*(?:export )?$/.test(text.slice(Math.max(0, at - 40), at));
@@ -103,18 +74,15 @@ function unquotedValue(text: string, named: Named): WrittenValue | null {
   return isOwnLine && goesOn && !isProse ? upTo(text, at, LINE_END) : word;
 }
 
-const isParameter = (text: string, start: number) => "?&#".includes(text[start - 1] ?? " ");
-
 function isSecretValue(text: string, named: Named, { start, end, isQuoted }: WrittenValue) {
   const { name, secrecy, tie } = named;
   const value = text.slice(start, end);
-  if (isPlaceholder(value) || isPlaceholder(`${value}}`) || isPlaceholder(`${value}}}`))
-    return false;
+  // Closing braces are no part of an unquoted value, but they are of a placeholder.
+  if (["", "}", "}}"].some((braces) => isPlaceholder(value + braces))) return false;
   if (namesAPin(name) && /^\d{3,8}$/.test(value)) return tie !== "beside" || value.length > 3;
-  if (!isQuoted && (NO_VALUE.test(value) || (CODE.test(value) && !looksRandom(value))))
-    return false;
-  // A shell's PWD is a folder.
-  if (/^(?:OLD)?PWD$/i.test(name) && /^(?:\/|[A-Z]:\\)/.test(value)) return false;
+  const isCode = CODE.test(value) && !(/\d/.test(value) && looksRandom(value));
+  if (!isQuoted && (isCode || NO_VALUE.test(value))) return false;
+  if (isWorkingFolder(name, value)) return false;
   if (tie === "equals" && isParameter(text, named.start) && secrecy === "possible")
     return looksOpaque(value, 16) && /[a-z\d]{12}|^[\da-f-]{36}$/i.test(value);
 
@@ -126,6 +94,7 @@ function isSecretValue(text: string, named: Named, { start, end, isQuoted }: Wri
     return isSaid || (isOpaque && isSecret(secrecy, value));
   }
   if (!isSecret(secrecy, value)) return false;
+  if (!isQuoted && tie === "assigned" && /^[A-Z]+(?:_[A-Z]+)+(?:\.\w+)?$/.test(value)) return false;
   if (isQuoted || tie !== "assigned" || looksOpaque(value, 6) || /^\d{4,}$/.test(value))
     return true;
   // A plain word after a colon is prose, unless the line ends with it.
@@ -137,31 +106,6 @@ function isSecretValue(text: string, named: Named, { start, end, isQuoted }: Wri
 /** Beside a name in prose stand versions, files and ids too, so this asks for more. */
 const looksMadeUp = (value: string) =>
   looksOpaque(value, 12) && (looksRandom(value) || /[a-z\d]{16}|^[\da-f-]{36}$/i.test(value));
-
-/** These say little elsewhere, but in an address they sign it or sign someone in. */
-const SIGNS_AN_ADDRESS = /(?:^|[-_])(?:sig|signature|code|sid|session|hmac)$/i;
-
-function namedAt(text: string, stem: RegExpExecArray): Named | number {
-  const before = matchAt(text, NAME_BEFORE, stem.index)?.[1] ?? "";
-  const start = stem.index - before.length;
-  const end = endOf(stem) + (matchAt(text, NAME_AFTER, endOf(stem))?.[0].length ?? 0);
-  const name = text.slice(start, end);
-
-  const isShort = /^(?:keys?|tokens?|phrase|codes?)$/i.test(name);
-  const qualifier = isShort ? (matchAt(text, WORD_BEFORE, start)?.[1] ?? "") : "";
-  const signs = isParameter(text, start) && SIGNS_AN_ADDRESS.test(name) ? "possible" : null;
-  const secrecy =
-    secrecyOf(qualifier ? `${qualifier} ${name}` : name) ??
-    signs ??
-    (namesAPin(name) ? "possible" : null);
-  if (secrecy === null || isHarmless(secrecy)) return end;
-
-  for (const tie of TIE_ORDER) {
-    const tied = matchAt(text, TIES[tie], end);
-    if (tied) return { name, secrecy, start, tie, at: endOf(tied) };
-  }
-  return end;
-}
 
 function valueAfter(text: string, named: Named): WrittenValue | null {
   const isInList = named.tie === "assigned" && /^\[["']/.test(text.slice(named.at, named.at + 2));
@@ -192,13 +136,12 @@ export function findNamedSecrets(text: string): Finding[] {
       from = named;
       continue;
     }
-    const value = valueAfter(text, named);
-    from = named.at;
-    if (!value || value.end <= value.start) continue;
-    allowance -= value.end - value.start;
-    if (allowance < 0 || isSecretValue(text, named, value)) {
-      findings.push({ start: value.start, end: value.end });
-      from = value.end;
-    }
+    const value = named.at > named.start + named.name.length ? valueAfter(text, named) : null;
+    const length = value ? value.end - value.start : 0;
+    allowance -= length;
+    const isFound = value && length > 0 && (allowance < 0 || isSecretValue(text, named, value));
+    const found = isFound ? value : findNearby(text, named);
+    if (found) findings.push({ start: found.start, end: found.end });
+    from = found?.end ?? named.at;
   }
 }

@@ -69,7 +69,12 @@ const IP = /(?<![\w.])(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1
 const BY_NAME: [kind: string, name: RegExp, fewest: number, most: number][] = [
   ["ssn", /(?:^| )(?:ssn|social security|tin|itin|tax id)$/, 8, 9],
   ["card", /(?:^| )(?:(?:credit|debit)? ?card|cc|pan)$/, 12, 19],
-  ["phone", /phone$|(?:^| )(?:tel|mobile|cell|fax|msisdn|whatsapp|telefon|call(?: me)?)$/, 7, 15],
+  [
+    "phone",
+    /(?<!smart|head|ear|micro|\bi ?)phone$|(?:^| )(?:tel|mobile|cell|fax|msisdn|whatsapp|telefon|call(?: me)?)$/,
+    7,
+    15,
+  ],
 ];
 
 const namedKind = remembering((name) => {

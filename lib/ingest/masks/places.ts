@@ -41,11 +41,24 @@ export function under(parent: Place, name: string): Place {
 }
 
 const VALUE_KEY = /^(?:parameter|string|default|current)?_?val(?:ues?)?$/i;
-const LABEL_KEYS = ["name", "Name", "key", "Key", "field", "header", "label", "ParameterKey"];
+const LABEL_KEYS = [
+  "name",
+  "Name",
+  "key",
+  "Key",
+  "field",
+  "header",
+  "label",
+  "selector",
+  "ParameterKey",
+];
 const COLUMN_KEYS = ["columns", "headers", "header", "fields", "column_names"];
 
+const isInAVault = (id: Json | undefined) => typeof id === "string" && id.includes("/secrets/");
+
 const dependsOnOthers = remembering(
-  (key) => VALUE_KEY.test(key) || /^(?:data|stringData|rows|records|[a-z]{1,2})$/.test(key),
+  (key) =>
+    VALUE_KEY.test(key) || /^(?:pass|text|data|stringData|rows|records|[a-z]{1,2})$/.test(key),
 );
 
 /** The place of each member of an object. `get` gives the others, to a depth of two. */
@@ -57,14 +70,19 @@ export function membersOf(parent: Place, get: (key: string) => Json | undefined)
       // Headers, variables and filters often come as {name, value}.
       const label = LABEL_KEYS.map(get).find((each) => typeof each === "string");
       const labelled = label === undefined ? place : under(parent, label);
-      // A cookie has a domain, and AWS marks a secret parameter.
+      // A cookie has a domain, and Azure, AWS and Terraform each mark a secret.
       const isMarked =
         (label !== undefined && get("domain") !== undefined && get("path") !== undefined) ||
+        isInAVault(get("id")) ||
         get("Type") === "SecureString" ||
         get("sensitive") === true;
       const secrecy = isMarked ? "secret" : (place.secrecy ?? labelled.secrecy);
       return { ...labelled, secrecy };
     }
+    if (key === "pass" && (get("user") ?? get("username"))) place.secrecy = "password";
+    // What a browser is told to type, and into what.
+    const target = key === "text" && (get("element") ?? get("selector"));
+    if (typeof target === "string") place.secrecy = secrecyOf(target);
     if (key === "data" || key === "stringData") place.holdsSecrets = get("kind") === "Secret";
     if (key === "rows" || key === "data" || key === "records")
       place.columns = COLUMN_KEYS.map((each) => headingsIn(get(each))).find(Boolean);

@@ -14,7 +14,7 @@ export const isHarmless = (secrecy: Secrecy | null) => secrecy === "id" || secre
 
 /** Every name that has a secrecy other than those two holds one of these. */
 export const SECRET_STEMS =
-  /pass|pw|secret|token|key|auth|cookie|cred|sig|sess|sid|jwt|code|phrase|mnemonic|bearer|otp|pin|cv[vc]|pat\b|psk|salt|pepper|contrase|kennwort|senha|密码|密钥|令牌|пароль/gi;
+  /pass|pw|secret|token|key|auth|cookie|cred|sig|sess|sid|appid|jwt|code|phrase|mnemonic|bearer|otp|pin|cv[vc]|pat\b|psk|salt|pepper|contrase|kennwort|senha|密码|密钥|令牌|пароль/gi;
 
 const words = (list: string) => `(?:${list.trim().split(/\s+/).join("|")})`;
 
@@ -22,7 +22,7 @@ const words = (list: string) => `(?:${list.trim().split(/\s+/).join("|")})`;
 const TRAILING = new RegExp(
   `(?: ${words(`
     value data base base64 b64 hex pem json hash hashed digest string str text plain plaintext raw
-    encrypted enc confirm confirmation again old new current header
+    encrypted enc confirm confirmation again old new current header field input box textbox
     prod production staging dev test live primary secondary`)}| v?\\d{1,2}|(?<=[a-z])\\d{1,2})+$`,
 );
 
@@ -37,7 +37,7 @@ const OTHER_TOKENS = words(`
   start starting end after before marker skip idempotency idempotence progress request cancel cancellation
   change`);
 const OTHER_KEYS = words(`
-  public pub publishable primary foreign sort partition row range hash cache idempotency object s3
+  public pub publishable foreign sort partition row range hash cache idempotency object s3
   dedup dedupe routing shard lookup unique start evaluated next`);
 
 /** Against a name's words in lower case, with a space between them. The first match counts. */
@@ -58,8 +58,11 @@ const NAMES: [RegExp, Secrecy | null][] = [
   [/(?:secret|authorization|cookie|credential|密钥|令牌)s?$|(?:^| )(?:creds|psk)$/, "secret"],
   [new RegExp(`${SECRET_KEYS} ?keys?$|${SECRET_TOKENS} ?tokens?$`), "secret"],
   [/(?:^| )(?:recovery|backup) codes?$|shared ?access ?signature$/, "secret"],
-  [/token$|(?:^| )(?:tokens|pass|auth|authentication|jwt|bearer|pat|salt|pepper|t?otp)$/, "likely"],
-  [/(?:phpsessid|jsessionid|connect sid|masterauth|(?:auth|authorization|device) code)$/, "likely"],
+  [
+    /token$|^tokens$|(?:^| )(?:pass|auth|authentication|jwt|bearer|pat|salt|pepper|t?otp)$/,
+    "likely",
+  ],
+  [/(?:sessid|^j?sessionid|connect sid|masterauth|(?:auth|authorization|device) code)$/, "likely"],
   [/(?:^| )keys?$/, "possible"],
   [/(?:^| )(?:ids?|uuid|guid|sha|oid|etag|integrity)$/, "id"],
   [/(?:^| )(?:cursor|marker|after|before|next|page|continuation)$/, "page"],
@@ -94,15 +97,21 @@ export const namesAPin = remembering((name) =>
   ),
 );
 
-/** Stands for a secret and is none: `${TOKEN}`, `<your key>`, `****`, or a mask. */
+/** Stands for a secret and is none: `${TOKEN}`, `<your key>`, `****`, a mask, or a package's version. */
 const PLACEHOLDER =
-  /^(?:\$\{[\w.]*\}|\$[A-Z_]+|\$?\{\{[^{}]*\}\}|\{[a-z_]+\}|%[A-Z_]+%|%s|<[a-z _-]+>|[*•.…]+|\[(?:masked|redacted|\w+-[\da-f]{4,12})\])$/i;
+  /^(?:Bearer )?(?:[~^]?\d{1,2}\.\d{1,3}\.\d{1,3}|\$\{[\w.]*\}|\$[A-Z_]+|\$?\{\{[^{}]*\}\}|\{[a-z_]+\}|%[A-Z_]+%|%s|<[a-z _-]+>|[*•.…]+|\[(?:masked|redacted|\w+-[\da-f]{4,12})\])$/i;
 
 export const isPlaceholder = (value: string) => value.length < 100 && PLACEHOLDER.test(value);
 
+/** A shell's PWD is no password. */
+export const isWorkingFolder = (name: string, value: string) =>
+  /^(?:OLD)?PWD$/i.test(name) && /^(?:\/|[A-Z]:\\)/.test(value);
+
 /** Mixed in case, and not words run together. */
-export function looksRandom(value: string): boolean {
-  if (!/[a-z]/.test(value) || !/[A-Z]/.test(value)) return false;
+export function looksRandom(given: string): boolean {
+  const value = given.slice(0, 400).replace(/[^A-Za-z\d]/g, "");
+  const isCommon = (others: RegExp) => value.replace(others, "").length > value.length / 12;
+  if (!isCommon(/[^a-z]/g) || !isCommon(/[^A-Z]/g)) return false;
   const outsideWords = value.replace(/[a-z]{3,}/g, "").length;
   if (outsideWords > value.length * (/\d/.test(value) ? 0.4 : 0.55)) return true;
   // One letter in five is a vowel by chance, and two in five are in words.

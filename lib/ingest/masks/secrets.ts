@@ -1,4 +1,4 @@
-import { findIn, layersOf } from "./escapes";
+import { findIn } from "./escapes";
 import { findEncoded, findKeys, mayHoldKey } from "./key-formats";
 import { findLogins } from "./logins";
 import { longWordsIn, SHORTEST_KEY } from "./long-words";
@@ -32,7 +32,10 @@ function findInManifest(text: string): Finding[] {
 function findInColumns(text: string): Finding[] {
   return findCells(text, (heading) => {
     const secrecy = secrecyOf(heading);
-    return secrecy && ((cell) => (isSecret(secrecy, cell) && !/^null$/i.test(cell) ? MASK : null));
+    return (
+      secrecy &&
+      ((cell) => (isSecret(secrecy, cell) && !/^(?:null|\?|[$:]\w+)$/i.test(cell) ? MASK : null))
+    );
   });
 }
 
@@ -58,8 +61,7 @@ function findSecrets(whole: string, secrecy: Secrecy | null): Finding[] {
   const text = hasBlob ? blanked(whole) : whole;
   let findings = findLogins(text);
   if (matchAt(text, SECRET_STEMS, 0)) {
-    findings = findings.concat(findNamedSecrets(text));
-    if (text.includes("\n")) findings = findings.concat(findInManifest(text), findInColumns(text));
+    findings = findings.concat(findNamedSecrets(text), findInManifest(text), findInColumns(text));
   }
   if (opaque.length === 0) return findings;
   return findings.concat(
@@ -72,5 +74,5 @@ function findSecrets(whole: string, secrecy: Secrecy | null): Finding[] {
 /** The secrets in plain text, and in what it decodes to. `secrecy` is that of the text's own name. */
 export function secretsIn(text: string, secrecy: Secrecy | null): Finding[] {
   const isShortWord = text.length < SHORTEST_KEY && !/[^\w.-]/.test(text);
-  return isShortWord ? [] : findIn(layersOf(text), (layer) => findSecrets(layer, secrecy));
+  return isShortWord ? [] : findIn(text, (layer) => findSecrets(layer, secrecy));
 }

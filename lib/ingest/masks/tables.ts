@@ -1,4 +1,4 @@
-import type { Finding } from "./marks";
+import { endOf, type Finding, matchAt } from "./marks";
 import { endOfLine } from "./written-values";
 
 /** Says what takes the place of a cell under a heading, or null if it stays. */
@@ -34,8 +34,7 @@ function headerIn(line: string, maskerFor: CellMasker) {
   return { delimiter, maskers: headings.map((heading) => (heading ? maskerFor(heading) : null)) };
 }
 
-/** Cells of CSV, TSV, Markdown and SQL clients' tables, by the headings of their columns. */
-export function findCells(text: string, maskerFor: CellMasker): Finding[] {
+function findInLines(text: string, maskerFor: CellMasker): Finding[] {
   const findings: Finding[] = [];
   let table: ReturnType<typeof headerIn> = null;
   for (let from = 0, to = 0; from < text.length; from = to + 1) {
@@ -53,4 +52,32 @@ export function findCells(text: string, maskerFor: CellMasker): Finding[] {
     }
   }
   return findings;
+}
+
+const INSERT = /\(([\w\s,"`[\]]{1,2000})\)\s{0,40}VALUES\s{0,40}\(/gi;
+const INSERTED =
+  /\s*(?:'(?<text>(?:[^']|''){0,4000})'|(?<bare>[^'(),\s]{1,200})|\w{1,40}\([^()]{0,200}\))\s*(?:,|(?<last>\))(?:\s*,\s*\()?)/dy;
+
+function findInInserts(text: string, maskerFor: CellMasker): Finding[] {
+  const findings: Finding[] = [];
+  for (let insert = matchAt(text, INSERT, 0); insert; ) {
+    const maskers = (insert[1] ?? "").split(",").map((name) => maskerFor(name.replace(/\W/g, "")));
+    let at = endOf(insert);
+    let column = 0;
+    for (let cell = matchAt(text, INSERTED, at); cell; cell = matchAt(text, INSERTED, at)) {
+      const [start = 0, end = 0] = cell.indices?.groups?.text ?? cell.indices?.groups?.bare ?? [];
+      const mark = end > start && maskers[column]?.(text.slice(start, end));
+      if (mark) findings.push({ start, end, mark });
+      column = cell.groups?.last ? 0 : column + 1;
+      at = endOf(cell);
+    }
+    insert = matchAt(text, INSERT, at);
+  }
+  return findings;
+}
+
+/** Cells of CSV, TSV, Markdown, SQL clients' tables and SQL's inserts, by their columns' names. */
+export function findCells(text: string, maskerFor: CellMasker): Finding[] {
+  const inLines = text.includes("\n") ? findInLines(text, maskerFor) : [];
+  return inLines.concat(findInInserts(text, maskerFor));
 }
