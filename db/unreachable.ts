@@ -4,11 +4,28 @@ import { DrizzleQueryError } from "drizzle-orm";
 const CONNECTION_FAULT =
   /^(ECONN\w+|EPIPE|ETIMEDOUT|E(HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN|CONNECT(ION)?_\w+|08\w{3}|53300|57014|57P0[123])$/;
 
+/** A disk that is full or failing, and a database that has been made read-only. */
+const STORAGE_FAULT = /^(53100|58030|25006)$/;
+
+function faultOf(error: unknown) {
+  const fault = error instanceof DrizzleQueryError ? error.cause : error;
+  return fault instanceof Error && "code" in fault ? fault : null;
+}
+
 /** Whether the database was away, so that the same request may succeed later. */
 export function isUnreachable(error: unknown): boolean {
-  const fault = error instanceof DrizzleQueryError ? error.cause : error;
-  if (!(fault instanceof Error) || !("code" in fault)) return false;
+  const fault = faultOf(error);
+  if (!fault) return false;
   // The embedded database's socket file is missing while it is down.
   if ("syscall" in fault && fault.syscall === "connect") return true;
   return CONNECTION_FAULT.test(String(fault.code));
+}
+
+export function isUnwritable(error: unknown): boolean {
+  return STORAGE_FAULT.test(String(faultOf(error)?.code));
+}
+
+/** Whether the fault lies with the database, and says nothing against the work that met it. */
+export function isOutage(error: unknown): boolean {
+  return isUnreachable(error) || isUnwritable(error);
 }

@@ -1,4 +1,4 @@
-import { isUnreachable } from "@/db/unreachable";
+import { isUnreachable, isUnwritable } from "@/db/unreachable";
 import { ERROR_STATUS, type ErrorCode, UserError } from "@/lib/model/errors";
 import { type Json, stringifyJson } from "@/lib/model/json";
 import { logFault } from "@/lib/runtime/log";
@@ -26,6 +26,11 @@ export function errorResponse(error: unknown): Response {
   logFault(error, "Request failed");
   if (isUnreachable(error)) {
     return refusal(new UserError("unavailable", "The database cannot be reached. Try again soon."));
+  }
+  if (isUnwritable(error)) {
+    return refusal(
+      new UserError("unavailable", "The database cannot write. Its disk may be full."),
+    );
   }
   const message = "The request failed on the server. Its log says why.";
   return jsonResponse({ error: { code: "internal", message } }, { status: 500 });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Socket } from "node:net";
-import type { PGlite } from "@electric-sql/pglite";
-import { endsIdle, frontendMessages, ROLLBACK_MESSAGES } from "./wire";
+import type { Engine } from "./engine";
+import { endsIdle, frontendMessages, NOT_RUNNING, ROLLBACK_MESSAGES } from "./wire";
 
 export interface Gate {
   /** Refuses new clients, and resolves when the last has left. */
@@ -25,17 +25,20 @@ function createLock(): () => Promise<() => void> {
  * database is idle again. The stock socket server lets clients in between each other's Parse and
  * Execute, and they then get each other's rows.
  */
-export async function openGate(database: Promise<PGlite>, socketPath: string): Promise<Gate> {
+export async function openGate(starting: Promise<Engine>, socketPath: string): Promise<Gate> {
   const acquireSession = createLock();
   const clients = new Map<Socket, Promise<void>>();
 
   async function serve(socket: Socket): Promise<void> {
-    const pglite = await database;
+    const engine = await starting;
     let release: (() => void) | null = null;
     try {
       for await (const message of frontendMessages(socket)) {
         release ??= await acquireSession();
-        const reply = await pglite.execProtocolRaw(message);
+        const reply = await engine.exchange(message).catch((error) => {
+          socket.write(NOT_RUNNING);
+          throw error;
+        });
         // The reply is a view of a buffer that the next message reuses.
         if (reply.length > 0) socket.write(Buffer.from(reply));
         if (endsIdle(message, reply)) {
@@ -45,7 +48,7 @@ export async function openGate(database: Promise<PGlite>, socketPath: string): P
       }
     } finally {
       try {
-        if (release) for (const message of ROLLBACK_MESSAGES) await pglite.execProtocolRaw(message);
+        if (release) for (const message of ROLLBACK_MESSAGES) await engine.exchange(message);
       } finally {
         release?.();
       }

@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
-import { PGlite } from "@electric-sql/pglite";
 import { lock } from "proper-lockfile";
+import { type EngineOptions, startEngine } from "./engine";
 import { type Gate, openGate } from "./gate";
 import { socketPathIn } from "./socket";
 
@@ -18,7 +18,11 @@ export interface Host {
  * Runs the embedded database in this process, or gives null when another process has it. PGlite
  * itself would let both open the folder, and they would corrupt it.
  */
-export async function hostDatabase(dataFolder: string, socketFolder: string): Promise<Host | null> {
+export async function hostDatabase(
+  dataFolder: string,
+  socketFolder: string,
+  options: EngineOptions,
+): Promise<Host | null> {
   const files = path.join(dataFolder, "database");
   const unlock = await lock(files, { realpath: false, stale: STALE_LOCK_MS }).catch((error) => {
     if (error.code === "ELOCKED") return null;
@@ -29,15 +33,15 @@ export async function hostDatabase(dataFolder: string, socketFolder: string): Pr
   const socketPath = socketPathIn(socketFolder);
   await rm(socketPath, { force: true });
   // The socket answers before the database opens, so that nobody takes a slow start for a crash.
-  const database = PGlite.create(files);
-  const gate = await openGate(database, socketPath);
-  const pglite = await database;
+  const starting = startEngine(files, options);
+  const gate = await openGate(starting, socketPath);
+  const engine = await starting;
 
   return {
     gate,
     async close() {
       await gate.drain();
-      await pglite.close();
+      await engine.close();
       await unlock();
     },
   };

@@ -17,6 +17,12 @@ const READY_AND_IDLE = encode("Z", "I");
 /** What ends the work of a client that left without finishing. */
 export const ROLLBACK_MESSAGES = [encode("S"), encode("Q", "rollback\0")];
 
+/** As a server says it. A client that is dropped without a word tries again for ever. */
+export const NOT_RUNNING = encode(
+  "E",
+  "SFATAL\0C57P03\0MThe embedded database has stopped. Its disk may be full.\0\0",
+);
+
 function lengthOfFirstMessage(bytes: Buffer): number {
   if (bytes.length < HEADER_BYTES) return HEADER_BYTES;
   return bytes[0] === STARTUP ? bytes.readInt32BE(0) : bytes.readInt32BE(1) + 1;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
+import { checkRoom } from "@/db/room";
 import { hasLiveWorker } from "@/lib/grading/status";
 
 export const healthSchema = z.object({
@@ -7,7 +8,8 @@ export const healthSchema = z.object({
   worker: z.enum(["running", "stopped"]).describe("Calls are accepted either way."),
 });
 
-/** Throws when the database does not answer. */
+/** Throws when the database does not answer, or could not store a call. */
 export async function checkHealth(db: Database): Promise<z.infer<typeof healthSchema>> {
+  await checkRoom(db);
   return { status: "ok", worker: (await hasLiveWorker(db)) ? "running" : "stopped" };
 }

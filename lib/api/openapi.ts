@@ -141,7 +141,7 @@ const OPERATIONS: Operation[] = [
     id: "getHealth",
     method: "get",
     path: "/api/health",
-    summary: "Check that the database answers.",
+    summary: "Check that the database answers, and has room to write.",
     reply: healthSchema,
   },
 ];

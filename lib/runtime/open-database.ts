@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Connection, connect } from "@/db/client";
+import type { EngineOptions } from "@/db/embedded/engine";
 import { type Host, hostDatabase, STALE_LOCK_MS } from "@/db/embedded/host";
 import { isServed } from "@/db/embedded/socket";
 import { createUpkeep } from "@/db/embedded/upkeep";
@@ -12,17 +13,21 @@ import { repeat } from "./repeat";
 const UPKEEP_INTERVAL_MS = 5_000;
 const RETRY_MS = 250;
 
-export interface OpenOptions {
+export interface OpenOptions extends Partial<EngineOptions> {
   /** For the server: as a guest it would lose the embedded database when the host's command ends. */
   mustHost?: boolean;
 }
 
 /** Null when another process hosts the embedded database, and serves it to this one. */
-async function hostOrJoin(dataFolder: string, socketFolder: string): Promise<Host | null> {
+async function hostOrJoin(
+  dataFolder: string,
+  socketFolder: string,
+  { isDurable = true }: OpenOptions,
+): Promise<Host | null> {
   const deadline = Date.now() + 3 * STALE_LOCK_MS;
   while (Date.now() < deadline) {
     if (await isServed(socketFolder)) return null;
-    const host = await hostDatabase(dataFolder, socketFolder);
+    const host = await hostDatabase(dataFolder, socketFolder, { isDurable });
     if (host) return host;
     await sleep(RETRY_MS);
   }
@@ -50,7 +55,7 @@ async function reach(
   const address = databaseAddress(config);
   if ("url" in address) return connect(address);
 
-  const host = await hostOrJoin(config.VALUELOOP_DATA, address.socketFolder);
+  const host = await hostOrJoin(config.VALUELOOP_DATA, address.socketFolder, options);
   if (host) return withHost(connect(address), host, options);
   if (!options.mustHost) return connect(address);
   throw new UserError(

@@ -1,18 +1,22 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { onExit } from "signal-exit";
 import type { Connection } from "@/db/client";
 import { openDatabase } from "./open-database";
 
-/** An empty embedded database that is deleted when it closes. */
+/** An empty embedded database that is deleted when it closes, or when the process is stopped. */
 export async function openScratchDatabase(): Promise<Connection> {
-  const folder = await mkdtemp(path.join(tmpdir(), "valueloop-"));
-  const connection = await openDatabase({ VALUELOOP_DATA: folder });
+  const folder = mkdtempSync(path.join(tmpdir(), "valueloop-"));
+  const remove = () => rmSync(folder, { recursive: true, force: true });
+  const stopWatching = onExit(remove);
+  const connection = await openDatabase({ VALUELOOP_DATA: folder }, { isDurable: false });
   return {
     ...connection,
     async close() {
       await connection.close();
-      await rm(folder, { recursive: true, force: true });
+      remove();
+      stopWatching();
     },
   };
 }

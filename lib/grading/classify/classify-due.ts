@@ -4,7 +4,7 @@ import { conversations } from "@/db/schema/conversations";
 import { projects } from "@/db/schema/projects";
 import { taxonomies } from "@/db/schema/taxonomy";
 import { isAnyOf } from "@/db/sql";
-import { isUnreachable } from "@/db/unreachable";
+import { isOutage } from "@/db/unreachable";
 import { chunks } from "@/lib/model/collections";
 import { logFault } from "@/lib/runtime/log";
 import { classifyBatch } from "./classify-batch";
@@ -35,7 +35,7 @@ async function classifyAroundFaults(
   try {
     await tx.transaction((savepoint) => classifyBatch(savepoint, projectId, taxonomy, ids));
   } catch (error) {
-    if (isUnreachable(error)) throw error;
+    if (isOutage(error)) throw error;
     if (ids.length > 1) {
       for (const half of chunks(ids, Math.ceil(ids.length / 2))) {
         await classifyAroundFaults(tx, projectId, taxonomy, half);

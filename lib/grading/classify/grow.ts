@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import { isUnreachable } from "@/db/unreachable";
+import { isOutage } from "@/db/unreachable";
 import { logFault } from "@/lib/runtime/log";
 import { growOver } from "./grow-over";
 import { adopt, CONVERSATIONS_COUNTED, candidatesFrom, nextRound, type Wish } from "./growth";
@@ -51,7 +51,7 @@ export async function grow(tx: Database, projectId: string, taxonomy: Taxonomy):
       growOver(grown, await jobsOf(savepoint, projectId, wishes), count),
     )
     .catch((error) => {
-      if (isUnreachable(error)) throw error;
+      if (isOutage(error)) throw error;
       // The ordinary rounds get around a conversation that cannot be read.
       logFault(error, "Growing the taxonomy in one go failed");
       return grown;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isUnreachable } from "@/db/unreachable";
+import { isOutage } from "@/db/unreachable";
 
 /** About a minute in all: long enough for a restart, and within a judgement's lease. */
 const PAUSES_MS = [250, 1_000, 2_000, 4_000, 8_000, 15_000, 15_000, 15_000];
@@ -10,7 +10,7 @@ export async function outlastOutage<Value>(query: () => Promise<Value>): Promise
     try {
       return await query();
     } catch (error) {
-      if (!isUnreachable(error)) throw error;
+      if (!isOutage(error)) throw error;
       await sleep(pause);
     }
   }

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { lockConversations } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { isAnyOf } from "@/db/sql";
-import { isUnreachable } from "@/db/unreachable";
+import { isOutage } from "@/db/unreachable";
 import { type CallStub, findDueSittings } from "@/lib/conversations/due-sittings";
 import { distinct } from "@/lib/model/collections";
 import { logFault } from "@/lib/runtime/log";
@@ -31,7 +31,7 @@ async function settleAlone(
   try {
     await settleDue(db, projectId, settleSeconds, sitting[0]?.id);
   } catch (error) {
-    if (isUnreachable(error)) throw error;
+    if (isOutage(error)) throw error;
     const ids = distinct(sitting.map((call) => call.conversationId));
     logFault(error, `Grading failed on conversation ${ids[0]}, which is set aside for an hour`);
     await setAside(db, projectId, ids);
@@ -47,7 +47,7 @@ export async function settleAroundFaults(
   try {
     return await settleDue(db, projectId, settleSeconds);
   } catch (error) {
-    if (isUnreachable(error)) throw error;
+    if (isOutage(error)) throw error;
     const { batch } = await findDueSittings(db, projectId);
     for (const sitting of batch) await settleAlone(db, projectId, settleSeconds, sitting);
     return batch.length;
