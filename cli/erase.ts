@@ -1,15 +1,29 @@
 import { Command } from "commander";
-import { audit } from "@/lib/access/audit";
-import { describeErasure, eraseSubject, type Subject } from "@/lib/ingest/erase";
+import { eraseSubject } from "@/lib/erasure/erase-subject";
+import type { Receipt } from "@/lib/erasure/receipt";
+import type { Subject } from "@/lib/erasure/subject";
+import { printable } from "@/lib/model/text";
 import { existingProject } from "./project";
 import { withDatabase } from "./with-database";
+
+function receiptAsText({ summary, tickets, mentions, copies }: Receipt): string {
+  const outOfReach = [
+    ...tickets.map(({ name, url }) => `A ticket quotes them: ${name} ${url ?? ""}`.trim()),
+    ...(mentions.length > 0 ? [`Their name is still written in ${mentions.join(", ")}.`] : []),
+    ...copies,
+  ];
+  return [
+    `${summary}.`,
+    "",
+    "Out of reach:",
+    ...outOfReach.map((line) => `- ${printable(line)}`),
+  ].join("\n");
+}
 
 async function erase({ project, ...subject }: Subject & { project?: string }): Promise<void> {
   await withDatabase(async (db) => {
     const { id } = await existingProject(db, project);
-    const summary = describeErasure(subject, await eraseSubject(db, id, subject));
-    await audit(db, { projectId: id, actor: null }, "erasure", summary);
-    console.log(`${summary}.`);
+    console.log(receiptAsText(await eraseSubject(db, id, subject)));
   });
 }
 

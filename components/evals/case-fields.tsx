@@ -34,7 +34,7 @@ export function ExpectationFields({ expectation }: { expectation: Expectation })
 export interface CaseDraft {
   ask?: string;
   server?: string | null;
-  call?: { tool: string; arguments: Json };
+  call?: { id: string; tool: string; arguments: Json };
   answer?: string;
 }
 
@@ -73,6 +73,7 @@ export function AddCase({ slug, kind, draft = {} }: AddCaseProps) {
       submitLabel="Add"
     >
       <input type="hidden" name="kind" value={kind} />
+      {draft.call && <input type="hidden" name="callId" value={draft.call.id} />}
       <Field label={ask}>
         <Input name="ask" required maxLength={MAX_ASK_LENGTH} defaultValue={draft.ask} />
       </Field>

@@ -82,6 +82,7 @@ export const conversations = pgTable(
     index("conversations_by_thread").on(table.projectId, table.threadKey, table.endedAt),
     index("conversations_by_sitting").on(table.projectId, table.threadKey, table.sittingStartedAt),
     index("conversations_by_customer").on(table.projectId, table.customer, table.startedAt),
+    index("conversations_by_arrival").on(table.projectId, table.lastReceivedAt),
     index("conversations_by_taxonomy_version")
       .on(table.projectId, table.classifiedUnder)
       .where(sql`revision_id is not null`),

@@ -43,6 +43,8 @@ export const evalCases = pgTable(
     /** What a person wrote, for a known answer or a probe. */
     ask: text(),
     calls: jsonText<PlannedCall[]>(),
+    /** The call that they began from. The case holds its text, and is erased with it. */
+    sourceCallId: text(),
 
     expectation: jsonText<Expectation>().notNull(),
     /** Who confirmed the failure, or verified the answer. */

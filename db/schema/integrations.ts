@@ -50,6 +50,8 @@ export const tickets = pgTable(
     reference: text(),
     url: text(),
     filedBy: text().notNull(),
+    /** See `findQuoted`. Null where that was not recorded. */
+    quoted: text().array(),
     /** Counts the claims on this row. Only the holder of the latest may act on it. */
     claim: integer().notNull().default(0),
     claimedUntil: instant(),

@@ -67,6 +67,7 @@ async function draftCase(
     kind: "failure",
     variantId: occurrence?.variantId ?? null,
     ask: null,
+    sourceCallId: null,
     calls: null,
     createdAt: new Date(),
     retiredAt: null,

@@ -1,23 +1,20 @@
 import { and, eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
-import { labelRevision } from "@/lib/calibration/picked-labels";
-import { confirmFailure } from "@/lib/evals/confirm-failure";
-import { judgeDue } from "@/lib/grading/judge/judge-due";
-import { catchUpPatterns } from "@/lib/patterns/catch-up";
+import { eraseSubject } from "@/lib/erasure/erase-subject";
+import { applyRetention } from "@/lib/erasure/retention";
+import { undoImport } from "@/lib/erasure/undo-import";
 import { testDatabase, testProject } from "@/test/database";
-import { aReply, startJudgeServer } from "@/test/judge-provider";
 import {
   blankDescription,
   conversation,
   ingestAndExamine,
   missedSearch,
-  range,
 } from "@/test/pattern-traffic";
 import { jsonLines } from "@/test/reading";
+import { tablesHolding as searchTables } from "@/test/search-database";
 import { aSpan, otlpRequest } from "@/test/spans";
 import { grade, ingest } from "@/test/traffic";
-import { applyRetention, eraseSubject, undoImport } from "./erase";
 import { importFile } from "./import-file";
 import { listImports } from "./import-history";
 import { ingestOtlp } from "./ingest-otlp";
@@ -26,20 +23,7 @@ import { selectCalls } from "./select-calls";
 
 const { db } = await testDatabase();
 
-/** The tables that hold the text anywhere, in any column. */
-async function tablesHolding(text: string): Promise<string[]> {
-  const tables = await db.execute(
-    sql`select tablename from pg_tables where schemaname = 'public' order by 1`,
-  );
-  const found = [];
-  for (const { tablename } of tables) {
-    const rows = await db.execute(
-      sql`select 1 from ${sql.identifier(tablename)} as whole where whole::text ilike ${`%${text}%`} limit 1`,
-    );
-    if (rows.length > 0) found.push(tablename);
-  }
-  return found;
-}
+const tablesHolding = (text: string) => searchTables(db, text);
 
 const sendSpans = (id: string, spans: object[]) =>
   ingestOtlp(db, id, Buffer.from(JSON.stringify(otlpRequest(spans))), false, 0);
@@ -108,61 +92,6 @@ describe("before the write", () => {
 });
 
 describe("erasure", () => {
-  it.each([[{ customer: "wombat-co" }], [{ user: "wombat-kim" }]])(
-    "of %j reaches every copy, and spares the rest",
-    async (subject) => {
-      const judge = await startJudgeServer();
-      judge.respond = () => aReply("tool_fault", { reason: "It never showed the wombats." });
-      const project = await testProject(db);
-      const { id } = project;
-      const who = { customer: "wombat-co", user: "wombat-kim" };
-      const theirs = [
-        ...blankDescription(1, "wombat_sales"),
-        ...conversation(2, "Plot the wombats and mail them", [
-          { tool: "plot", response: "A wombat", status: 200 },
-          { tool: "report_problem", arguments: { reasoning: "No wombat" } },
-        ]),
-      ];
-      await ingestAndExamine(db, id, [
-        ...theirs.map((call) => ({ ...call, ...who })),
-        ...range(10, 2).flatMap((number) => blankDescription(number)),
-      ]);
-      await sendSpans(id, [
-        aSpan(1, null, "chat", { "input.value": "Wombats?" }),
-        aSpan(2, 1, "tools/call plot", { customer: who.customer, "user.id": who.user }),
-      ]);
-      await grade(db, id);
-      await judgeDue(db, id, judge.config(), { settleSeconds: 0 });
-      judge.close();
-      await catchUpPatterns(db, id);
-      for (const { revisionId } of await db
-        .select()
-        .from(conversations)
-        .where(eq(conversations.customer, who.customer))) {
-        await labelRevision(db, id, "dana", revisionId, {
-          result: "tool_fault",
-          note: "A wombat note",
-          flags: [],
-        });
-        await confirmFailure(db, id, { revisionId, result: "tool_fault", author: "dana" });
-      }
-      expect(await tablesHolding("wombat")).toEqual(
-        expect.arrayContaining([
-          "grades",
-          "judgements",
-          "labels",
-          "occurrences",
-          "spans",
-          "eval_cases",
-        ]),
-      );
-
-      expect(await eraseSubject(db, id, subject)).toBe(4);
-      expect(await tablesHolding("wombat")).toEqual([]);
-      expect(await verdictsIn(id)).toEqual(["fail", "fail"]);
-    },
-  );
-
   it("reaches what imports keep of a call", async () => {
     const { id } = await testProject(db);
     const call = { id: "numbat-1", tool: "t", user: "leaver", status: "numbat" };

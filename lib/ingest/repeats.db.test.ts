@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
 import { conversations } from "@/db/schema/conversations";
+import { eraseSubject } from "@/lib/erasure/erase-subject";
 import { describeDoubts } from "@/lib/model/doubts";
 import type { ReadChoice } from "@/lib/model/intake";
 import { exportProject } from "@/lib/transfer/export-project";
@@ -11,7 +12,6 @@ import { mapping } from "@/test/read-choices";
 import { jsonLines } from "@/test/reading";
 import { storedCalls } from "@/test/stored-calls";
 import { grade, ingest } from "@/test/traffic";
-import { eraseSubject } from "./erase";
 import { changeIntake } from "./intake";
 
 const { db } = await testDatabase();

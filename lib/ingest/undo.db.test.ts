@@ -1,6 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { intents } from "@/db/schema/taxonomy";
+import { undoImport } from "@/lib/erasure/undo-import";
 import type { ReadChoice } from "@/lib/model/intake";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { testDatabase, testProject } from "@/test/database";
@@ -8,7 +9,6 @@ import { mapping } from "@/test/read-choices";
 import { jsonLines } from "@/test/reading";
 import { storedCalls } from "@/test/stored-calls";
 import { grade, ingest } from "@/test/traffic";
-import { undoImport } from "./erase";
 import { importFile } from "./import-file";
 import { loadIntake } from "./intake";
 import { saveChoices } from "./read-settings";

@@ -10,6 +10,7 @@ import { nextStatuses, setStatus } from "@/lib/patterns/life-cycle";
 import type { Config } from "@/lib/runtime/config";
 import { loadDossier } from "./dossier";
 import { findTicket } from "./find-ticket";
+import { findQuoted } from "./quoted";
 import { listRoutes } from "./routes";
 import { latestOrdinals } from "./schedule";
 import { Unanswered } from "./service";
@@ -49,7 +50,9 @@ async function create(
   ticket: Ticket,
 ): Promise<Issue> {
   await confirmPattern(db, project, ticket.patternId, ticket.filedBy);
-  const text = composeTicket(await loadDossier(db, project, config, ticket.patternId));
+  const dossier = await loadDossier(db, project, config, ticket.patternId);
+  await updateClaimed(db, ticket, { quoted: await findQuoted(db, ticket, dossier) });
+  const text = composeTicket(dossier);
   try {
     return await openTracker(ticket.tracker, config).create(ticket, text);
   } catch (error) {

@@ -16,7 +16,7 @@ import { total } from "@/lib/analytics/tally-sql";
 import { loadRecoveries, loadSignalTotals } from "@/lib/analytics/tools/friction";
 import { loadToolRows } from "@/lib/analytics/tools/tool-list";
 import { loadTrend } from "@/lib/analytics/trend";
-import { eraseSubject } from "@/lib/ingest/erase";
+import { eraseSubject } from "@/lib/erasure/erase-subject";
 import { VERDICTS } from "@/lib/model/results";
 import { graded, insertConversations, times } from "@/test/conversation-rows";
 import { testDatabase, testProject } from "@/test/database";

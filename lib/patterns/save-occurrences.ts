@@ -9,6 +9,7 @@ import { hashOf } from "@/lib/model/hash";
 import { storableText, truncate } from "@/lib/model/text";
 import { causeIdOf, likenessOf, variantIdOf } from "./fingerprint";
 import { type Known, placeVariants } from "./place";
+import { restoreWords } from "./restore-words";
 import type { Examined, Occurrence } from "./source";
 
 const MAX_TEXT = 200;
@@ -80,6 +81,7 @@ export async function saveOccurrences(
   const inProject = <Row>(rows: Row[]) => rows.map((row) => ({ projectId, ...row }));
   await inChunks(inProject(newPatterns), (chunk) => tx.insert(patterns).values(chunk));
   await inChunks(inProject(newVariants), (chunk) => tx.insert(patternVariants).values(chunk));
+  await restoreWords(tx, projectId, found);
 
   const ids = findings.map(({ conversation }) => conversation.id);
   await tx

@@ -15,7 +15,7 @@ export async function addCaseAction(slug: string, form: FormData): Promise<Actio
   refresh();
   return attempt(() => {
     const written = readWrittenCase((name) => textField(form, name));
-    return addWrittenCase(db, project.id, written, user.email);
+    return addWrittenCase(db, project.id, written, user.email, textField(form, "callId") || null);
   });
 }
 

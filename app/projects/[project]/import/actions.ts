@@ -5,7 +5,7 @@ import { type ActionResult, attempt } from "@/app/_access/actions";
 import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
 import { audit } from "@/lib/access/audit";
-import { undoImport } from "@/lib/ingest/erase";
+import { undoImport } from "@/lib/erasure/undo-import";
 import { saveChoices } from "@/lib/ingest/read-settings";
 import type { ReadChoice } from "@/lib/model/intake";
 import { plural } from "@/lib/model/text";

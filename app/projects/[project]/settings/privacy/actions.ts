@@ -1,10 +1,11 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, numberField, textField } from "@/app/_access/actions";
+import { type ActionResult, attempt, numberField, textField } from "@/app/_access/actions";
 import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
-import { describeErasure, eraseSubject } from "@/lib/ingest/erase";
+import { eraseSubject } from "@/lib/erasure/erase-subject";
+import type { Receipt } from "@/lib/erasure/receipt";
 import { changeIntake } from "@/lib/ingest/intake";
 
 export async function savePrivacyAction(slug: string, form: FormData): Promise<ActionResult> {
@@ -22,21 +23,17 @@ export async function savePrivacyAction(slug: string, form: FormData): Promise<A
   );
 }
 
-export async function eraseAction(slug: string, form: FormData): Promise<ActionResult> {
-  const access = await requireProject(slug, "admin");
+export async function eraseAction(slug: string, form: FormData): Promise<ActionResult<Receipt>> {
+  const { db, user, project } = await requireProject(slug, "admin");
   const subject = {
     customer: textField(form, "customer").trim(),
     user: textField(form, "user").trim(),
   };
   refresh();
-  const result = await attemptAudited(
-    access,
-    "erasure",
-    (count: number) => describeErasure(subject, count),
-    () => eraseSubject(access.db, access.project.id, subject),
-  );
+  const result = await attempt(() => eraseSubject(db, project.id, subject, user.email));
   if (!result.ok) return result;
-  return result.value > 0
-    ? { ok: true, value: undefined }
+  const { calls, tickets, mentions } = result.value;
+  return calls + tickets.length + mentions.length > 0
+    ? result
     : { ok: false, error: "No call has that name. Check its spelling and case." };
 }

@@ -3,6 +3,7 @@ import { requireProject } from "@/app/_access/session";
 import { ActionForm } from "@/components/access/action-form";
 import { NeverStoredSection } from "@/components/settings/never-stored-section";
 import { RemaskSection } from "@/components/settings/remask-section";
+import { EraseForm } from "@/components/settings/erase-form";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -92,26 +93,10 @@ export default async function PrivacyPage({ params }: { params: Promise<{ projec
       {canEdit && (
         <SettingsSection
           title="Erase"
-          description="Deletes a customer's or a user's calls, with the grades, labels and eval cases made of them. It does not reach backups, or tickets that have been filed."
+          description="Deletes a customer's or a user's calls, with all that was made of them. A receipt then lists what is out of reach, such as tickets."
         >
           <Card>
-            <ActionForm
-              action={eraseAction.bind(null, project.slug)}
-              submitLabel="Erase"
-              destructive
-              confirmation="Erased."
-              clears
-            >
-              <div className="grid grid-cols-2 gap-4">
-                <Field label="Customer">
-                  <Input name="customer" />
-                </Field>
-                <Field label="User" hint="Of any customer, unless one is named.">
-                  <Input name="user" />
-                </Field>
-              </div>
-              <Checkbox required>I understand that this cannot be undone</Checkbox>
-            </ActionForm>
+            <EraseForm action={eraseAction.bind(null, project.slug)} />
           </Card>
         </SettingsSection>
       )}

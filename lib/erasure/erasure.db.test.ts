@@ -1,0 +1,280 @@
+import path from "node:path";
+import { and, eq, sql } from "drizzle-orm";
+import { afterAll, describe, expect, it } from "vitest";
+import { calls } from "@/db/schema/calls";
+import { conversations } from "@/db/schema/conversations";
+import { tickets } from "@/db/schema/integrations";
+import { addWrittenCase } from "@/lib/evals/add-case";
+import { listCases } from "@/lib/evals/list-cases";
+import { saveEdit } from "@/lib/grading/classify/editing/save-edit";
+import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
+import { importFile } from "@/lib/ingest/import-file";
+import { listImports } from "@/lib/ingest/import-history";
+import { changeIntake } from "@/lib/ingest/intake";
+import { fileTicket } from "@/lib/integrations/file-ticket";
+import { saveRoute } from "@/lib/integrations/routes";
+import { NO_MATCH } from "@/lib/model/taxonomy";
+import { editPattern } from "@/lib/patterns/edit-pattern";
+import { findPattern } from "@/lib/patterns/find-pattern";
+import { listPatterns } from "@/lib/patterns/list-patterns";
+import { parseConfig } from "@/lib/runtime/config";
+import { listFieldReviews } from "@/lib/signals/fields/reviews";
+import { testDatabase, testProject } from "@/test/database";
+import { REPOSITORY, startGitHub } from "@/test/github-server";
+import { aReply, startJudgeServer } from "@/test/judge-provider";
+import { addKnownAnswer, type Marking, sendTraffic, workWithIt } from "@/test/marked-project";
+import {
+  conversation,
+  healthy,
+  ingestAndExamine,
+  missedSearch,
+  range,
+  timeout,
+} from "@/test/pattern-traffic";
+import { jsonLines } from "@/test/reading";
+import { filesHolding, tablesHolding, tablesWhere } from "@/test/search-database";
+import { eraseCalls } from "./erase-calls";
+import { eraseSubject } from "./erase-subject";
+import { applyRetention } from "./retention";
+import { undoImport } from "./undo-import";
+
+const { db, address } = await testDatabase();
+const judge = await startJudgeServer();
+const github = await startGitHub();
+afterAll(() => {
+  for (const service of [judge, github]) service.close();
+});
+const config = parseConfig({ ...judge.variables(), ...github.variables });
+
+/** Every other table must have rows in the marker test, so a new one has to be used there or named here. */
+const UNRELATED_TABLES = [] as string[];
+
+async function markedProject(marker: string): Promise<Marking> {
+  judge.respond = ({ prompt }) =>
+    prompt.includes(`Plot the ${marker}`)
+      ? aReply("tool_fault", {
+          reason: `It never showed ${marker}.`,
+          intent: { outcome: "Other", name: `Chart a ${marker}` },
+        })
+      : aReply("resolved");
+  const marking = { db, project: await testProject(db), config, marker };
+  await sendTraffic(marking);
+  return marking;
+}
+
+/** A server's files are out of our reach. */
+const inFiles = async (marker: string) =>
+  "socketFolder" in address ? filesHolding(path.dirname(address.socketFolder), marker) : null;
+
+async function expectGone(marker: string): Promise<void> {
+  expect(await tablesHolding(db, marker)).toEqual([]);
+  expect((await inFiles(marker)) ?? []).toEqual([]);
+}
+
+const tablesOf = (projectId: string) =>
+  tablesWhere(db, sql`to_json(whole) ->> 'project_id' = ${projectId}`);
+
+function age(projectId: string, customer: string) {
+  return db
+    .update(conversations)
+    .set({ lastReceivedAt: new Date("2020-01-01") })
+    .where(and(eq(conversations.projectId, projectId), eq(conversations.customer, customer)));
+}
+
+describe("a marker in every field", () => {
+  it.each([
+    ["wombat", { customer: "wombat-co" }],
+    ["numbat", { user: "numbat-kim" }],
+  ])("is gone from every table and file after erasing %s as %j", async (marker, subject) => {
+    const marking = await markedProject(marker);
+    const { id } = marking.project;
+    await workWithIt(marking);
+    await db.execute(sql`analyze`);
+    await db.execute(sql`checkpoint`);
+
+    const used = await tablesOf(id);
+    const all = await db.execute(
+      sql`select tablename from pg_tables where schemaname = 'public' order by 1`,
+    );
+    expect(
+      all
+        .map((row) => row.tablename)
+        .filter((name) => !used.includes(name))
+        .sort(),
+    ).toEqual(UNRELATED_TABLES);
+    console.log(
+      all.length,
+      (await tablesHolding(db, marker)).join(" "),
+      (await inFiles(marker))?.length,
+    );
+    expect(await inFiles(marker)).not.toEqual([]);
+
+    const receipt = await eraseSubject(db, id, subject);
+    await expectGone(marker);
+    expect(receipt).toMatchObject({ calls: 41, mentions: [] });
+    const quoting = github.issues.filter(({ body }) => body.includes(marker));
+    expect(receipt.tickets.map(({ name }) => name)).toEqual(
+      quoting.map(({ number }) => `GitHub ${REPOSITORY}#${number}`),
+    );
+    expect(quoting).toHaveLength(1);
+
+    expect(await db.$count(calls, eq(calls.projectId, id))).toBe(35);
+    expect(await listFieldReviews(db, id)).toMatchObject([{ field: "total" }]);
+    expect((await loadTaxonomy(db, id)).intents).toContainEqual(
+      expect.objectContaining({
+        name: "Cancel an order",
+        match: { ...NO_MATCH, requests: ["cancel order"] },
+      }),
+    );
+
+    // Some tables hold only hashes, which no search for the marker would find.
+    for (const customer of ["acme", "globex", "initech"]) await eraseSubject(db, id, { customer });
+    expect(await tablesOf(id)).toEqual([]);
+  });
+
+  it("is gone after retention", async () => {
+    const marking = await markedProject("quokka");
+    const { id } = marking.project;
+    await addKnownAnswer(marking, true);
+    await age(id, "quokka-co");
+    await db.execute(sql`delete from spans`);
+    expect(await applyRetention(db, id)).toBe(41);
+    await expectGone("quokka");
+    await expect(addKnownAnswer(marking, true)).rejects.toThrow("has been erased");
+  });
+});
+
+const asking = (number: number, noun: string, more = {}) =>
+  conversation(number, `Cancel the ${noun}`, [{ tool: "look", response: { [noun]: 1 }, ...more }]);
+
+it("an undone import leaves no word", async () => {
+  const { id } = await testProject(db);
+  await importFile(db, id, { name: "file", bytes: [Buffer.from(jsonLines(asking(1, "dingo")))] });
+  await ingestAndExamine(db, id, healthy(2));
+  expect(await tablesHolding(db, "dingo")).toEqual(
+    expect.arrayContaining(["intents", "output_shapes"]),
+  );
+  await undoImport(db, id, (await listImports(db, id, 1))[0].id);
+  await expectGone("dingo");
+});
+
+it("the worker finishes an erasure that was cut short", async () => {
+  const { id } = await testProject(db);
+  await changeIntake(db, id, { retentionDays: null });
+  await ingestAndExamine(db, id, asking(1, "bilby"));
+  await eraseCalls(db, id, undefined);
+  expect(await tablesHolding(db, "bilby")).toContain("intents");
+  await applyRetention(db, id);
+  await expectGone("bilby");
+});
+
+it("retention takes a call that is dated in the future", async () => {
+  const { id } = await testProject(db);
+  await ingestAndExamine(db, id, asking(0, "order", { timestamp: "2099-01-01T00:00:00Z" }));
+  expect(await applyRetention(db, id)).toBe(0);
+  await age(id, "acme");
+  expect(await applyRetention(db, id)).toBe(1);
+});
+
+it("a witness's words leave the conversation that it was a witness for", async () => {
+  const { id } = await testProject(db);
+  const [search, witness] = missedSearch(1);
+  await ingestAndExamine(db, id, [search, { ...witness, user: "leaver", tool: "get_possum" }]);
+  expect(await tablesHolding(db, "possum")).toContain("grades");
+  await eraseSubject(db, id, { user: "leaver" });
+  await expectGone("possum");
+});
+
+describe("what others share", () => {
+  it("keeps its intent, and a known answer that they were given too", async () => {
+    const { id } = await testProject(db);
+    await ingestAndExamine(db, id, [...asking(0, "order"), ...asking(1, "order")]);
+    const ownIntent = {
+      outcome: "Other",
+      name: "Refunds",
+      match: { ...NO_MATCH, phrases: ["refund"] },
+    };
+    await saveEdit(db, id, { kind: "add", draft: ownIntent });
+    await addWrittenCase(
+      db,
+      id,
+      { kind: "known_answer", ask: "Cancel the order", expectation: { contains: ["order"] } },
+      "dana",
+    );
+    const before = await loadTaxonomy(db, id);
+
+    await eraseSubject(db, id, { customer: "acme" });
+    expect(await loadTaxonomy(db, id)).toEqual(before);
+    expect(await listCases(db, id)).toHaveLength(1);
+  });
+
+  it("keeps an intent that was merged into theirs, without its name", async () => {
+    const { id } = await testProject(db);
+    await ingestAndExamine(db, id, [...asking(0, "koala"), ...asking(1, "order")]);
+    const [theirs, other] = (await loadTaxonomy(db, id)).intents;
+    await saveEdit(db, id, { kind: "merge", id: other.id, intoId: theirs.id });
+
+    await eraseSubject(db, id, { customer: "acme" });
+    await expectGone("koala");
+    expect((await loadTaxonomy(db, id)).intents).toMatchObject([
+      { name: "Unnamed intent", match: { requests: ["cancel order"] } },
+    ]);
+  });
+
+  it("gives an emptied pattern its words back", async () => {
+    const project = await testProject(db);
+    const struck = (number: number) => timeout(number).map((call) => ({ ...call, server: "data" }));
+    await ingestAndExamine(db, project.id, struck(0));
+    const [{ id, title, whatToFix }] = (await listPatterns(db, project)).rows;
+    await eraseSubject(db, project.id, { customer: "acme" });
+    expect(await findPattern(db, project, id)).toMatchObject({ server: null, tools: [] });
+    await ingestAndExamine(db, project.id, struck(1));
+    expect(await findPattern(db, project, id)).toMatchObject({ server: "data", title, whatToFix });
+  });
+});
+
+describe("the receipt", () => {
+  async function withTicket() {
+    const project = await testProject(db);
+    await ingestAndExamine(db, project.id, range(0, 2).flatMap(timeout));
+    await saveRoute(db, project.id, config, {
+      owner: "engineering",
+      tracker: "github",
+      target: REPOSITORY,
+      dailyFromScore: null,
+    });
+    const [{ id: patternId }] = (await listPatterns(db, project)).rows;
+    await fileTicket(db, project, config, patternId, "dana");
+    const [{ url }] = await db.select().from(tickets).where(eq(tickets.projectId, project.id));
+    const linksFor = async (subject: object) =>
+      (await eraseSubject(db, project.id, subject)).tickets.map((ticket) => ticket.url);
+    return { project, patternId, url, linksFor };
+  }
+
+  it("links a ticket that quotes them, also once their calls have expired, and no other", async () => {
+    const { project, url, linksFor } = await withTicket();
+    await ingestAndExamine(db, project.id, timeout(2));
+    await age(project.id, "acme");
+    await applyRetention(db, project.id);
+    expect(await linksFor({ customer: "acme" })).toEqual([url]);
+    expect(await linksFor({ customer: "initech" })).toEqual([]);
+    expect(await linksFor({ customer: "globex", user: "u1" })).toEqual([url]);
+  });
+
+  it("links a ticket that did not record whom it quotes, by its pattern", async () => {
+    const { project, url, linksFor } = await withTicket();
+    await ingestAndExamine(db, project.id, healthy(2));
+    await db.update(tickets).set({ quoted: null }).where(eq(tickets.projectId, project.id));
+    expect(await linksFor({ customer: "initech" })).toEqual([]);
+    expect(await linksFor({ customer: "acme" })).toEqual([url]);
+  });
+
+  it("says where people have written their name", async () => {
+    const { project, patternId } = await withTicket();
+    await editPattern(db, project.id, patternId, { customTitle: "Timeouts at Acme (EU)" });
+    const mentionsOf = async (customer: string) =>
+      (await eraseSubject(db, project.id, { customer })).mentions;
+    expect(await mentionsOf("acme (eu)")).toEqual(["1 pattern"]);
+    expect(await mentionsOf("time")).toEqual([]);
+  });
+});

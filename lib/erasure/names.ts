@@ -1,0 +1,180 @@
+import { and, eq, inArray, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { lockPatterns } from "@/db/locks";
+import { calls } from "@/db/schema/calls";
+import { conversations } from "@/db/schema/conversations";
+import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
+import { drifts, outputShapes, toolUses } from "@/db/schema/signals";
+import { classifications, intents, userPersonas } from "@/db/schema/taxonomy";
+import { deleteAnyOf, isAnyOf } from "@/db/sql";
+import { lockTaxonomy } from "@/lib/grading/classify/taxonomy-store";
+import { distinct } from "@/lib/model/collections";
+import { examineAgain } from "@/lib/patterns/examine-due";
+import { listDrifts } from "@/lib/signals/drift/check-drift";
+import { readShape } from "@/lib/signals/drift/shape";
+
+export const fieldKey = (of: { server: string | null; tool: string }, field: string | null) =>
+  JSON.stringify([of.server, of.tool, field]);
+
+/** The `fieldKey` of each field that these uses returned, and of each tool itself. */
+export async function loadFieldKeys(
+  db: Database,
+  projectId: string,
+  where?: SQL,
+): Promise<Set<string>> {
+  const { server, tool, shapeId } = toolUses;
+  const uses = db
+    .selectDistinct({ server, tool, shapeId })
+    .from(toolUses)
+    .where(and(eq(toolUses.projectId, projectId), where))
+    .as("uses");
+  const rows = await db
+    .select({ server: uses.server, tool: uses.tool, fields: outputShapes.fields })
+    .from(uses)
+    .leftJoin(
+      outputShapes,
+      and(eq(outputShapes.projectId, projectId), eq(outputShapes.id, uses.shapeId)),
+    );
+  return new Set(
+    rows.flatMap((row) =>
+      [null, ...readShape(row.fields ?? []).keys()].map((field) => fieldKey(row, field)),
+    ),
+  );
+}
+
+/** The tools, servers and versions that these calls name. */
+export async function loadCallNames(db: Database, projectId: string, where?: SQL) {
+  const rows = await db
+    .selectDistinct({ tool: calls.tool, server: calls.server, version: calls.serverVersion })
+    .from(calls)
+    .where(and(eq(calls.projectId, projectId), where));
+  const all = (key: keyof (typeof rows)[number]) => distinct(rows.flatMap((row) => row[key] ?? []));
+  return { tools: all("tool"), servers: all("server"), versions: all("version") };
+}
+
+async function deleteShapes(tx: Database, projectId: string): Promise<void> {
+  const itsUses = tx
+    .select({ id: toolUses.shapeId })
+    .from(toolUses)
+    .where(and(eq(toolUses.projectId, projectId), eq(toolUses.shapeId, outputShapes.id)));
+  await tx
+    .delete(outputShapes)
+    .where(and(eq(outputShapes.projectId, projectId), notExists(itsUses)));
+}
+
+/** A field that has vanished is named in the occurrences of the conversations that lack it. */
+async function deleteDrifts(tx: Database, projectId: string): Promise<void> {
+  const held = await loadFieldKeys(tx, projectId);
+  const lost = (await listDrifts(tx, projectId)).filter(
+    (drift) => !held.has(fieldKey(drift, drift.field)),
+  );
+  if (lost.length === 0) return;
+  await deleteAnyOf(
+    tx,
+    projectId,
+    drifts,
+    drifts.id,
+    lost.map(({ id }) => id),
+  );
+
+  const ofDrift = tx
+    .select({ id: patternVariants.id })
+    .from(patternVariants)
+    .innerJoin(
+      patterns,
+      and(eq(patterns.projectId, projectId), eq(patterns.id, patternVariants.originId)),
+    )
+    .where(and(eq(patternVariants.projectId, projectId), eq(patterns.kind, "drift")));
+  const namesThem = and(
+    eq(occurrences.projectId, projectId),
+    inArray(occurrences.variantId, ofDrift),
+    isAnyOf(
+      occurrences.wording,
+      lost.flatMap(({ field }) => field ?? []),
+    ),
+  );
+  const struck = tx.select({ id: occurrences.conversationId }).from(occurrences).where(namesThem);
+  await examineAgain(tx, projectId, inArray(conversations.id, struck));
+  await tx.delete(occurrences).where(namesThem);
+}
+
+/** A pattern keeps its history, and gets its names back if it occurs again: see `restoreWords`. */
+async function blankCallNames(tx: Database, projectId: string): Promise<void> {
+  const { tools, servers, versions } = await loadCallNames(tx, projectId);
+  const itsOccurrences = tx
+    .select({ id: occurrences.variantId })
+    .from(occurrences)
+    .where(
+      and(eq(occurrences.projectId, projectId), eq(occurrences.variantId, patternVariants.id)),
+    );
+  const isLost = (name: Parameters<typeof isAnyOf>[0], held: string[]) =>
+    and(isNotNull(name), sql`not ${isAnyOf(name, held)}`);
+
+  await tx
+    .update(patternVariants)
+    .set({ tool: null })
+    .where(
+      and(
+        eq(patternVariants.projectId, projectId),
+        isLost(patternVariants.tool, tools),
+        notExists(itsOccurrences),
+      ),
+    );
+  await tx
+    .update(patterns)
+    .set({ server: null })
+    .where(and(eq(patterns.projectId, projectId), isLost(patterns.server, servers)));
+  await tx
+    .update(drifts)
+    .set({ serverVersion: null })
+    .where(and(eq(drifts.projectId, projectId), isLost(drifts.serverVersion, versions)));
+}
+
+/** An intent that a person made or edited stays. Any other grows again if conversations call for it. */
+async function deleteEmptyIntents(tx: Database, projectId: string): Promise<void> {
+  const itsConversations = tx
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(and(eq(conversations.projectId, projectId), eq(conversations.intentId, intents.id)));
+  const neverRenamed = sql`cardinality(${intents.keys}) <= 1`;
+  await tx
+    .delete(intents)
+    .where(
+      and(
+        eq(intents.projectId, projectId),
+        eq(intents.curated, false),
+        neverRenamed,
+        notExists(itsConversations),
+      ),
+    );
+}
+
+async function deletePersonas(tx: Database, projectId: string): Promise<void> {
+  const itsConversations = tx
+    .select({ key: classifications.userKey })
+    .from(classifications)
+    .where(
+      and(
+        eq(classifications.projectId, projectId),
+        eq(classifications.userKey, userPersonas.userKey),
+      ),
+    );
+  await tx
+    .delete(userPersonas)
+    .where(and(eq(userPersonas.projectId, projectId), notExists(itsConversations)));
+}
+
+/** Words that many conversations share are kept once, and go with the last that has them. */
+export async function deleteUnusedNames(db: Database, projectId: string): Promise<void> {
+  await db.transaction(async (tx) => {
+    await lockPatterns(tx, projectId);
+    await deleteShapes(tx, projectId);
+    await deleteDrifts(tx, projectId);
+    await blankCallNames(tx, projectId);
+  });
+  await db.transaction(async (tx) => {
+    await lockTaxonomy(tx, projectId);
+    await deleteEmptyIntents(tx, projectId);
+    await deletePersonas(tx, projectId);
+  });
+}

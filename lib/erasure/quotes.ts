@@ -1,0 +1,105 @@
+import { and, type Column, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { lockPatterns, lockProject } from "@/db/locks";
+import { calls } from "@/db/schema/calls";
+import { conversationDigests, conversations, revisions } from "@/db/schema/conversations";
+import { evalCases } from "@/db/schema/evals";
+import { graderVersions, grades } from "@/db/schema/grades";
+import { judgements, judgeSettings, rubricExamples } from "@/db/schema/judge";
+import { labels, roundItems } from "@/db/schema/labels";
+import { occurrences } from "@/db/schema/patterns";
+import { deleteAnyOf, isAnyOf } from "@/db/sql";
+import { reopenConversations } from "@/lib/ingest/reopen";
+import { examineAgain } from "@/lib/patterns/examine-due";
+
+const isGone = (projectId: string, callIds: Column | SQL) => sql`exists (
+  select from unnest(${callIds}) as listed (id)
+  where not exists (select from ${calls} where ${calls.projectId} = ${projectId} and ${calls.id} = listed.id)
+)`;
+
+/** The one change that a grader version ever takes. Without its calls, the example is not shown anyway. */
+async function blankExampleNotes(tx: Database, projectId: string, erased: ReadonlySet<string>) {
+  const inProject = eq(graderVersions.projectId, projectId);
+  for (const { number, judge } of await tx.select().from(graderVersions).where(inProject)) {
+    if (!judge?.examples.some(({ revisionId }) => erased.has(revisionId))) continue;
+    const examples = judge.examples.map((example) =>
+      erased.has(example.revisionId) ? { ...example, note: "" } : example,
+    );
+    await tx
+      .update(graderVersions)
+      .set({ judge: { ...judge, examples } })
+      .where(and(inProject, eq(graderVersions.number, number)));
+  }
+}
+
+/** Grades, the judge's answers and labels may quote a call, so they go with any revision that held it. */
+async function deleteBrokenRevisions(tx: Database, projectId: string): Promise<void> {
+  const broken = await tx
+    .delete(revisions)
+    .where(and(eq(revisions.projectId, projectId), isGone(projectId, revisions.callIds)))
+    .returning({ id: revisions.id });
+  const revisionIds = broken.map(({ id }) => id);
+  for (const table of [grades, judgements, labels, roundItems, rubricExamples]) {
+    await deleteAnyOf(tx, projectId, table, table.revisionId, revisionIds);
+  }
+  await blankExampleNotes(tx, projectId, new Set(revisionIds));
+}
+
+/** A grade's reason may quote its witness, and passes into the search terms and a pattern's wording. */
+async function regradeWitnessed(tx: Database, projectId: string): Promise<void> {
+  const witnessed = await tx
+    .delete(grades)
+    .where(
+      and(
+        eq(grades.projectId, projectId),
+        sql`${grades.witnessCallIds} <> '{}'`,
+        isGone(projectId, grades.witnessCallIds),
+      ),
+    )
+    .returning({ revisionId: grades.revisionId });
+  const toRegrade = witnessed.map(({ revisionId }) => revisionId);
+  await deleteAnyOf(tx, projectId, judgements, judgements.revisionId, toRegrade);
+
+  const isWitnessed = isAnyOf(conversations.revisionId, toRegrade);
+  await reopenConversations(tx, projectId, isWitnessed);
+  await examineAgain(tx, projectId, isWitnessed);
+  const reopened = await tx
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(and(eq(conversations.projectId, projectId), isWitnessed));
+  const ids = reopened.map(({ id }) => id);
+  await deleteAnyOf(tx, projectId, occurrences, occurrences.conversationId, ids);
+  await tx
+    .update(conversationDigests)
+    .set({ terms: "" })
+    .where(
+      and(
+        eq(conversationDigests.projectId, projectId),
+        isAnyOf(conversationDigests.conversationId, ids),
+      ),
+    );
+}
+
+/** Deletes whatever may quote a call that is no longer stored. */
+export function deleteQuotes(db: Database, projectId: string): Promise<void> {
+  return db.transaction(async (tx) => {
+    await lockProject(tx, projectId);
+    await lockPatterns(tx, projectId);
+    await deleteBrokenRevisions(tx, projectId);
+    await regradeWitnessed(tx, projectId);
+    await tx
+      .delete(evalCases)
+      .where(
+        and(
+          eq(evalCases.projectId, projectId),
+          isNotNull(evalCases.sourceCallId),
+          isGone(projectId, sql`array[${evalCases.sourceCallId}]`),
+        ),
+      );
+    // A provider's complaint may repeat the request.
+    await tx
+      .update(judgeSettings)
+      .set({ faultDetail: null })
+      .where(eq(judgeSettings.projectId, projectId));
+  });
+}

@@ -1,0 +1,284 @@
+import { eq } from "drizzle-orm";
+import { describeEdit } from "@/app/projects/[project]/settings/taxonomy/describe-edit";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import type { Project } from "@/db/schema/projects";
+import { readings } from "@/db/schema/readings";
+import { audit } from "@/lib/access/audit";
+import { answerItem } from "@/lib/calibration/answers";
+import { requestTrial, runDueTrials } from "@/lib/calibration/bench/trials";
+import { labelRevision } from "@/lib/calibration/picked-labels";
+import { claimItems } from "@/lib/calibration/queue";
+import { startRound } from "@/lib/calibration/rounds";
+import { addWrittenCase } from "@/lib/evals/add-case";
+import { confirmFailure } from "@/lib/evals/confirm-failure";
+import { listCases } from "@/lib/evals/list-cases";
+import { finishRun, startRun } from "@/lib/evals/register";
+import { saveEdit } from "@/lib/grading/classify/editing/save-edit";
+import { keyOf } from "@/lib/grading/classify/naming";
+import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
+import { createCandidate } from "@/lib/grading/judge/candidates";
+import { addRubricExample } from "@/lib/grading/judge/examples";
+import { judgeDue } from "@/lib/grading/judge/judge-due";
+import { setReplyMeaning } from "@/lib/grading/reply-meanings";
+import { storeCatalogues } from "@/lib/ingest/catalogues";
+import { importFile } from "@/lib/ingest/import-file";
+import { ingestOtlp } from "@/lib/ingest/ingest-otlp";
+import { fileTicket } from "@/lib/integrations/file-ticket";
+import { saveRoute } from "@/lib/integrations/routes";
+import { NO_MATCH, type TaxonomyEdit } from "@/lib/model/taxonomy";
+import { catchUpPatterns } from "@/lib/patterns/catch-up";
+import { editPattern } from "@/lib/patterns/edit-pattern";
+import { setStatus } from "@/lib/patterns/life-cycle";
+import { listPatterns } from "@/lib/patterns/list-patterns";
+import { recountDays } from "@/lib/patterns/recount-days";
+import type { Config } from "@/lib/runtime/config";
+import { saveFieldReview } from "@/lib/signals/fields/reviews";
+import { triageReport } from "@/lib/signals/reports/triage";
+import { REPOSITORY } from "./github-server";
+import { blankDescription, CATALOGUE, conversation, range, timeout } from "./pattern-traffic";
+import { jsonLines } from "./reading";
+import { aSpan, otlpRequest } from "./spans";
+import { grade, ingest } from "./traffic";
+
+/** A project in which one user has the marker in every field, and every feature has been used on them. */
+export interface Marking {
+  db: Database;
+  project: Project;
+  /** With a judge, and GitHub. */
+  config: Config;
+  marker: string;
+}
+
+const DAY = 24 * 60;
+const AUTHOR = "dana@example.com";
+
+function marked(marker: string, number: number, ask: string, calls: object[]): object[] {
+  const everyField = {
+    customer: `${marker}-co`,
+    user: `${marker}-kim`,
+    client: `${marker}-agent`,
+    server_version: `${marker}.1`,
+    session_id: `${marker}-session`,
+    outcome_id: `${marker}-goal-${number}`,
+    rationale: `It knows of ${marker}`,
+    query_intent: `Look for ${marker}`,
+    metadata: { [marker]: marker },
+    [`${marker}_extra`]: marker,
+  };
+  return conversation(number, ask, calls).map((call, index) => ({
+    ...call,
+    ...everyField,
+    id: `${marker}-${number}-${index}`,
+  }));
+}
+
+function theirCalls(marker: string): object[] {
+  const own = { server: `${marker}-server`, tool: `get_${marker}` };
+  const balance = { tool: "get_balance", arguments: { [marker]: marker } };
+  const failing = { ...own, status: 500, error: `The ${marker} broke`, error_type: marker };
+  const other = (verb: string, number: number, noun: string) =>
+    marked(marker, number, `${verb} the ${marker}${noun}`, [
+      { ...balance, response: { total: 1 } },
+    ]);
+  return [
+    ...range(100, 30).flatMap((number) =>
+      marked(marker, number, `What is the ${marker} balance?`, [
+        { ...balance, response: { total: 1, [marker]: `${marker} pounds` } },
+      ]),
+    ),
+    ...marked(marker, 1, `What is the description of the ${marker}_sales table?`, [
+      {
+        tool: "get_asset",
+        arguments: { name: `${marker}_sales` },
+        response: { name: `${marker}_sales`, description: "" },
+      },
+    ]),
+    ...marked(marker, 2, `Plot the ${marker} and mail it`, [
+      failing,
+      failing,
+      { ...own, response: `No ${marker} here`, filters: [{ field: marker, operator: marker }] },
+      { tool: "report_problem", arguments: { tool: `${marker}_plot`, reasoning: `No ${marker}` } },
+    ]),
+    ...other("Cancel", 3, "ine"),
+    ...other("Delete", 4, "oid"),
+    ...other("Create", 5, "ery"),
+    ...other("Cancel", 6, "ling"),
+  ];
+}
+
+/** The next day, these lack the field that only the marked user had. */
+const otherCalls = () => [
+  ...range(DAY, 30).flatMap((number) =>
+    conversation(number, "What is the balance?", [{ tool: "get_balance", response: { total: 1 } }]),
+  ),
+  ...range(10, 2).flatMap((number) => blankDescription(number)),
+  ...range(20, 2).flatMap(timeout),
+  ...conversation(30, "Cancel the order", [{ tool: "get_balance", response: { total: 1 } }]),
+];
+
+async function workOff({ db, project, config }: Marking): Promise<void> {
+  await grade(db, project.id);
+  await judgeDue(db, project.id, config, { settleSeconds: 0 });
+  await grade(db, project.id);
+  await catchUpPatterns(db, project.id);
+  await recountDays(db, project);
+}
+
+/** By every way in. */
+export async function sendTraffic(marking: Marking): Promise<void> {
+  const { db, project, marker } = marking;
+  const records = theirCalls(marker);
+  const odd = marked(marker, 7, `Who is ${marker}?`, [
+    { tool: "get_balance", status: marker },
+    { tool: "get_balance", timestamp: marker },
+  ]);
+  const spans = [
+    aSpan(1, null, "chat", { "input.value": `Where is ${marker}?` }),
+    aSpan(2, 1, "tools/call plot", { customer: `${marker}-co`, "user.id": `${marker}-kim` }),
+  ];
+
+  await storeCatalogues(db, project.id, CATALOGUE);
+  await ingest(db, project.id, [...records, ...otherCalls()]);
+  for (const name of ["first.jsonl", "again.jsonl"]) {
+    await importFile(db, project.id, { name, bytes: [Buffer.from(jsonLines(odd))] });
+  }
+  await ingestOtlp(db, project.id, Buffer.from(JSON.stringify(otlpRequest(spans))), false, 0);
+  await workOff(marking);
+}
+
+async function review({ db, project, config, marker }: Marking): Promise<void> {
+  const answer = { result: "tool_fault" as const, note: `About ${marker}`, flags: [] };
+  const theirs = await db
+    .select()
+    .from(conversations)
+    .where(eq(conversations.outcomeId, `${marker}-goal-2`));
+  for (const { revisionId } of theirs) {
+    if (revisionId === null) continue;
+    await labelRevision(db, project.id, AUTHOR, revisionId, answer);
+    await confirmFailure(db, project.id, { revisionId, result: "tool_fault", author: AUTHOR });
+    await addRubricExample(db, project.id, { revisionId, ...answer });
+  }
+  const [item] = await claimItems(db, await startRound(db, project, { seed: "test" }), AUTHOR);
+  if (item) await answerItem(db, project.id, AUTHOR, item, { ...answer, note: "" });
+  const { number } = await createCandidate(db, project.id, config, { guidance: "Be strict." });
+  await requestTrial(db, project.id, config, number);
+  await runDueTrials(db, project.id, config);
+}
+
+async function reviewTools({ db, project, marker }: Marking): Promise<void> {
+  const field = { server: null, tool: "get_balance", highStakes: true, signedBy: AUTHOR };
+  await saveFieldReview(db, project.id, { ...field, field: marker, explanation: `Of ${marker}` });
+  await saveFieldReview(db, project.id, { ...field, field: "total", explanation: "In pounds" });
+  const note = `${marker} is wrong`;
+  await triageReport(db, project.id, `${marker}-2-3`, {
+    status: "wont_fix",
+    note,
+    changedBy: AUTHOR,
+  });
+
+  const [reading] = await db
+    .select()
+    .from(readings)
+    .where(eq(readings.callId, `${marker}-2-2`));
+  const said = { replyKey: reading?.replyKey ?? "", meaning: "nothing", saidBy: AUTHOR };
+  const tool = await setReplyMeaning(db, project.id, said);
+  await audit(
+    db,
+    { projectId: project.id, actor: AUTHOR },
+    "settings",
+    `Said that a stock reply of ${tool} means nothing`,
+  );
+}
+
+async function editTaxonomy({ db, project, marker }: Marking): Promise<void> {
+  const taxonomy = await loadTaxonomy(db, project.id);
+  function intentFor(noun: string) {
+    const intent = taxonomy.intents.find(({ name }) => name.endsWith(noun));
+    if (!intent) throw new Error(`No intent has grown for ${noun}.`);
+    return intent;
+  }
+  const renamed = intentFor(`${marker}ery`);
+  const proposed = { outcome: "Other", name: `Chart a ${marker}`, match: NO_MATCH };
+  const edits: TaxonomyEdit[] = [
+    { kind: "merge", id: intentFor(`${marker}ine`).id, intoId: intentFor("order").id },
+    { kind: "delete", id: intentFor(`${marker}oid`).id },
+    {
+      kind: "update",
+      id: renamed.id,
+      draft: { outcome: renamed.outcome, match: renamed.match, name: "Make a thing" },
+    },
+    { kind: "add", draft: proposed, proposalKey: keyOf(proposed.name) },
+  ];
+  for (const edit of edits) {
+    await saveEdit(db, project.id, edit);
+    await audit(
+      db,
+      { projectId: project.id, actor: AUTHOR },
+      "taxonomy",
+      describeEdit(taxonomy, edit),
+    );
+  }
+}
+
+async function fileTickets({ db, project, config, marker }: Marking): Promise<void> {
+  await saveRoute(db, project.id, config, {
+    owner: "engineering",
+    tracker: "github",
+    target: REPOSITORY,
+    dailyFromScore: null,
+  });
+  const { rows } = await listPatterns(db, project);
+  for (const { id, title } of rows.filter(({ title }) => /^Calls to get_/.test(title))) {
+    await fileTicket(db, project, config, id, AUTHOR);
+    if (!title.includes(marker)) continue;
+    await editPattern(db, project.id, id, { customTitle: title, whatToFix: `Mend ${marker}` });
+    await setStatus(db, project.id, id, "fixed", { actor: AUTHOR, note: `Told ${marker}` });
+  }
+}
+
+/** As Field review makes a known answer, with its source and, as it once did, without. */
+export async function addKnownAnswer({ db, project, marker }: Marking, hasSource: boolean) {
+  const written = {
+    kind: "known_answer" as const,
+    ask: `What is the ${marker} balance?`,
+    calls: [{ tool: "get_balance", arguments: { [marker]: marker } }],
+    expectation: { contains: [`${marker} pounds`] },
+  };
+  await addWrittenCase(db, project.id, written, AUTHOR, hasSource ? `${marker}-100-0` : null);
+}
+
+async function runEvals({ db, project }: Marking): Promise<void> {
+  const cases = await listCases(db, project.id);
+  const { id } = await startRun(db, project.id, {
+    label: null,
+    prediction: null,
+    mode: "replay",
+    model: null,
+    repeats: 1,
+    required: 1,
+    server: { name: "catalogue", version: "1", tools: [] },
+    cases: cases.map((each) => each.id),
+  });
+  const results = cases.map(({ id, title }) => ({
+    case: id,
+    status: "failed" as const,
+    reason: title,
+    passes: 0,
+    tries: 1,
+    attempts: [],
+  }));
+  await finishRun(db, project.id, id, results);
+}
+
+/** All that people do with traffic. */
+export async function workWithIt(marking: Marking): Promise<void> {
+  await review(marking);
+  await editTaxonomy(marking);
+  await fileTickets(marking);
+  await addKnownAnswer(marking, true);
+  await addKnownAnswer(marking, false);
+  await runEvals(marking);
+  await reviewTools(marking);
+  await workOff(marking);
+}
