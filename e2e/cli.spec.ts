@@ -1,11 +1,15 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rmdir, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { execa } from "execa";
 import { listAuditEvents } from "@/lib/access/audit";
 import { range, timeout } from "@/test/pattern-traffic";
+import { jsonLines } from "@/test/reading";
+import { filesHolding } from "@/test/search-database";
 import { valueloop } from "./support/cli";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { PATIENCE } from "./support/installation";
+import { cleanEnvironment } from "./support/product";
 import { bearer } from "./support/test-project";
 
 const caseFile = (name: string) => `test/fixtures/cases/${name}.jsonl`;
@@ -17,6 +21,27 @@ const BESIDE_THE_SERVER = {
     VALUELOOP_DATA: process.env.VALUELOOP_DATA ?? "",
   },
 };
+
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+  test(`${signal} during a report leaves no trace in the temporary folder`, async () => {
+    const folder = await mkdtemp(path.join(tmpdir(), "valueloop-"));
+    const report = execa(process.execPath, ["bin/valueloop.js", "report", "-"], {
+      env: { ...cleanEnvironment(), TMPDIR: folder },
+      extendEnv: false,
+      reject: false,
+    });
+    // The input stays open, so the report cannot end by itself.
+    report.stdin.write(jsonLines(range(0, 2_000).flatMap(timeout)));
+    await expect(async () => {
+      expect(await filesHolding(folder, "lineage of")).not.toEqual([]);
+    }).toPass(PATIENCE);
+
+    report.kill(signal);
+    expect(await report).toMatchObject({ signal });
+    expect(await readdir(folder)).toEqual([]);
+    await rmdir(folder);
+  });
+}
 
 test("report --json is the same on every run, from a file or a pipe", async () => {
   const file = caseFile("empty-but-seen-elsewhere");

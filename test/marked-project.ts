@@ -39,7 +39,7 @@ import { REPOSITORY } from "./github-server";
 import { blankDescription, CATALOGUE, conversation, range, timeout } from "./pattern-traffic";
 import { jsonLines } from "./reading";
 import { aSpan, otlpRequest } from "./spans";
-import { grade, ingest } from "./traffic";
+import { grade, ingest, ingestAndGrade } from "./traffic";
 
 /** A project in which one user has the marker in every field, and every feature has been used on them. */
 export interface Marking {
@@ -79,7 +79,7 @@ function theirCalls(marker: string): object[] {
   const failing = { ...own, status: 500, error: `The ${marker} broke`, error_type: marker };
   const other = (verb: string, number: number, noun: string) =>
     marked(marker, number, `${verb} the ${marker}${noun}`, [
-      { ...balance, response: { total: 1 } },
+      { tool: "look", response: { total: 1 } },
     ]);
   return [
     ...range(100, 30).flatMap((number) =>
@@ -114,7 +114,7 @@ const otherCalls = () => [
   ),
   ...range(10, 2).flatMap((number) => blankDescription(number)),
   ...range(20, 2).flatMap(timeout),
-  ...conversation(30, "Cancel the order", [{ tool: "get_balance", response: { total: 1 } }]),
+  ...conversation(30, "Cancel the order", [{ tool: "look", response: { total: 1 } }]),
 ];
 
 async function workOff({ db, project, config }: Marking): Promise<void> {
@@ -130,9 +130,13 @@ export async function sendTraffic(marking: Marking): Promise<void> {
   const { db, project, marker } = marking;
   const records = theirCalls(marker);
   const odd = marked(marker, 7, `Who is ${marker}?`, [
-    { tool: "get_balance", status: marker },
-    { tool: "get_balance", timestamp: marker },
+    { tool: "look", status: marker },
+    { tool: "look", timestamp: marker },
   ]);
+  // The last of these joins the other two in one conversation.
+  const late = [0, 40, 20].flatMap((hours) =>
+    marked(marker, 200 + 60 * hours, `Who is ${marker}?`, [{ tool: "look" }]),
+  );
   const spans = [
     aSpan(1, null, "chat", { "input.value": `Where is ${marker}?` }),
     aSpan(2, 1, "tools/call plot", { customer: `${marker}-co`, "user.id": `${marker}-kim` }),
@@ -140,6 +144,7 @@ export async function sendTraffic(marking: Marking): Promise<void> {
 
   await storeCatalogues(db, project.id, CATALOGUE);
   await ingest(db, project.id, [...records, ...otherCalls()]);
+  for (const call of late) await ingestAndGrade(db, project.id, [{ ...call, outcome_id: marker }]);
   for (const name of ["first.jsonl", "again.jsonl"]) {
     await importFile(db, project.id, { name, bytes: [Buffer.from(jsonLines(odd))] });
   }

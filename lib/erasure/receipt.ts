@@ -8,7 +8,7 @@ import { conversations } from "@/db/schema/conversations";
 import { evalCases, evalResults, evalRuns } from "@/db/schema/evals";
 import { graderVersions } from "@/db/schema/grades";
 import { dailyRuns, tickets } from "@/db/schema/integrations";
-import { judgeUsage, rubricExamples } from "@/db/schema/judge";
+import { judgements, judgeUsage, rubricExamples } from "@/db/schema/judge";
 import { labels } from "@/db/schema/labels";
 import { occurrences, patternEvents, patterns, patternVariants } from "@/db/schema/patterns";
 import { fieldReviews, problemReports } from "@/db/schema/signals";
@@ -25,7 +25,7 @@ export interface Receipt {
   summary: string;
   /** Those that quote them. */
   tickets: { name: string; url: string | null }[];
-  /** What people wrote on other matters that has their name, such as "2 patterns". */
+  /** What was written on other matters that has their name, such as "2 patterns". */
   mentions: string[];
   /** Sentences on the other places where a copy may be. */
   copies: string[];
@@ -95,6 +95,7 @@ const WRITTEN: [noun: string, table: PgTable & { projectId: Column }, ...columns
   ["label note", labels, labels.note],
   ["rubric example", rubricExamples, rubricExamples.note],
   ["grader version", graderVersions, graderVersions.judge],
+  ["judge's answer", judgements, judgements.answer],
   ["eval case", evalCases, evalCases.ask, evalCases.calls, evalCases.expectation],
   ["eval run", evalRuns, evalRuns.label, evalRuns.prediction],
   ["eval result", evalResults, evalResults.attempts],

@@ -88,3 +88,24 @@ test("what it suggested before it broke does not stop the taxonomy from growing"
   const unclassified = (await rowsOf(project)).filter(({ intentId }) => intentId === null);
   expect(unclassified.map((row) => row.id)).toEqual([id]);
 });
+
+test.each(["grades", "classifications"])(
+  "a disk too full for %s is held against no conversation",
+  async (table) => {
+    const project = await testProject(db);
+    await ingest(db, project.id, TRAFFIC);
+    await db.execute(sql`
+    create function refuse() returns trigger language plpgsql as $$ begin raise disk_full; end $$
+  `);
+    await db.execute(
+      sql`create trigger is_full before insert on ${sql.identifier(table)} execute function refuse()`,
+    );
+    await expect(grade(db, project.id)).rejects.toMatchObject({ cause: { code: "53100" } });
+
+    await db.execute(sql`drop function refuse cascade`);
+    await grade(db, project.id);
+    expect((await rowsOf(project)).map(({ verdict, persona }) => [verdict, persona])).toEqual(
+      TRAFFIC.map(() => ["pass", "discovers"]),
+    );
+  },
+);
