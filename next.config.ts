@@ -1,22 +1,9 @@
 import type { NextConfig } from "next";
-
-// React's development build rebuilds server stack traces with eval.
-const EVAL = process.env.NODE_ENV === "development" ? " 'unsafe-eval'" : "";
-
-const CONTENT_SECURITY_POLICY = [
-  "default-src 'self'",
-  // Next streams each page through inline scripts, and charts are laid out with inline styles.
-  `script-src 'self' 'unsafe-inline'${EVAL}`,
-  "style-src 'self' 'unsafe-inline'",
-  "img-src 'self' data:",
-  "object-src 'none'",
-  "base-uri 'none'",
-  "form-action 'self'",
-  "frame-ancestors 'none'",
-];
+import { contentSecurityPolicy } from "./app/_access/content-security-policy";
 
 const SECURITY_HEADERS = [
-  { key: "Content-Security-Policy", value: CONTENT_SECURITY_POLICY.join("; ") },
+  // For pages, proxy.ts replaces this with one that has a nonce.
+  { key: "Content-Security-Policy", value: contentSecurityPolicy() },
   { key: "Cross-Origin-Opener-Policy", value: "same-origin" },
   { key: "Permissions-Policy", value: "camera=(), geolocation=(), microphone=()" },
   // Addresses hold invitation tokens and customers' names.

@@ -15,7 +15,8 @@ export default function NotFound() {
   return (
     <main>
       <DeadEnd icon={SearchX} title="There is no such page" actions={action}>
-        Check the address, or pick a project from the dashboard.
+        Check the address, or pick a project from the dashboard. If yours is missing, ask an admin
+        to add you to it.
       </DeadEnd>
     </main>
   );

@@ -2,14 +2,14 @@ import { redirect } from "next/navigation";
 import { currentUser } from "@/app/_access/current-user";
 import { EntryPage } from "@/components/access/entry-page";
 import { SignOutButton } from "@/components/access/sign-out-button";
-import { listProjects } from "@/lib/access/projects";
+import { listProjectsOf } from "@/lib/access/grants";
 import { getDatabase } from "@/lib/runtime/database";
 
 export default async function HomePage() {
   const user = await currentUser();
   if (!user) redirect("/sign-in");
 
-  const [project] = await listProjects(getDatabase());
+  const [project] = await listProjectsOf(getDatabase(), user);
   if (project) redirect(`/projects/${project.slug}`);
   if (user.role === "admin") redirect("/projects/new");
   return (

@@ -3,11 +3,25 @@ import { Command, Option } from "commander";
 import type { Database } from "@/db/client";
 import { audit } from "@/lib/access/audit";
 import { resetPassword } from "@/lib/access/credentials";
+import { describeGrant, describeProjects } from "@/lib/access/grants";
+import { rememberBrowser } from "@/lib/access/known-browsers";
 import { generatePassword } from "@/lib/access/passwords";
-import { addUser, findUser, hasAdmin, listUsers, removeUser, type User } from "@/lib/access/users";
+import { listProjects } from "@/lib/access/projects";
+import {
+  addUser,
+  andInvitations,
+  changeProjects,
+  findUser,
+  hasAdmin,
+  listUsers,
+  removeUser,
+  type User,
+} from "@/lib/access/users";
 import { UserError } from "@/lib/model/errors";
 import { ROLES, type Role } from "@/lib/model/roles";
+import { getConfig } from "@/lib/runtime/config";
 import { formatColumns } from "./columns";
+import { existingProject } from "./project";
 import { withDatabase } from "./with-database";
 
 interface PasswordOptions {
@@ -34,12 +48,26 @@ async function userWithEmail(db: Database, email: string): Promise<User> {
   throw new UserError("not_found", `${email} has no account. See \`valueloop users list\`.`);
 }
 
-async function add(email: string, options: PasswordOptions & { role?: Role }): Promise<void> {
+async function projectIdsOf(db: Database, names: readonly string[]): Promise<string[]> {
+  return Promise.all(names.map(async (name) => (await existingProject(db, name)).id));
+}
+
+async function add(
+  email: string,
+  options: PasswordOptions & { role?: Role; project?: string[] },
+): Promise<void> {
   const password = await choosePassword(options);
   await withDatabase(async (db) => {
     const role = options.role ?? ((await hasAdmin(db)) ? "member" : "admin");
-    const user = await addUser(db, { email, password, role });
-    await tell(db, `Added ${user.email} as ${user.role}`);
+    if (role === "admin" && options.project) {
+      throw new UserError(
+        "invalid_input",
+        "An admin sees every project. Pass --role member or --role viewer.",
+      );
+    }
+    const projectIds = options.project && (await projectIdsOf(db, options.project));
+    const user = await addUser(db, { email, password, role, projectIds });
+    await tell(db, `Added ${user.email} as ${await describeGrant(db, user)}`);
   });
   if (!options.passwordStdin) console.log(password);
 }
@@ -54,16 +82,41 @@ async function reset(email: string, options: PasswordOptions): Promise<void> {
   if (!options.passwordStdin) console.log(password);
 }
 
-async function list(): Promise<void> {
-  const rows = (await withDatabase(listUsers)).map((user) => [user.email, user.role]);
-  console.log(formatColumns([["EMAIL", "ROLE"], ...rows]));
+async function setProjects(email: string, names: string[], { all = false }): Promise<void> {
+  if (all === names.length > 0) {
+    throw new UserError("invalid_input", "Either name one or more projects, or pass --all.");
+  }
+  await withDatabase(async (db) => {
+    const user = await userWithEmail(db, email);
+    const projectIds = all ? null : await projectIdsOf(db, names);
+    await changeProjects(db, user.id, projectIds);
+    await tell(db, `Made ${user.email} a ${await describeGrant(db, { ...user, projectIds })}`);
+  });
+}
+
+function unlock(email: string): Promise<void> {
+  return withDatabase(async (db) => {
+    const user = await userWithEmail(db, email);
+    const token = await rememberBrowser(db, user.id);
+    await tell(db, `Made an unlock link for ${user.email}`);
+    const origin = getConfig().NEXTAUTH_URL ?? "http://127.0.0.1:3000";
+    console.log(new URL(`/sign-in?unlock=${token}`, origin).href);
+  });
+}
+
+function list(): Promise<void> {
+  return withDatabase(async (db) => {
+    const [users, projects] = await Promise.all([listUsers(db), listProjects(db)]);
+    const rows = users.map((user) => [user.email, user.role, describeProjects(user, projects)]);
+    console.log(formatColumns([["EMAIL", "ROLE", "PROJECTS"], ...rows]));
+  });
 }
 
 function remove(email: string): Promise<void> {
   return withDatabase(async (db) => {
     const user = await userWithEmail(db, email);
-    await removeUser(db, user.id);
-    await tell(db, `Removed ${user.email}`);
+    const invitees = await removeUser(db, user.id);
+    await tell(db, `Removed ${user.email}${andInvitations(invitees)}`);
   });
 }
 
@@ -75,8 +128,24 @@ usersCommand
   .addOption(
     new Option("--role <role>", "member by default, or admin if there is none yet").choices(ROLES),
   )
+  .option(
+    "--project <name>",
+    "a project that they see, once for each; without it they see every project",
+    (name, earlier: string[] = []) => [...earlier, name],
+  )
   .addOption(passwordOption())
   .action(add);
+
+usersCommand
+  .command("set-projects <email> [projects...]")
+  .description("choose the projects that a member or viewer sees")
+  .option("--all", "every project, including new ones")
+  .action(setProjects);
+
+usersCommand
+  .command("unlock <email>")
+  .description("print a sign-in link that strangers' wrong passwords cannot lock")
+  .action(unlock);
 
 usersCommand
   .command("reset-password <email>")
@@ -84,6 +153,9 @@ usersCommand
   .addOption(passwordOption())
   .action(reset);
 
-usersCommand.command("list").description("list the users and their roles").action(list);
+usersCommand
+  .command("list")
+  .description("list the users, their roles and their projects")
+  .action(list);
 
 usersCommand.command("remove <email>").description("remove a user").action(remove);

@@ -1,6 +1,8 @@
 import type { PgDatabase } from "drizzle-orm/pg-core";
 import { drizzle, type PostgresJsQueryResultHKT } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
+import { CHANNEL_BINDING } from "./channel-binding";
+import { readServerUrl } from "./server-url";
 
 /** The pool or a transaction. Inside a transaction, never use the pool: the embedded database has one session. */
 export type Database = PgDatabase<PostgresJsQueryResultHKT>;
@@ -16,6 +18,12 @@ export interface Connection {
 
 export const EMBEDDED_LOGIN = { user: "postgres", database: "postgres", port: 5432 };
 
+function connectToServer(serverUrl: string, options: postgres.Options<Record<string, never>>) {
+  const { url, overrides, tls, bindsChannel } = readServerUrl(serverUrl);
+  const ssl = bindsChannel ? Object.assign({ channelBinding: CHANNEL_BINDING }, tls) : tls;
+  return postgres(url, { ...options, ...overrides, ssl });
+}
+
 export function connect(address: DatabaseAddress, poolSize = 10): Connection {
   const options = {
     max: poolSize,
@@ -25,7 +33,7 @@ export function connect(address: DatabaseAddress, poolSize = 10): Connection {
   };
   const client =
     "url" in address
-      ? postgres(address.url, options)
+      ? connectToServer(address.url, options)
       : postgres({ ...options, ...EMBEDDED_LOGIN, host: address.socketFolder, ssl: false });
   return {
     db: drizzle(client, { casing: "snake_case" }),

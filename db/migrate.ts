@@ -11,11 +11,32 @@ const readMigrations = () => readMigrationFiles({ migrationsFolder: MIGRATIONS_F
 
 export const countMigrations = () => readMigrations().length;
 
+/** Since PostgreSQL 15 only a database's owner may create tables in it, unless that is granted. */
+async function requireRightToCreate(tx: Database): Promise<void> {
+  const [login] = await tx.execute<{
+    role: string;
+    schema: string | null;
+    may: boolean | null;
+  }>(sql`
+    select quote_ident(current_user) as role, quote_ident(current_schema()) as schema,
+      has_schema_privilege(current_schema(), 'create') as may
+  `);
+  if (!login || login.may) return;
+  const remedy = login.schema
+    ? `Have its owner run: GRANT CREATE ON SCHEMA ${login.schema} TO ${login.role};`
+    : "No schema on its search path exists and is open to it.";
+  throw new UserError(
+    "forbidden",
+    `${login.role} may not create tables in this database. ${remedy}`,
+  );
+}
+
 /** Drizzle's own migrator takes no lock, and several processes may start at once. */
 export async function migrate(db: Database, upTo?: number): Promise<void> {
   const migrations = readMigrations().slice(0, upTo);
   await db.transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(hashtext('valueloop migrations'))`);
+    await requireRightToCreate(tx);
     await tx.execute(sql`
       create table if not exists migrations (
         position integer primary key,
@@ -28,7 +49,10 @@ export async function migrate(db: Database, upTo?: number): Promise<void> {
       throw new UserError("conflict", "A newer Valueloop wrote this database. Upgrade to open it.");
     }
     for (const [position, migration] of [...migrations.entries()].slice(applied.length)) {
-      for (const statement of migration.sql) await tx.execute(sql.raw(statement));
+      for (const statement of migration.sql) {
+        // Drizzle names the schema in foreign keys alone, and a role may have one of its own.
+        await tx.execute(sql.raw(statement.replaceAll('REFERENCES "public".', "REFERENCES ")));
+      }
       await tx.execute(sql`
         insert into migrations (position, hash)
         values (${position}, ${migration.hash})

@@ -17,7 +17,13 @@ const SOURCE_FOLDERS = [
   "patches",
   "scripts",
 ];
-const SOURCE_FILES = ["package.json", "package-lock.json", "next.config.ts", "tsconfig.json"];
+const SOURCE_FILES = [
+  "package.json",
+  "package-lock.json",
+  "next.config.ts",
+  "proxy.ts",
+  "tsconfig.json",
+];
 const STAMP = "dist/sources.sha256";
 
 function hashSources(): string {

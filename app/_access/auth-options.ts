@@ -1,29 +1,32 @@
+import { headers } from "next/headers";
 import type { NextAuthOptions, User } from "next-auth";
 import CredentialsProvider from "next-auth/providers/credentials";
 import { signIn } from "@/lib/access/credentials";
-import { normalizeEmail } from "@/lib/access/input";
-import { endSession, SESSION_SECONDS, startSession } from "@/lib/access/sessions";
-import { findUser } from "@/lib/access/users";
-import { accountFor } from "@/lib/access/verified-email";
+import { networkOf } from "@/lib/access/network";
+import { endSession, SESSION_SECONDS, sessionUser, startSession } from "@/lib/access/sessions";
 import { UserError } from "@/lib/model/errors";
 import { getConfig } from "@/lib/runtime/config";
 import { getDatabase } from "@/lib/runtime/database";
 import { logFault } from "@/lib/runtime/log";
-import { identityProviders } from "./identity-providers";
+import { browserToken, rememberThisBrowser } from "./cookies";
+import { identityProviders, issuerOf } from "./identity-providers";
+import { admit } from "./provider-sign-in";
+
+/** next-auth hands the message of whatever is thrown to the browser. */
+function hideFault(error: unknown): never {
+  if (error instanceof UserError) throw error;
+  logFault(error, "Sign-in failed");
+  throw new UserError("unavailable", "Signing in failed on the server. Its log says why.");
+}
 
 /** next-auth keeps the `id` in its encrypted cookie, as `sub`. Ours is the session's token. */
 async function authorize(given: Record<string, unknown> | undefined): Promise<User | null> {
-  const { email, password } = given ?? {};
+  const { email, password, unlock } = given ?? {};
   if (typeof email !== "string" || typeof password !== "string") return null;
-  try {
-    const token = await signIn(getDatabase(), email, password);
-    return token ? { id: token, email: normalizeEmail(email) } : null;
-  } catch (error) {
-    // next-auth hands the message of whatever is thrown to the browser.
-    if (error instanceof UserError) throw error;
-    logFault(error, "Sign-in failed");
-    throw new UserError("unavailable", "Signing in failed on the server. Its log says why.");
-  }
+  const network = networkOf((await headers()).get("x-forwarded-for") ?? "");
+  const browser = typeof unlock === "string" && unlock ? unlock : await browserToken();
+  const token = await signIn(getDatabase(), { email, password, network, browser }).catch(hideFault);
+  return token ? { id: token } : null;
 }
 
 export const authOptions: NextAuthOptions = {
@@ -36,15 +39,18 @@ export const authOptions: NextAuthOptions = {
   callbacks: {
     async signIn({ account, user }) {
       if (account?.type !== "oauth") return true;
-      return Boolean(user.email && (await accountFor(getDatabase(), user.email)));
-    },
-    async jwt({ token, account }) {
-      if (account?.type !== "oauth") return token;
-      const known = await findUser(getDatabase(), token.email ?? "");
-      return { ...token, sub: known ? await startSession(getDatabase(), known.id) : undefined };
+      const issuer = issuerOf(account.provider, getConfig());
+      const identity = { issuer, subject: account.providerAccountId };
+      const admitted = await admit(identity, user.email ?? null).catch(hideFault);
+      if (admitted) user.id = await startSession(getDatabase(), admitted.id).catch(hideFault);
+      return admitted !== null;
     },
   },
   events: {
+    async signIn({ user }) {
+      const signedIn = await sessionUser(getDatabase(), user.id);
+      if (signedIn) await rememberThisBrowser(signedIn.id);
+    },
     async signOut({ token }) {
       if (token?.sub) await endSession(getDatabase(), token.sub);
     },

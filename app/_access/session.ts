@@ -2,7 +2,7 @@ import { forbidden, notFound, unauthorized } from "next/navigation";
 import { cache } from "react";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
-import { findProjectBySlug } from "@/lib/access/projects";
+import { findProjectOf } from "@/lib/access/grants";
 import type { User } from "@/lib/access/users";
 import { type Role, roleAllows } from "@/lib/model/roles";
 import { getDatabase } from "@/lib/runtime/database";
@@ -18,7 +18,7 @@ export interface ProjectAccess extends UserAccess {
 }
 
 // A layout and its page both ask, within one request.
-const projectAt = cache((slug: string) => findProjectBySlug(getDatabase(), slug));
+const projectAt = cache((user: User, slug: string) => findProjectOf(getDatabase(), user, slug));
 
 /** For pages and server actions. Whoever is refused gets app/unauthorized or app/forbidden. */
 export async function requireUser(role: Role = "viewer"): Promise<UserAccess> {
@@ -30,7 +30,7 @@ export async function requireUser(role: Role = "viewer"): Promise<UserAccess> {
 
 export async function requireProject(slug: string, role: Role = "viewer"): Promise<ProjectAccess> {
   const access = await requireUser(role);
-  const project = await projectAt(slug);
+  const project = await projectAt(access.user, slug);
   if (!project) notFound();
   return { ...access, project };
 }

@@ -1,9 +1,11 @@
 "use server";
 
 import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { rememberThisBrowser } from "@/app/_access/cookies";
 import { currentSessionToken } from "@/app/_access/current-user";
+import { carryProof } from "@/app/_access/provider-sign-in";
 import { requireUser } from "@/app/_access/session";
-import { changePassword } from "@/lib/access/credentials";
+import { changePassword, confirmPassword } from "@/lib/access/credentials";
 
 export async function changePasswordAction(form: FormData): Promise<ActionResult> {
   const { db, user } = await requireUser();
@@ -12,5 +14,17 @@ export async function changePasswordAction(form: FormData): Promise<ActionResult
     next: textField(form, "password"),
     keptSession: await currentSessionToken(),
   };
-  return attempt(() => changePassword(db, user, change));
+  return attempt(async () => {
+    await changePassword(db, user, change);
+    await rememberThisBrowser(user.id);
+  });
+}
+
+/** The next account that this browser signs in with at a provider is connected to this one. */
+export async function beginConnectingAction(form: FormData): Promise<ActionResult> {
+  const { db, user } = await requireUser();
+  return attempt(async () => {
+    await confirmPassword(db, user, textField(form, "current"));
+    await carryProof({ session: (await currentSessionToken()) ?? "" });
+  });
 }

@@ -1,19 +1,24 @@
 import type { Metadata } from "next";
+import { identityProviders, issuerOf } from "@/app/_access/identity-providers";
 import { requireUser } from "@/app/_access/session";
 import { ActionForm } from "@/components/access/action-form";
 import { BackLink } from "@/components/access/back-link";
+import { ConnectProvider } from "@/components/access/connect-provider";
 import { EntryPage } from "@/components/access/entry-page";
 import { NewPasswordField } from "@/components/access/new-password-field";
 import { ROLE_TEXT } from "@/components/access/role-text";
 import { SignOutButton } from "@/components/access/sign-out-button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { changePasswordAction } from "./actions";
+import { listConnectedIssuers } from "@/lib/access/single-sign-on";
+import { getConfig } from "@/lib/runtime/config";
+import { beginConnectingAction, changePasswordAction } from "./actions";
 
 export const metadata: Metadata = { title: "Account" };
 
 export default async function AccountPage() {
-  const { user } = await requireUser();
+  const { db, user } = await requireUser();
+  const connected = await listConnectedIssuers(db, user.id);
   return (
     <EntryPage
       title="Your account"
@@ -39,6 +44,14 @@ export default async function AccountPage() {
         </Field>
         <NewPasswordField label="New password" />
       </ActionForm>
+      {identityProviders(getConfig()).map(({ id, name }) => (
+        <ConnectProvider
+          key={id}
+          provider={{ id, name }}
+          isConnected={connected.includes(issuerOf(id, getConfig()))}
+          begin={beginConnectingAction}
+        />
+      ))}
     </EntryPage>
   );
 }

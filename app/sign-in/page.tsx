@@ -14,7 +14,7 @@ import { getDatabase } from "@/lib/runtime/database";
 export const metadata: Metadata = { title: "Sign in" };
 
 interface Props {
-  searchParams: Promise<{ callbackUrl?: string | string[]; error?: string }>;
+  searchParams: Promise<{ callbackUrl?: string | string[]; error?: string; unlock?: string }>;
 }
 
 const FORGOTTEN = (
@@ -25,7 +25,8 @@ const FORGOTTEN = (
 );
 
 const NOT_INVITED =
-  "That address has not been invited, or is not verified. Ask an admin for an invitation.";
+  "That address has not been invited, or is not verified. Open your invitation's link, " +
+  "or sign in with your password and connect the provider on your account page.";
 const PROVIDER_FAILED = "Signing in did not work. The server's log says why.";
 
 const NO_ADMIN = (
@@ -36,7 +37,7 @@ const NO_ADMIN = (
 );
 
 export default async function SignInPage({ searchParams }: Props) {
-  const { callbackUrl, error } = await searchParams;
+  const { callbackUrl, error, unlock } = await searchParams;
   const callbackPath = safeCallbackPath(callbackUrl);
   if (await currentUser()) redirect(callbackPath);
 
@@ -53,7 +54,7 @@ export default async function SignInPage({ searchParams }: Props) {
           {error === "AccessDenied" ? NOT_INVITED : PROVIDER_FAILED}
         </Notice>
       )}
-      <SignInForm callbackPath={callbackPath} />
+      <SignInForm callbackPath={callbackPath} unlock={unlock} />
       <ProviderButtons providers={providers} callbackPath={callbackPath} />
     </EntryPage>
   );

@@ -1,3 +1,4 @@
+import { withAbsolutePaths } from "@/db/server-url";
 import { loadDemo } from "@/demo/load";
 import { createSetupToken, sessionSecret } from "@/lib/access/setup";
 import { startWorker } from "@/lib/jobs/worker";
@@ -41,6 +42,7 @@ export async function serve({ host, worker, webProgram, ...options }: ServeOptio
       PORT: String(port),
       // Absolute, since Next changes the working folder.
       VALUELOOP_DATA: config.VALUELOOP_DATA,
+      DATABASE_URL: withAbsolutePaths(config.DATABASE_URL ?? ""),
       NEXTAUTH_URL: publicOrigin,
       NEXTAUTH_SECRET: config.NEXTAUTH_SECRET ?? (await sessionSecret(connection.db)),
     });

@@ -8,7 +8,7 @@ const WRONG_CREDENTIALS = "CredentialsSignin";
  * from the cookie whenever the server is reached by another name, such as localhost.
  */
 export async function enter(form: FormData, path: string): Promise<ActionResult> {
-  const credentials = { email: form.get("email"), password: form.get("password") };
+  const credentials = Object.fromEntries(form);
   const answer = await signIn("credentials", { ...credentials, callbackUrl: "/", redirect: false });
   if (answer?.error === WRONG_CREDENTIALS) return { ok: false, error: "Wrong email or password." };
   if (!answer?.ok || answer.error) {

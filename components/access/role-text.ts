@@ -1,10 +1,10 @@
 import type { Role } from "@/lib/model/roles";
 
 export const ROLE_TEXT: Record<Role, { label: string; can: string }> = {
-  viewer: { label: "Viewer", can: "Reads and exports everything in every project." },
+  viewer: { label: "Viewer", can: "Reads and exports everything in their projects." },
   member: { label: "Member", can: "Reads, imports calls, edits the taxonomy and labels." },
   admin: {
     label: "Admin",
-    can: "Does all that a member does, and manages people, keys and projects.",
+    can: "Does all that in every project, and manages people, keys and projects.",
   },
 };

@@ -8,14 +8,31 @@ import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { INVITATION_DAYS } from "@/lib/model/account-limits";
 import { ROLES } from "@/lib/model/roles";
+import { type ChoosableProject, ProjectChoice } from "./project-choice";
 import { RoleOptions } from "./role-options";
 import { SecretDialog } from "./secret-dialog";
 
-export function InviteForm({ invite }: { invite: FormAction<string> }) {
+interface InviteFormProps {
+  invite: FormAction<string>;
+  projects: ChoosableProject[];
+  currentProjectId: string;
+}
+
+export function InviteForm({ invite, projects, currentProjectId }: InviteFormProps) {
   const [token, setToken] = useState<string | null>(null);
+  const [role, setRole] = useState("member");
+  // A new key gives the next invitation the narrow choice again.
+  const [sent, setSent] = useState(0);
+
+  function showLink(token: string): void {
+    setToken(token);
+    setRole("member");
+    setSent(sent + 1);
+  }
+
   return (
     <>
-      <ActionForm action={invite} submitLabel="Create invitation" clears onDone={setToken}>
+      <ActionForm action={invite} submitLabel="Create invitation" clears onDone={showLink}>
         <div className="grid gap-3 sm:grid-cols-[minmax(0,24rem)_8rem]">
           <Field label="Email">
             <Input
@@ -27,19 +44,26 @@ export function InviteForm({ invite }: { invite: FormAction<string> }) {
             />
           </Field>
           <Field label="Role">
-            <Select name="role" defaultValue="member">
+            <Select
+              name="role"
+              defaultValue="member"
+              onChange={(event) => setRole(event.target.value)}
+            >
               <RoleOptions />
             </Select>
           </Field>
         </div>
         <dl className="flex flex-col gap-1 text-xs">
-          {ROLES.map((role) => (
-            <div key={role} className="flex">
-              <dt className="w-16 shrink-0">{ROLE_TEXT[role].label}</dt>
-              <dd className="text-muted">{ROLE_TEXT[role].can}</dd>
+          {ROLES.map((each) => (
+            <div key={each} className="flex">
+              <dt className="w-16 shrink-0">{ROLE_TEXT[each].label}</dt>
+              <dd className="text-muted">{ROLE_TEXT[each].can}</dd>
             </div>
           ))}
         </dl>
+        {role !== "admin" && (
+          <ProjectChoice key={sent} projects={projects} chosen={[currentProjectId]} />
+        )}
       </ActionForm>
       {token && (
         <SecretDialog

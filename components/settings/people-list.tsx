@@ -1,31 +1,38 @@
 import type { ActionResult } from "@/app/_access/actions";
+import { FormDialog } from "@/components/access/form-dialog";
 import { ROLE_TEXT } from "@/components/access/role-text";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
+import { describeProjects } from "@/lib/access/grants";
 import type { User } from "@/lib/access/users";
 import { ConfirmButton } from "./confirm-button";
+import { type ChoosableProject, ProjectChoice } from "./project-choice";
 import { RoleSelect } from "./role-select";
 import { Row, RowList } from "./row-list";
 
 interface PeopleListProps {
   users: User[];
+  projects: ChoosableProject[];
   ownId: string;
   timeZone: string;
   changeRole: (userId: string, role: string) => Promise<ActionResult>;
+  changeProjects: (userId: string, form: FormData) => Promise<ActionResult>;
   remove: (userId: string) => Promise<ActionResult>;
 }
 
-export function PeopleList({ users, ownId, timeZone, changeRole, remove }: PeopleListProps) {
+export function PeopleList(props: PeopleListProps) {
+  const { users, projects, ownId, timeZone, changeRole, changeProjects, remove } = props;
   return (
     <RowList label="People">
-      {users.map(({ id, email, role, createdAt }) => (
+      {users.map(({ id, email, role, projectIds, createdAt }) => (
         <Row
           key={id}
           title={email}
           badges={id === ownId && <Badge>You</Badge>}
           detail={
             <>
-              Joined <Time value={createdAt} timeZone={timeZone} format="date" />
+              Sees {describeProjects({ role, projectIds }, projects)} · Joined{" "}
+              <Time value={createdAt} timeZone={timeZone} format="date" />
             </>
           }
         >
@@ -34,11 +41,22 @@ export function PeopleList({ users, ownId, timeZone, changeRole, remove }: Peopl
             <p className="px-2 text-muted">{ROLE_TEXT[role].label}</p>
           ) : (
             <>
+              {role !== "admin" && (
+                <FormDialog
+                  title={`Projects of ${email}`}
+                  opener="Projects"
+                  openerLabel={`Projects of ${email}`}
+                  action={changeProjects.bind(null, id)}
+                  submitLabel="Save"
+                >
+                  <ProjectChoice projects={projects} chosen={projectIds} />
+                </FormDialog>
+              )}
               <RoleSelect email={email} current={role} change={changeRole.bind(null, id)} />
               <ConfirmButton
                 verb="Remove"
                 object={email}
-                consequence="They are signed out at once, of every project. Keys that they created keep working."
+                consequence="They are signed out at once, and invitations that they sent stop working. Keys that they created keep working."
                 action={remove.bind(null, id)}
               />
             </>

@@ -1,38 +1,38 @@
-import { and, eq, gt, isNotNull } from "drizzle-orm";
+import { and, eq, gt, isNotNull, type SQL } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { invitations } from "@/db/schema/access";
 import { INVITATION_DAYS } from "@/lib/model/account-limits";
 import { UserError } from "@/lib/model/errors";
-import type { Role } from "@/lib/model/roles";
+import type { Grant } from "@/lib/model/roles";
+import { audit } from "./audit";
 import { exclusively } from "./exclusively";
+import { describeGrant } from "./grants";
 import { isUuid, parseEmail, parsePassword } from "./input";
 import { hashPassword } from "./passwords";
 import { hashToken, newToken } from "./tokens";
-import { findUser, insertUser, type User } from "./users";
+import { findUser, getUser, insertUser, type User } from "./users";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-export type Invitation = Pick<
-  typeof invitations.$inferSelect,
-  "id" | "email" | "role" | "expiresAt"
->;
+export type Invitation = Omit<typeof invitations.$inferSelect, "tokenHash" | "createdAt">;
 
 const invitationColumns = {
   id: invitations.id,
   email: invitations.email,
   role: invitations.role,
+  projectIds: invitations.projectIds,
+  invitedBy: invitations.invitedBy,
   expiresAt: invitations.expiresAt,
 };
 
 /** Returns the link's token. An earlier link for the same email stops working. */
 export async function issueInvitation(
   tx: Database,
-  email: string | null,
-  role: Role,
+  { email, ...terms }: Omit<Invitation, "id" | "expiresAt">,
 ): Promise<string> {
   const token = newToken();
   const expiresAt = new Date(Date.now() + INVITATION_DAYS * DAY_MS);
-  const link = { tokenHash: hashToken(token), role, expiresAt };
+  const link = { ...terms, tokenHash: hashToken(token), expiresAt };
   await tx
     .insert(invitations)
     .values({ ...link, email })
@@ -40,13 +40,21 @@ export async function issueInvitation(
   return token;
 }
 
-export function invite(db: Database, invitee: { email: string; role: Role }): Promise<string> {
+export function invite(
+  db: Database,
+  adminId: string,
+  invitee: Grant & { email: string },
+): Promise<string> {
   return exclusively(db, "users", async (tx) => {
+    // Read again: an invitation that lands just after a demotion would outlive it.
+    if ((await getUser(tx, adminId)).role !== "admin") {
+      throw new UserError("forbidden", "Only an admin can invite people.");
+    }
     const email = parseEmail(invitee.email);
     if (await findUser(tx, email)) {
       throw new UserError("conflict", `${email} already has an account.`);
     }
-    return issueInvitation(tx, email, invitee.role);
+    return issueInvitation(tx, { ...invitee, email, invitedBy: adminId });
   });
 }
 
@@ -59,13 +67,21 @@ export function listInvitations(db: Database): Promise<Invitation[]> {
     .orderBy(invitations.email);
 }
 
-/** Null if the link is unknown, used, revoked or expired. */
-export async function findInvitation(db: Database, token: string): Promise<Invitation | null> {
+async function findOpen(db: Database, which: SQL): Promise<Invitation | null> {
   const [invitation] = await db
     .select(invitationColumns)
     .from(invitations)
-    .where(and(eq(invitations.tokenHash, hashToken(token)), gt(invitations.expiresAt, new Date())));
+    .where(and(which, gt(invitations.expiresAt, new Date())));
   return invitation ?? null;
+}
+
+/** Null if the link is unknown, used, revoked or expired. */
+export function findInvitation(db: Database, token: string): Promise<Invitation | null> {
+  return findOpen(db, eq(invitations.tokenHash, hashToken(token)));
+}
+
+export function findInvitationOf(db: Database, email: string): Promise<Invitation | null> {
+  return findOpen(db, eq(invitations.email, email));
 }
 
 export async function revokeInvitation(db: Database, invitationId: string): Promise<void> {
@@ -83,6 +99,20 @@ async function getInvitation(db: Database, token: string): Promise<Invitation> {
   return invitation;
 }
 
+/** Makes the invitation an account, and says so in the audit log. Call it within `exclusively`. */
+export async function join(
+  tx: Database,
+  { role, projectIds, invitedBy }: Invitation,
+  account: { email: string; passwordHash: string },
+): Promise<User> {
+  const user = await insertUser(tx, { ...account, role, projectIds });
+  const how = invitedBy
+    ? `joined as ${await describeGrant(tx, user)}, invited by ${(await getUser(tx, invitedBy)).email}`
+    : "became the first admin";
+  await audit(tx, { projectId: null, actor: user.email }, "people", `${user.email} ${how}`);
+  return user;
+}
+
 /** The given email counts only on the first admin's link: any other names its invitee. */
 export async function acceptInvitation(
   db: Database,
@@ -94,7 +124,6 @@ export async function acceptInvitation(
   const passwordHash = await hashPassword(parsePassword(account.password));
   return exclusively(db, "users", async (tx) => {
     // Read again: someone may have used the link while the password was being hashed.
-    const { role } = await getInvitation(tx, token);
-    return insertUser(tx, { email, passwordHash, role });
+    return join(tx, await getInvitation(tx, token), { email, passwordHash });
   });
 }

@@ -9,9 +9,10 @@ import { hasAdmin } from "./users";
  * Each process that starts prints its own, and all of them die when the first is used.
  */
 export function createSetupToken(db: Database): Promise<string | null> {
-  return exclusively(db, "users", async (tx) =>
-    (await hasAdmin(tx)) ? null : issueInvitation(tx, null, "admin"),
-  );
+  return exclusively(db, "users", async (tx) => {
+    if (await hasAdmin(tx)) return null;
+    return issueInvitation(tx, { email: null, role: "admin", projectIds: null, invitedBy: null });
+  });
 }
 
 /** Encrypts session cookies when NEXTAUTH_SECRET is unset. Made once, and shared by all processes. */

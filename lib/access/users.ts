@@ -2,7 +2,7 @@ import { and, eq, isNull, ne } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { invitations, users } from "@/db/schema/access";
 import { UserError } from "@/lib/model/errors";
-import type { Role } from "@/lib/model/roles";
+import type { Grant, Role } from "@/lib/model/roles";
 import { exclusively } from "./exclusively";
 import { isUuid, normalizeEmail, parseEmail, parsePassword } from "./input";
 import { hashPassword } from "./passwords";
@@ -13,6 +13,7 @@ export const userColumns = {
   id: users.id,
   email: users.email,
   role: users.role,
+  projectIds: users.projectIds,
   createdAt: users.createdAt,
 };
 
@@ -35,7 +36,7 @@ export async function hasAdmin(db: Database): Promise<boolean> {
 /** Also spends the links that would have made this account. Call it within `exclusively`. */
 export async function insertUser(
   tx: Database,
-  account: { email: string; passwordHash: string; role: Role },
+  account: Grant & { email: string; passwordHash: string },
 ): Promise<User> {
   const [user] = await tx
     .insert(users)
@@ -51,16 +52,17 @@ export async function insertUser(
 
 export async function addUser(
   db: Database,
-  account: { email: string; password: string; role: Role },
+  account: { email: string; password: string; role: Role; projectIds?: string[] | null },
 ): Promise<User> {
+  const { role, projectIds = null } = account;
   const email = parseEmail(account.email);
   const passwordHash = await hashPassword(parsePassword(account.password));
   return exclusively(db, "users", (tx) =>
-    insertUser(tx, { email, passwordHash, role: account.role }),
+    insertUser(tx, { email, passwordHash, role, projectIds }),
   );
 }
 
-async function getUser(db: Database, userId: string): Promise<User> {
+export async function getUser(db: Database, userId: string): Promise<User> {
   const [user] = isUuid(userId)
     ? await db.select(userColumns).from(users).where(eq(users.id, userId))
     : [];
@@ -75,18 +77,49 @@ async function refuseLastAdmin(tx: Database, user: User): Promise<void> {
   throw new UserError("conflict", `${user.email} is the only admin. Make another admin first.`);
 }
 
-export function changeRole(db: Database, userId: string, role: Role): Promise<void> {
+/** Returns whom they were for. */
+async function revokeInvitationsBy(tx: Database, admin: User): Promise<string[]> {
+  const revoked = await tx
+    .delete(invitations)
+    .where(eq(invitations.invitedBy, admin.id))
+    .returning();
+  return revoked.flatMap(({ email }) => email ?? []).sort();
+}
+
+/** The end of a sentence about a removal or a demotion, for the audit log. */
+export function andInvitations(invitees: readonly string[]): string {
+  return invitees.length > 0 ? `, which revoked their invitations of ${invitees.join(", ")}` : "";
+}
+
+/** An admin's invitations end with the right to issue them. Returns whom those were for. */
+export function changeRole(db: Database, userId: string, role: Role): Promise<string[]> {
   return exclusively(db, "users", async (tx) => {
     const user = await getUser(tx, userId);
     if (role !== "admin") await refuseLastAdmin(tx, user);
     await tx.update(users).set({ role }).where(eq(users.id, user.id));
+    return role === "admin" ? [] : revokeInvitationsBy(tx, user);
   });
 }
 
-export function removeUser(db: Database, userId: string): Promise<void> {
+export async function changeProjects(
+  db: Database,
+  userId: string,
+  projectIds: Grant["projectIds"],
+): Promise<void> {
+  const user = await getUser(db, userId);
+  if (user.role === "admin") {
+    throw new UserError("conflict", `${user.email} is an admin, and admins see every project.`);
+  }
+  await db.update(users).set({ projectIds }).where(eq(users.id, user.id));
+}
+
+/** Returns whom their open invitations were for. */
+export function removeUser(db: Database, userId: string): Promise<string[]> {
   return exclusively(db, "users", async (tx) => {
     const user = await getUser(tx, userId);
     await refuseLastAdmin(tx, user);
+    const invitees = await revokeInvitationsBy(tx, user);
     await tx.delete(users).where(eq(users.id, user.id));
+    return invitees;
   });
 }

@@ -1,7 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import pg from "pg";
 import type PgBoss from "pg-boss";
+import { BoundClient } from "@/db/channel-binding";
 import { type DatabaseAddress, EMBEDDED_LOGIN } from "@/db/client";
+import { readServerUrl } from "@/db/server-url";
+import { messageOf } from "@/lib/model/errors";
 import { logFault } from "@/lib/runtime/log";
 
 export interface BossPool extends PgBoss.Db {
@@ -10,20 +13,39 @@ export interface BossPool extends PgBoss.Db {
   close(): Promise<void>;
 }
 
-function loginTo(address: DatabaseAddress): pg.PoolConfig {
+/** This driver has no sslmode=prefer, so it asks the server once. */
+async function offersTls(login: pg.ClientConfig): Promise<boolean> {
+  const client = new pg.Client(login);
+  try {
+    await client.connect();
+    return true;
+  } catch (error) {
+    if (messageOf(error) === "The server does not support SSL connections") return false;
+    throw error;
+  } finally {
+    await client.end();
+  }
+}
+
+async function loginTo(address: DatabaseAddress): Promise<pg.PoolConfig> {
   if ("socketFolder" in address)
     return { ...EMBEDDED_LOGIN, host: address.socketFolder, ssl: false };
-  // This driver would otherwise read sslmode=require more strictly than our other one does.
-  const separator = address.url.includes("?") ? "&" : "?";
-  return { connectionString: `${address.url}${separator}uselibpqcompat=true` };
+  const { url, overrides, tls, bindsChannel } = readServerUrl(address.url);
+  // The URL outranks the other options here.
+  const connectionString = `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams(overrides)}`;
+  const Client = bindsChannel ? BoundClient : pg.Client;
+  if (tls !== "prefer") return { connectionString, ssl: tls, Client };
+
+  const encrypted = { connectionString, ssl: { rejectUnauthorized: false } };
+  return (await offersTls(encrypted)) ? encrypted : { connectionString, ssl: false };
 }
 
 /**
  * Answers every query before it closes. The pool of pg-boss drops those that still wait for a
  * connection, and a worker that waits for its answer then keeps the process from ever ending.
  */
-export function openBossPool(address: DatabaseAddress): BossPool {
-  const pool = new pg.Pool({ ...loginTo(address), application_name: "pgboss", max: 2 });
+export async function openBossPool(address: DatabaseAddress): Promise<BossPool> {
+  const pool = new pg.Pool({ ...(await loginTo(address)), application_name: "pgboss", max: 2 });
   pool.on("error", (error) => logFault(error, "The job queue lost a connection"));
   const underWay = new Set<Promise<unknown>>();
 

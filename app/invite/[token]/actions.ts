@@ -1,6 +1,7 @@
 "use server";
 
 import { type ActionResult, attempt, textField } from "@/app/_access/actions";
+import { carryProof } from "@/app/_access/provider-sign-in";
 import { acceptInvitation } from "@/lib/access/invitations";
 import { getDatabase } from "@/lib/runtime/database";
 
@@ -10,4 +11,9 @@ export async function acceptInvitationAction(token: string, form: FormData): Pro
   return attempt(async () => {
     await acceptInvitation(getDatabase(), token, account);
   });
+}
+
+/** The token is checked when the browser comes back from the provider. */
+export async function carryInvitationAction(token: string): Promise<void> {
+  await carryProof({ invitation: token });
 }

@@ -1,11 +1,14 @@
 import type { Metadata } from "next";
 import Link from "next/link";
+import { identityProviders } from "@/app/_access/identity-providers";
 import { EntryPage } from "@/components/access/entry-page";
 import { InvitationForm } from "@/components/access/invitation-form";
+import { ProviderButtons } from "@/components/access/provider-buttons";
 import { Button } from "@/components/ui/button";
 import { findInvitation } from "@/lib/access/invitations";
+import { getConfig } from "@/lib/runtime/config";
 import { getDatabase } from "@/lib/runtime/database";
-import { acceptInvitationAction } from "./actions";
+import { acceptInvitationAction, carryInvitationAction } from "./actions";
 
 export const metadata: Metadata = { title: "Create your account" };
 
@@ -27,6 +30,7 @@ export default async function InvitationPage({ params }: { params: Promise<{ tok
   }
 
   const { email, role } = invitation;
+  const providers = identityProviders(getConfig()).map(({ id, name }) => ({ id, name }));
   return (
     <EntryPage
       title={email ? "Join your team on Valueloop" : "Welcome to Valueloop"}
@@ -37,6 +41,13 @@ export default async function InvitationPage({ params }: { params: Promise<{ tok
       }
     >
       <InvitationForm email={email} accept={acceptInvitationAction.bind(null, token)} />
+      {email && (
+        <ProviderButtons
+          providers={providers}
+          callbackPath="/"
+          prepare={carryInvitationAction.bind(null, token)}
+        />
+      )}
     </EntryPage>
   );
 }

@@ -3,7 +3,7 @@ import { requireProject } from "@/app/_access/session";
 import { GradingNotice } from "@/components/shell/grading-notice";
 import { Shell } from "@/components/shell/shell";
 import { Badge } from "@/components/ui/badge";
-import { listProjects } from "@/lib/access/projects";
+import { listProjectsOf } from "@/lib/access/grants";
 import { loadProjectStatus } from "@/lib/analytics/project-status";
 
 interface Props {
@@ -14,7 +14,7 @@ interface Props {
 export default async function ProjectLayout({ params, children }: Props) {
   const { db, user, project } = await requireProject((await params).project);
   const [projects, status] = await Promise.all([
-    listProjects(db),
+    listProjectsOf(db, user),
     loadProjectStatus(db, project.id),
   ]);
   return (

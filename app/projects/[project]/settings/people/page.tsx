@@ -6,8 +6,10 @@ import { PeopleList } from "@/components/settings/people-list";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";
 import { listInvitations } from "@/lib/access/invitations";
+import { listProjects } from "@/lib/access/projects";
 import { listUsers } from "@/lib/access/users";
 import {
+  changeProjectsAction,
   changeRoleAction,
   inviteAction,
   removeUserAction,
@@ -18,7 +20,11 @@ export const metadata: Metadata = { title: "People" };
 
 export default async function PeoplePage({ params }: { params: Promise<{ project: string }> }) {
   const { db, user, project } = await requireProject((await params).project, "admin");
-  const [users, invitations] = await Promise.all([listUsers(db), listInvitations(db)]);
+  const [users, invitations, projects] = await Promise.all([
+    listUsers(db),
+    listInvitations(db),
+    listProjects(db),
+  ]);
   return (
     <>
       <SettingsSection
@@ -26,27 +32,34 @@ export default async function PeoplePage({ params }: { params: Promise<{ project
         description="Valueloop sends no email: you get a link to pass on."
       >
         <Card>
-          <InviteForm invite={inviteAction} />
+          <InviteForm invite={inviteAction} projects={projects} currentProjectId={project.id} />
         </Card>
       </SettingsSection>
       {invitations.length > 0 && (
         <SettingsSection
           title="Invitations"
-          description="To replace a link, invite the person again."
+          description="To replace a link, invite the person again. A link stops working when its sender is no longer an admin."
         >
           <InvitationList
             invitations={invitations}
+            users={users}
+            projects={projects}
             timeZone={project.timeZone}
             revoke={revokeInvitationAction}
           />
         </SettingsSection>
       )}
-      <SettingsSection title="People" description="A role holds in every project.">
+      <SettingsSection
+        title="People"
+        description="Admins see every project. Members and viewers see those that you choose."
+      >
         <PeopleList
           users={users}
+          projects={projects}
           ownId={user.id}
           timeZone={project.timeZone}
           changeRole={changeRoleAction}
+          changeProjects={changeProjectsAction}
           remove={removeUserAction}
         />
       </SettingsSection>
