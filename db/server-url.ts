@@ -101,6 +101,9 @@ function mustBindChannel(query: URLSearchParams): boolean {
 export function readServerUrl(url: string): ServerLogin {
   const [given, query] = split(url);
   const base = given.replace("@/", "@localhost/");
+  if (!URL.canParse(base.replace(/,[^/@]*(?=\/|$)/, ""))) {
+    throw refusal("this is not a URL. In a password, write / as %2F, ? as %3F and # as %23.");
+  }
   const [, hostInBase = ""] = /\/\/(?:[^/]*@)?([^:/,]*)/.exec(base) ?? [];
   const bindsChannel = mustBindChannel(query);
   const tls = tlsOf(query, query.get("host") ?? hostInBase, bindsChannel);

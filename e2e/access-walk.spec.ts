@@ -1,6 +1,7 @@
 import type { APIRequestContext } from "@playwright/test";
 import { type Endpoint, methodsOf, privateEndpoints } from "@/test/app-files";
 import { expect, test } from "./support/fixtures";
+import { open } from "./support/screens";
 import { bearer, createTestProject, type TestProject } from "./support/test-project";
 
 const CUSTOMER = "acme";
@@ -80,6 +81,67 @@ test("another project's key sees nothing", async ({ db, project, request }) => {
   }
   const summary = await request.get("/api/v1/summary", { headers });
   expect(await summary.json()).toMatchObject({ calls: 0, conversations: 0 });
+});
+
+test("a member of another project finds no page and no route", async ({
+  db,
+  project,
+  request,
+  signedInAs,
+}) => {
+  const addressOf = await populate(project, request);
+  const own = await createTestProject(db, request);
+  const { page } = await signedInAs("member", [own.id]);
+  const all = [...pages.map((route) => ({ route, method: "GET" })), ...requests];
+  for (const { route, method } of all.filter(({ route }) => route.pattern.includes("[project]"))) {
+    const response = await page.request.fetch(addressOf(route), { method });
+    const what = `${method} ${route.pattern}`;
+    expect([403, 404], what).toContain(response.status());
+    expect(await response.text(), what).not.toMatch(new RegExp(`${PRIVATE_WORD}|${project.id}`));
+  }
+  for (const address of ["/", "/account", "/projects/new"]) {
+    expect(await (await page.request.get(address)).text(), address).not.toContain(project.slug);
+  }
+});
+
+test("a script runs only with its page's nonce", async ({ page, project, request }) => {
+  const addressOf = await populate(project, request);
+  const nonces = new Set();
+  const addresses = [...pages.map(addressOf), "/no-such-page"];
+  for (const address of addresses) {
+    const response = await request.get(address);
+    const policy = response.headers()["content-security-policy"];
+    const [, nonce] = /script-src 'nonce-([^']+)' 'strict-dynamic';/.exec(policy);
+    const scripts = (await response.text()).match(/<script[^>]*>/g);
+    expect(
+      scripts.filter((tag) => !tag.includes(`nonce="${nonce}"`)),
+      address,
+    ).toEqual([]);
+    nonces.add(nonce);
+  }
+  expect(nonces.size).toBe(addresses.length);
+
+  await page.route(project.path, async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace(
+      "</head>",
+      "<script>window.ran = true</script></head>",
+    );
+    await route.fulfill({ response, body });
+  });
+  await open(page, project.path);
+  expect(await page.evaluate(() => "ran" in window)).toBe(false);
+});
+
+test("giving out nonces cuts no upload short", async ({ project, request }) => {
+  const data = `${" ".repeat(11 * 1024 * 1024)}${JSON.stringify([CALL])}`;
+  await expect(
+    await request.post(`${project.path}/import/upload?name=calls.json`, {
+      data: Buffer.from(data),
+    }),
+  ).toBeOK();
+  const summary = await request.get("/api/v1/summary", { headers: bearer(project.key) });
+  expect(await summary.json()).toMatchObject({ calls: 1 });
 });
 
 test("no route takes a write from a viewer, or from another origin", async ({

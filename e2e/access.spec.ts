@@ -1,7 +1,14 @@
 import type { Page } from "@playwright/test";
 import { type Account, PASSWORD, signIn, uniqueName } from "./support/accounts";
+import { valueloop } from "./support/cli";
 import { expect, expectAccessible, test } from "./support/fixtures";
-import { bearer } from "./support/test-project";
+import { open } from "./support/screens";
+import { bearer, createTestProject } from "./support/test-project";
+
+const serverSettings = () => ({
+  DATABASE_URL: process.env.DATABASE_URL ?? "",
+  VALUELOOP_DATA: process.env.VALUELOOP_DATA ?? "",
+});
 
 async function submitSignIn(page: Page, { email, password }: Account): Promise<void> {
   await page.getByLabel("Email").fill(email);
@@ -120,6 +127,79 @@ test("an invited person joins, is promoted, and is removed", async ({
   await stranger.getByLabel("Name", { exact: true }).fill("Too late");
   await stranger.getByRole("button", { name: "Create key" }).click();
   await expect(stranger).toHaveURL(/\/sign-in/);
+});
+
+test("a person sees the projects that an admin has chosen", async ({
+  db,
+  page,
+  project,
+  request,
+  stranger,
+}) => {
+  const other = await createTestProject(db, request);
+  const email = `${uniqueName("guest")}@example.com`;
+  await open(page, `${project.path}/settings/people`);
+  await stranger.goto(await invite(page, email, "Member"));
+  await stranger.getByLabel("Password").fill(PASSWORD);
+  await stranger.getByRole("button", { name: "Create account" }).click();
+  await expect(stranger).toHaveURL(project.path);
+  await stranger.goto(other.path);
+  await expect(stranger.getByText("There is no such page")).toBeVisible();
+
+  await open(page, `${project.path}/settings/people`);
+  await page.getByRole("button", { name: `Projects of ${email}` }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel(project.name).uncheck();
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(dialog.getByText("Choose at least one project.")).toBeVisible();
+  await dialog.getByLabel(other.name).check();
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("listitem").filter({ hasText: email })).toContainText(other.name);
+  await stranger.goto("/");
+  await expect(stranger).toHaveURL(other.path);
+
+  await page.goto(`${project.path}/settings/audit`);
+  await expect(
+    page.getByText(`${email} joined as member of ${project.name}, invited by`),
+  ).toBeVisible();
+  await expect(page.getByText(`Made ${email} a member of ${other.name}`)).toBeVisible();
+});
+
+test("the command line gives people their projects", async ({ project }) => {
+  const email = `${uniqueName("guest")}@example.com`;
+  const users = (...args: string[]) => valueloop(["users", ...args], { env: serverSettings() });
+  const listed = async () =>
+    (await users("list")).stdout.split("\n").find((line) => line.includes(email));
+  await users("add", email, "--project", project.name);
+  expect(await listed()).toMatch(new RegExp(`member +${project.name}$`));
+  expect((await users("set-projects", email)).stderr).toContain("--all");
+  await users("set-projects", email, "--all");
+  expect(await listed()).toContain("every project");
+});
+
+test("a stranger's guesses do not keep the owner out", async ({ signedInAs, stranger }) => {
+  const { page, ...account } = await signedInAs("viewer");
+  await page.goto("/account");
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await expect(page).toHaveURL("/sign-in");
+
+  const { csrfToken } = await (await stranger.request.get("/api/auth/csrf")).json();
+  const form = { csrfToken, email: account.email, password: "a guess", json: "true" };
+  for (let guess = 0; guess < 10; guess++) {
+    await stranger.request.post("/api/auth/callback/credentials", { form });
+  }
+  await stranger.goto("/sign-in");
+  await submitSignIn(stranger, account);
+  await expect(stranger.getByText("Too many wrong passwords")).toBeVisible();
+
+  await submitSignIn(page, account);
+  await expect(page).not.toHaveURL(/sign-in/);
+
+  const { stdout } = await valueloop(["users", "unlock", account.email], { env: serverSettings() });
+  await stranger.goto(`/sign-in${new URL(stdout).search}`);
+  await submitSignIn(stranger, account);
+  await expect(stranger).not.toHaveURL(/sign-in/);
 });
 
 test("a revoked invitation no longer works", async ({ page, project, stranger }) => {

@@ -54,3 +54,13 @@ export function methodsOf({ kind, source }: Endpoint): string[] {
     /(?:export (?:const|async function|function)| as) (GET|POST|PUT|PATCH|DELETE)\b/g;
   return [...source.matchAll(exported)].map(([, method]) => method);
 }
+
+export type Action = (...given: unknown[]) => Promise<unknown>;
+
+/** Every export of every file of actions, with its name. */
+export async function serverActions(): Promise<[string, Action][]> {
+  const sources = ["app", "components", "lib"].flatMap(sourceFiles);
+  const files = sources.filter(({ source }) => /^"use server"/m.test(source));
+  const modules = await Promise.all(files.map(({ file }) => import(file)));
+  return modules.flatMap((exported) => Object.entries<Action>(exported));
+}

@@ -2,7 +2,7 @@ import { encode } from "next-auth/jwt";
 import { describe, expect, test, vi } from "vitest";
 import { startSession } from "@/lib/access/sessions";
 import { addUser } from "@/lib/access/users";
-import { privateEndpoints, sourceFiles } from "@/test/app-files";
+import { privateEndpoints, serverActions, sourceFiles } from "@/test/app-files";
 import { testDatabase, testProject } from "@/test/database";
 
 const { db } = await testDatabase();
@@ -33,15 +33,11 @@ const viewerToken = await encode({
 const UNAUTHORIZED = { digest: expect.stringMatching(/;401$|^NEXT_REDIRECT;\w+;\/sign-in;/) };
 const FORBIDDEN = { digest: expect.stringMatching(/;403$/) };
 
-const OPEN_TO_STRANGERS = ["acceptInvitationAction"];
-const OPEN_TO_VIEWERS = [...OPEN_TO_STRANGERS, "changePasswordAction"];
-
-type Action = (...given: unknown[]) => Promise<unknown>;
+const OPEN_TO_STRANGERS = ["acceptInvitationAction", "carryInvitationAction"];
+const OPEN_TO_VIEWERS = [...OPEN_TO_STRANGERS, "changePasswordAction", "beginConnectingAction"];
 
 const sources = ["app", "components", "lib"].flatMap(sourceFiles);
-const actionFiles = sources.filter(({ source }) => /^"use server"/m.test(source));
-const actionModules = await Promise.all(actionFiles.map(({ file }) => import(file)));
-const actions = actionModules.flatMap((exported) => Object.entries<Action>(exported));
+const actions = await serverActions();
 const actionsBut = (names: string[]) => actions.filter(([name]) => !names.includes(name));
 
 describe("a server action", () => {

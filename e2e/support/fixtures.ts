@@ -19,8 +19,8 @@ interface TestFixtures {
   project: TestProject;
   /** A page in another browser, where nobody is signed in. */
   stranger: Page;
-  /** A page in another browser, signed in as a new user with this role. */
-  signedInAs(role: Role): Promise<Account & { page: Page }>;
+  /** A page in another browser, signed in as a new user with this role, and by default every project. */
+  signedInAs(role: Role, projectIds?: string[]): Promise<Account & { page: Page }>;
 }
 
 interface WorkerFixtures {
@@ -72,9 +72,9 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   signedInAs: async ({ browser, db }, use) => {
     const contexts: BrowserContext[] = [];
     const userIds: string[] = [];
-    await use(async (role) => {
+    await use(async (role, projectIds) => {
       const account = { email: `${uniqueName(role)}@example.com`, password: PASSWORD };
-      userIds.push((await addUser(db, { ...account, role })).id);
+      userIds.push((await addUser(db, { ...account, role, projectIds })).id);
       const context = await browser.newContext({ storageState: SIGNED_OUT });
       contexts.push(context);
       await signIn(context.request, account);

@@ -2,10 +2,15 @@ import { generateKeyPairSync, sign } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 
-/** An OpenID provider on loopback, at which whoever `claims` describes is already signed in. */
+/** An OpenID provider on loopback, at which whoever `claims` describes is already signed in. `userinfo` is what it tells only at that endpoint. */
 export async function startIdentityProvider() {
   const { privateKey, publicKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  const provider = { claims: {}, variables: {}, close: () => server.close().closeAllConnections() };
+  const provider = {
+    claims: {},
+    userinfo: {},
+    variables: {},
+    close: () => server.close().closeAllConnections(),
+  };
 
   function idToken(nonce: string): string {
     const now = Math.floor(Date.now() / 1000);
@@ -40,8 +45,10 @@ export async function startIdentityProvider() {
         issuer,
         authorization_endpoint: `${issuer}/authorize`,
         token_endpoint: `${issuer}/token`,
+        userinfo_endpoint: `${issuer}/userinfo`,
         jwks_uri: `${issuer}/keys`,
       },
+      "/userinfo": { sub: "1", ...provider.claims, ...provider.userinfo },
       "/keys": { keys: [publicKey.export({ format: "jwk" })] },
       "/token": { access_token: "a", token_type: "Bearer", id_token: idToken(nonce) },
     };

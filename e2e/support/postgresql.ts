@@ -6,8 +6,11 @@ import { expect } from "@playwright/test";
 import { PATIENCE, stopWith } from "./installation";
 import { freePort } from "./product";
 
-/** A PostgreSQL of the test's own, from the programs in `bin`, which it may kill. */
-export async function startPostgreSql(bin: string) {
+/** A PostgreSQL of the test's own, from the programs in `bin`, which it may kill. `prepare` may change its files first. */
+export async function startPostgreSql(
+  bin: string,
+  prepare = async (_folder: string, _uid: number) => {},
+) {
   const folder = await mkdtemp(path.join(tmpdir(), "valueloop-postgresql-"));
   // PostgreSQL refuses to run as root.
   const uid = process.getuid() || Number(execFileSync("id", ["-u", "postgres"]));
@@ -18,6 +21,7 @@ export async function startPostgreSql(bin: string) {
     ["--auth=trust", "--username=postgres", "--encoding=UTF8", "--no-sync", folder],
     options,
   );
+  await prepare(folder, uid);
 
   const port = String(await freePort());
   const launch = () =>
@@ -48,6 +52,8 @@ export async function startPostgreSql(bin: string) {
   await start();
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    folder,
+    port,
     start,
     kill,
     async remove() {

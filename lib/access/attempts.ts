@@ -66,5 +66,7 @@ export async function forgetAttempts(
 ): Promise<void> {
   const { emailHash } = passwordAttempts;
   const counts = allowances?.map(({ source }) => hashToken(email) + source);
-  await db.delete(passwordAttempts).where(counts ? inArray(emailHash, counts) : like(emailHash, `${hashToken(email)}%`));
+  await db
+    .delete(passwordAttempts)
+    .where(counts ? inArray(emailHash, counts) : like(emailHash, `${hashToken(email)}%`));
 }
