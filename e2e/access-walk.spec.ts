@@ -98,6 +98,11 @@ test("a member of another project finds no page and no route", async ({
     const what = `${method} ${route.pattern}`;
     expect([403, 404], what).toContain(response.status());
     expect(await response.text(), what).not.toMatch(new RegExp(`${PRIVATE_WORD}|${project.id}`));
+
+    const atHome = await page.request.fetch(addressOf(route).replace(project.slug, own.slug), {
+      method,
+    });
+    expect(await atHome.text(), what).not.toMatch(new RegExp(`${PRIVATE_WORD}|${project.slug}`));
   }
   for (const address of ["/", "/account", "/projects/new"]) {
     expect(await (await page.request.get(address)).text(), address).not.toContain(project.slug);

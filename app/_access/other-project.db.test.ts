@@ -101,7 +101,7 @@ function form(fields: Record<string, string>): FormData {
   return data;
 }
 
-/** All that came of a call, as text: a refusal, a response, or a page with its components' data. */
+/** All that came of a call, as text: a refusal, a response, or a page with the data that it hands to its components. */
 async function outcomeOf(call: () => Promise<unknown>): Promise<string> {
   const result = await call().catch((error) => error.digest ?? Promise.reject(error));
   if (result instanceof Response) return `${result.status} ${await result.text()}`;
@@ -144,6 +144,11 @@ const REFUSED = /^40[134] |;40[34]'$/;
 
 describe("at another project's address, a member is refused by", () => {
   const guarded = endpoints.filter(({ endpoint }) => /\[project\]|^\/api\//.test(endpoint.pattern));
+
+  test("every page and route, but these", () => {
+    const others = endpoints.filter((each) => !guarded.includes(each)).map(({ name }) => name);
+    expect(others.sort()).toEqual(["GET /", "GET /account", "GET /projects/new"]);
+  });
 
   test.each(guarded)("$name", async ({ endpoint, method }) => {
     cookie = outsider;

@@ -1,5 +1,6 @@
 "use server";
 
+import { refresh } from "next/cache";
 import { type ActionResult, attempt, textField } from "@/app/_access/actions";
 import { rememberThisBrowser } from "@/app/_access/cookies";
 import { currentSessionToken } from "@/app/_access/current-user";
@@ -17,6 +18,7 @@ export async function changePasswordAction(form: FormData): Promise<ActionResult
   return attempt(async () => {
     await changePassword(db, user, change);
     await rememberThisBrowser(user.id);
+    refresh();
   });
 }
 

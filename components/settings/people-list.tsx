@@ -40,7 +40,7 @@ export function PeopleList(props: PeopleListProps) {
           {id === ownId ? (
             <p className="px-2 text-muted">{ROLE_TEXT[role].label}</p>
           ) : (
-            <>
+            <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
               {role !== "admin" && (
                 <FormDialog
                   title={`Projects of ${email}`}
@@ -59,7 +59,7 @@ export function PeopleList(props: PeopleListProps) {
                 consequence="They are signed out at once, and invitations that they sent stop working. Keys that they created keep working."
                 action={remove.bind(null, id)}
               />
-            </>
+            </div>
           )}
         </Row>
       ))}
