@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/app/_access/session";
 import { ActionForm } from "@/components/access/action-form";
+import { EraseForm } from "@/components/settings/erase-form";
 import { NeverStoredSection } from "@/components/settings/never-stored-section";
 import { RemaskSection } from "@/components/settings/remask-section";
-import { EraseForm } from "@/components/settings/erase-form";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
