@@ -6,6 +6,7 @@ import { createProject, ensureProject } from "@/lib/access/projects";
 import { readReport } from "@/lib/api/report";
 import { catchUp } from "@/lib/grading/catch-up";
 import { regradeByRules } from "@/lib/grading/regrade";
+import { fixStandIns } from "@/lib/ingest/masks/settings";
 import { UserError } from "@/lib/model/errors";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { reportAsHtml } from "@/lib/report/as-html";
@@ -45,6 +46,7 @@ async function reportOnFiles(files: string[], options: ReportOptions): Promise<s
   const choices = choicesOf(options);
   await checkFiles([...files, ...tools]);
   return using(openScratchDatabase(), async ({ db }) => {
+    await fixStandIns(db);
     const { timeZone } = options;
     const project = await (timeZone
       ? createProject(db, { name: "report", timeZone })

@@ -6,6 +6,7 @@ import { listAuditEvents } from "@/lib/access/audit";
 import { range, timeout } from "@/test/pattern-traffic";
 import { jsonLines } from "@/test/reading";
 import { filesHolding } from "@/test/search-database";
+import { createMint } from "@/test/secret-forms";
 import { valueloop } from "./support/cli";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { PATIENCE } from "./support/installation";
@@ -42,6 +43,15 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     await rmdir(folder);
   });
 }
+
+test("report --json is the same on every run where a secret has a stand-in", async () => {
+  const customer = `gsk_${createMint("report").any(52)}`;
+  const stdin = jsonLines(timeout(0).map((call) => ({ ...call, customer })));
+  const report = async () => (await valueloop(["report", "-", "--json"], { stdin })).stdout;
+  const first = await report();
+  expect(first).toContain("[secret-");
+  expect(await report()).toBe(first);
+});
 
 test("report --json is the same on every run, from a file or a pipe", async () => {
   const file = caseFile("empty-but-seen-elsewhere");
