@@ -2,6 +2,7 @@ import { Command } from "commander";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import { listProjects } from "@/lib/access/projects";
+import { finishErasures } from "@/lib/erasure/erase-calls";
 import { catchUp } from "@/lib/grading/catch-up";
 import { loadRemask, queueRemask } from "@/lib/ingest/remask/queue";
 import { remask } from "@/lib/ingest/remask/remask";
@@ -21,6 +22,7 @@ async function remaskProject(db: Database, project: Project): Promise<void> {
   await catchUp(db, project.id, { settleSeconds: getConfig().VALUELOOP_SETTLE_SECONDS });
   await catchUpPatterns(db, project.id);
   await recountDays(db, project);
+  await finishErasures(db, project.id);
   console.log(`${printable(project.name)}: masked more in ${plural(changed, "call")}.`);
 }
 

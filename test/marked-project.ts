@@ -36,6 +36,7 @@ import type { Config } from "@/lib/runtime/config";
 import { saveFieldReview } from "@/lib/signals/fields/reviews";
 import { triageReport } from "@/lib/signals/reports/triage";
 import { REPOSITORY } from "./github-server";
+import { aReply, type startJudgeServer } from "./judge-provider";
 import { blankDescription, CATALOGUE, conversation, range, timeout } from "./pattern-traffic";
 import { jsonLines } from "./reading";
 import { aSpan, otlpRequest } from "./spans";
@@ -49,6 +50,8 @@ export interface Marking {
   config: Config;
   marker: string;
 }
+
+type JudgeServer = Awaited<ReturnType<typeof startJudgeServer>>;
 
 const DAY = 24 * 60;
 const AUTHOR = "dana@example.com";
@@ -116,6 +119,18 @@ const otherCalls = () => [
   ...range(20, 2).flatMap(timeout),
   ...conversation(30, "Cancel the order", [{ tool: "look", response: { total: 1 } }]),
 ];
+
+/** A judge that quotes the marker. */
+export const quotingJudge =
+  (marker: string): JudgeServer["respond"] =>
+  ({ system, prompt }) =>
+    // The strict version is shown that conversation with every other, as an example.
+    prompt.includes(`Plot the ${marker}`) && !system.includes("Be strict.")
+      ? aReply("tool_fault", {
+          reason: `It never showed ${marker}.`,
+          intent: { outcome: "Other", name: `Chart a ${marker}` },
+        })
+      : aReply("resolved");
 
 async function workOff({ db, project, config }: Marking): Promise<void> {
   await grade(db, project.id);

@@ -2,7 +2,7 @@ import { bigserial, index, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { AuditSubject } from "@/lib/model/audit";
 import { createdAt } from "./columns";
 
-/** Only an erasure changes a row. It has no foreign keys, so that it outlasts what it speaks of. */
+/** Only an erasure or a mask changes a row. It has no foreign keys, so that it outlasts what it speaks of. */
 export const auditEvents = pgTable(
   "audit_events",
   {

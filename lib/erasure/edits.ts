@@ -103,6 +103,8 @@ async function deleteReplyMeanings(db: Database, projectId: string, subject: Sub
     subject,
     async (whose) => (await loadCallNames(db, projectId, whose(calls))).tools,
   );
+  // No reading leads to a meaning whose calls have expired, or have been masked since.
+  await deleteAnyOf(db, projectId, replyMeanings, replyMeanings.tool, tools);
   for (const tool of tools) {
     const { summary } = auditEvents;
     const named = `a stock reply of ${tool} `;

@@ -2,6 +2,10 @@ import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { spans } from "@/db/schema/sources";
 import { audit } from "@/lib/access/audit";
+import { loadIntake } from "@/lib/ingest/intake";
+import { maskName } from "@/lib/ingest/masks/mask-call";
+import { Masker } from "@/lib/ingest/masks/masker";
+import { loadMaskSettings } from "@/lib/ingest/masks/settings";
 import { forgetTraces } from "@/lib/ingest/span-store";
 import { UserError } from "@/lib/model/errors";
 import { deleteEdits } from "./edits";
@@ -9,6 +13,23 @@ import { eraseCalls, finishErasures, markUnfinished } from "./erase-calls";
 import { forgetIntents } from "./intents";
 import { describeErasure, findMentions, findTickets, listCopies, type Receipt } from "./receipt";
 import { type Subject, sidesOf } from "./subject";
+
+/** A name that looks like a key is stored as a stand-in, and as it was sent where no mask has reached yet. */
+async function spellingsOf(db: Database, projectId: string, subject: Subject): Promise<Subject[]> {
+  const masker = new Masker(await loadMaskSettings(db, await loadIntake(db, projectId)));
+  const customer = subject.customer && maskName(subject.customer, masker);
+  const user = subject.user && maskName(subject.user, masker);
+  const isSame = customer === subject.customer && user === subject.user;
+  return isSame ? [subject] : [subject, { customer, user }];
+}
+
+async function eraseSpelling(db: Database, projectId: string, subject: Subject): Promise<number> {
+  const { theirs } = sidesOf(subject);
+  await forgetTraces(db, projectId, theirs(spans));
+  await deleteEdits(db, projectId, subject);
+  await forgetIntents(db, projectId, subject);
+  return eraseCalls(db, projectId, theirs(calls));
+}
 
 /** If it is interrupted, doing it again finishes it. `actor` is for the audit log. */
 export async function eraseSubject(
@@ -20,14 +41,12 @@ export async function eraseSubject(
   if (!subject.customer && !subject.user) {
     throw new UserError("invalid_input", "Name a customer, a user, or both.");
   }
-  const { theirs } = sidesOf(subject);
-  const tickets = await findTickets(db, projectId, subject);
+  const spellings = await spellingsOf(db, projectId, subject);
+  const tickets = await findTickets(db, projectId, spellings);
   const copies = await listCopies(db, projectId);
 
-  await forgetTraces(db, projectId, theirs(spans));
-  await deleteEdits(db, projectId, subject);
-  await forgetIntents(db, projectId, subject);
-  const count = await eraseCalls(db, projectId, theirs(calls));
+  let count = 0;
+  for (const spelling of spellings) count += await eraseSpelling(db, projectId, spelling);
   const summary = describeErasure(subject, count);
   await audit(db, { projectId, actor }, "erasure", summary);
 

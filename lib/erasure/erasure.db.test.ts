@@ -4,13 +4,17 @@ import { afterAll, describe, expect, it } from "vitest";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { tickets } from "@/db/schema/integrations";
+import { readings } from "@/db/schema/readings";
 import { addWrittenCase } from "@/lib/evals/add-case";
 import { listCases } from "@/lib/evals/list-cases";
 import { saveEdit } from "@/lib/grading/classify/editing/save-edit";
 import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
+import { setReplyMeaning } from "@/lib/grading/reply-meanings";
 import { importFile } from "@/lib/ingest/import-file";
 import { listImports } from "@/lib/ingest/import-history";
 import { changeIntake } from "@/lib/ingest/intake";
+import { queueRemask } from "@/lib/ingest/remask/queue";
+import { remask } from "@/lib/ingest/remask/remask";
 import { fileTicket } from "@/lib/integrations/file-ticket";
 import { saveRoute } from "@/lib/integrations/routes";
 import { NO_MATCH } from "@/lib/model/taxonomy";
@@ -21,8 +25,14 @@ import { parseConfig } from "@/lib/runtime/config";
 import { listFieldReviews } from "@/lib/signals/fields/reviews";
 import { testDatabase, testProject } from "@/test/database";
 import { REPOSITORY, startGitHub } from "@/test/github-server";
-import { aReply, startJudgeServer } from "@/test/judge-provider";
-import { addKnownAnswer, type Marking, sendTraffic, workWithIt } from "@/test/marked-project";
+import { startJudgeServer } from "@/test/judge-provider";
+import {
+  addKnownAnswer,
+  type Marking,
+  quotingJudge,
+  sendTraffic,
+  workWithIt,
+} from "@/test/marked-project";
 import {
   conversation,
   healthy,
@@ -33,6 +43,7 @@ import {
 } from "@/test/pattern-traffic";
 import { jsonLines } from "@/test/reading";
 import { filesHolding, tablesHolding, tablesWhere } from "@/test/search-database";
+import { createMint } from "@/test/secret-forms";
 import { eraseCalls } from "./erase-calls";
 import { eraseSubject } from "./erase-subject";
 import { applyRetention } from "./retention";
@@ -48,10 +59,12 @@ const config = parseConfig({ ...judge.variables(), ...github.variables });
 
 /** Every other table must have rows in the marker test, so a new one has to be used there or named here. */
 const UNRELATED_TABLES = [
+  "identities",
   "installation_secrets",
   "intake_settings",
   "invitations",
   "keys",
+  "known_browsers",
   "migrations",
   "password_attempts",
   "projects",
@@ -79,6 +92,7 @@ const LASTING_TABLES = [
   "pattern_variants",
   "patterns",
   "promotions",
+  "remasks",
   "rounds",
   "taxonomies",
   "ticket_routes",
@@ -88,14 +102,7 @@ const LASTING_TABLES = [
 ];
 
 async function markedProject(marker: string): Promise<Marking> {
-  judge.respond = ({ system, prompt }) =>
-    // The strict version is shown that conversation with every other, as an example.
-    prompt.includes(`Plot the ${marker}`) && !system.includes("Be strict.")
-      ? aReply("tool_fault", {
-          reason: `It never showed ${marker}.`,
-          intent: { outcome: "Other", name: `Chart a ${marker}` },
-        })
-      : aReply("resolved");
+  judge.respond = quotingJudge(marker);
   const marking = { db, project: await testProject(db), config, marker };
   await sendTraffic(marking);
   return marking;
@@ -128,6 +135,9 @@ describe("a marker in every field", () => {
     const marking = await markedProject(marker);
     const { id } = marking.project;
     await workWithIt(marking);
+    await queueRemask(db, id, { rewrites: false });
+    let batches = 0;
+    await remask(db, id, () => batches++ > 0);
     await db.execute(sql`analyze`);
     await db.execute(sql`checkpoint`);
 
@@ -141,7 +151,9 @@ describe("a marker in every field", () => {
         .filter((name) => !used.includes(name))
         .sort(),
     ).toEqual(UNRELATED_TABLES);
-    expect((await tablesHolding(db, marker)).length).toBeGreaterThanOrEqual(40);
+    const holders = await tablesHolding(db, marker);
+    expect(holders.length).toBeGreaterThanOrEqual(40);
+    expect(holders).toEqual(expect.arrayContaining(["remasks", "reply_meanings"]));
     expect(await inFiles(marker)).not.toEqual([]);
 
     const receipt = await eraseSubject(db, id, subject);
@@ -218,6 +230,30 @@ it("a witness's words leave the conversation that it was a witness for", async (
   expect(await tablesHolding(db, "possum")).toContain("grades");
   await eraseSubject(db, id, { user: "leaver" });
   await expectGone("possum");
+});
+
+it("a user whose name is stored as a stand-in is erased by the name that was sent", async () => {
+  const { id } = await testProject(db);
+  const user = `gsk_${createMint("user").any(52)}`;
+  await ingestAndExamine(db, id, [...asking(0, "wallaby", { user }), ...asking(1, "order")]);
+  expect(await tablesHolding(db, user)).toEqual([]);
+  expect(await eraseSubject(db, id, { user })).toMatchObject({ calls: 1 });
+  await expectGone("wallaby");
+});
+
+it("the meaning of a reply that no call gives any more goes with the last user of its tool", async () => {
+  const { id } = await testProject(db);
+  const calling = (number: number, response: string) =>
+    asking(number, "order", { customer: "leaver", tool: "get_potoroo", response });
+  await ingestAndExamine(db, id, calling(0, "Nada"));
+  const [{ replyKey }] = await db.select().from(readings).where(eq(readings.projectId, id));
+  await setReplyMeaning(db, id, { replyKey, meaning: "nothing", saidBy: "dana" });
+  await age(id, "leaver");
+  await applyRetention(db, id);
+  await ingestAndExamine(db, id, calling(1, "Done"));
+  expect(await tablesHolding(db, "potoroo")).toContain("reply_meanings");
+  await eraseSubject(db, id, { customer: "leaver" });
+  await expectGone("potoroo");
 });
 
 describe("what others share", () => {

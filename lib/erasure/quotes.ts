@@ -8,6 +8,7 @@ import { graderVersions, grades } from "@/db/schema/grades";
 import { judgements, judgeSettings, rubricExamples } from "@/db/schema/judge";
 import { labels, roundItems } from "@/db/schema/labels";
 import { occurrences } from "@/db/schema/patterns";
+import { remasks } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { reopenConversations } from "@/lib/ingest/reopen";
 import { examineAgain } from "@/lib/patterns/examine-due";
@@ -101,5 +102,7 @@ export function deleteQuotes(db: Database, projectId: string): Promise<void> {
       .update(judgeSettings)
       .set({ faultDetail: null })
       .where(eq(judgeSettings.projectId, projectId));
+    // A pass of the masks keeps its place by a call's id. It can do a step again.
+    await tx.update(remasks).set({ after: null }).where(eq(remasks.projectId, projectId));
   });
 }

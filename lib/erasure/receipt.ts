@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { and, type Column, eq, gte, isNull, ne, sql } from "drizzle-orm";
+import { and, type Column, eq, gte, isNull, ne, or, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import type { Database } from "@/db/client";
 import { isEmbedded } from "@/db/embedded/purge";
@@ -41,7 +41,7 @@ export function describeErasure({ customer, user }: Subject, count: number): str
 }
 
 /** For a ticket that did not record whom it quotes: all whose pattern had struck them by then. */
-async function findLikelyTickets(db: Database, projectId: string, subject: Subject) {
+async function findLikelyTickets(db: Database, projectId: string, spellings: readonly Subject[]) {
   const home = sql`coalesce(${patterns.mergedInto}, ${patterns.id})`;
   const rows = await db
     .selectDistinct({ id: tickets.id })
@@ -61,7 +61,7 @@ async function findLikelyTickets(db: Database, projectId: string, subject: Subje
           tickets.createdAt,
           sql`least(${conversations.startedAt}, ${conversations.lastReceivedAt})`,
         ),
-        sidesOf(subject).theirs(conversations),
+        or(...spellings.map((subject) => sidesOf(subject).theirs(conversations))),
       ),
     );
   return new Set(rows.map(({ id }) => id));
@@ -70,16 +70,19 @@ async function findLikelyTickets(db: Database, projectId: string, subject: Subje
 export async function findTickets(
   db: Database,
   projectId: string,
-  subject: Subject,
+  spellings: readonly Subject[],
 ): Promise<Receipt["tickets"]> {
-  const likely = await findLikelyTickets(db, projectId, subject);
+  const likely = await findLikelyTickets(db, projectId, spellings);
   const filed = await db
     .select()
     .from(tickets)
     .where(and(eq(tickets.projectId, projectId), ne(tickets.state, "gone")))
     .orderBy(tickets.createdAt);
   return filed
-    .filter(({ id, quoted }) => likely.has(id) || quoted?.includes(fingerprintOf(id, subject)))
+    .filter(
+      ({ id, quoted }) =>
+        likely.has(id) || spellings.some((subject) => quoted?.includes(fingerprintOf(id, subject))),
+    )
     .map(({ tracker, target, reference, url }) => ({
       name: `${TRACKER_LABELS[tracker]} ${reference ?? `${target}, not yet confirmed`}`,
       url,

@@ -5,7 +5,7 @@ import { readings } from "@/db/schema/readings";
 import { summarize } from "@/lib/analytics/summary";
 import { loadStockReplies } from "@/lib/analytics/tools/stock-replies";
 import { loadToolRows } from "@/lib/analytics/tools/tool-list";
-import { eraseSubject } from "@/lib/ingest/erase";
+import { eraseSubject } from "@/lib/erasure/erase-subject";
 import { catchUpPatterns } from "@/lib/patterns/catch-up";
 import { testDatabase, testProject } from "@/test/database";
 import { judgeServer } from "@/test/judge-server";

@@ -6,16 +6,19 @@ import type { Masker } from "./masker";
 /** A stand-in may be longer than what it replaces, and an export must still load. */
 const fitted = (name: string) => truncate(name, MAX_NAME_LENGTH);
 
+/** How a customer, a user or another name of a call is stored. */
+export const maskName = (name: string, masker: Masker) => fitted(masker.name(name));
+
 /** A stored call keeps its id, which grades and labels point to. */
 export function maskStoredCall<Masked extends IncomingCall>(call: Masked, masker: Masker): Masked {
-  const name = (given: string | null) => given && fitted(masker.name(given));
+  const name = (given: string | null) => given && maskName(given, masker);
   const text = (given: string | null) => given && masker.text(given);
   const { shape } = call;
   return {
     ...call,
     server: name(call.server),
     serverVersion: name(call.serverVersion),
-    tool: fitted(masker.name(call.tool)),
+    tool: maskName(call.tool, masker),
     client: name(call.client),
     customer: name(call.customer),
     user: name(call.user),

@@ -9,6 +9,7 @@ export function maskQuotes<Value>(
   value: Value,
   keys: readonly string[],
   mask: (text: string, key: string) => string,
+  maskKey: (key: string) => string,
 ): Value {
   function walk(inner: unknown, key: string, isQuote: boolean): unknown {
     if (typeof inner === "string") return isQuote ? mask(inner, key) : inner;
@@ -16,7 +17,7 @@ export function maskQuotes<Value>(
     if (!isJsonObject(inner) || inner instanceof Date) return inner;
     return Object.fromEntries(
       Object.entries(inner).map(([name, each]) => [
-        name,
+        isQuote ? maskKey(name) : name,
         walk(each, name, isQuote || keys.includes(name)),
       ]),
     );

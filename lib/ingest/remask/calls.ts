@@ -15,7 +15,7 @@ import { selectCalls } from "@/lib/ingest/select-calls";
 import { firstThatFit } from "@/lib/ingest/sized-batch";
 import { threadKeyOf } from "@/lib/ingest/threads";
 import { distinct, groupBy } from "@/lib/model/collections";
-import { maskQuotesOf } from "./derived";
+import { blankTerms, maskQuotesOf } from "./derived";
 import { saveLaterKeys } from "./later-keys";
 import type { Step } from "./step";
 
@@ -53,6 +53,7 @@ async function rewrite(tx: Database, projectId: string, changed: readonly Stored
   const touched = changed.map((call) => call.conversationId);
   for (const { id } of await lockConversations(tx, projectId, ofRenamed)) touched.push(id);
   await reopenSittings(tx, projectId, distinct(touched));
+  await blankTerms(tx, projectId, isAnyOf(conversations.id, distinct(touched)));
   for (const [call] of renamed.values()) await renameThread(tx, projectId, call);
   const rows = changed.map((call) => ({ ...call, threadKey: threadKeyOf(call) }));
   await overwriteCalls(tx, projectId, rows);

@@ -1,35 +1,52 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, or, type SQL, sql } from "drizzle-orm";
 import { getTableConfig, type PgColumn, type PgTable } from "drizzle-orm/pg-core";
 import type { Database } from "@/db/client";
-import { imports } from "@/db/schema/calls";
-import { conversationRedirects, conversations, revisions } from "@/db/schema/conversations";
+import { auditEvents } from "@/db/schema/audit";
+import { calls, imports } from "@/db/schema/calls";
+import {
+  conversationDigests,
+  conversationRedirects,
+  conversations,
+  revisions,
+} from "@/db/schema/conversations";
 import { evalCases, evalResults } from "@/db/schema/evals";
 import { graderVersions, grades } from "@/db/schema/grades";
 import { judgements, rubricExamples } from "@/db/schema/judge";
 import { labels } from "@/db/schema/labels";
-import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
+import { occurrences, patternEvents, patterns, patternVariants } from "@/db/schema/patterns";
+import { replyMeanings } from "@/db/schema/readings";
 import { drifts, fieldReviews, outputShapes, problemReports } from "@/db/schema/signals";
-import { intents, judgedIntents } from "@/db/schema/taxonomy";
+import { classifications, intents, judgedIntents, taxonomies } from "@/db/schema/taxonomy";
 import { isAnyOf } from "@/db/sql";
+import { maskName } from "@/lib/ingest/masks/mask-call";
 import { Masker, type MaskSettings } from "@/lib/ingest/masks/masker";
 import { ATTEMPT_QUOTES, maskQuotes, type TakenValues } from "@/lib/ingest/masks/quotes";
 import { reopenConversations } from "@/lib/ingest/reopen";
 import type { Step } from "./step";
 
+/** `id` is an eval case's own. */
+type Tie = "conversationId" | "revisionId" | "caseId" | "id";
+
 /** A table with text that was made of calls. */
 interface Quoting {
   table: PgTable & { projectId: PgColumn };
-  /** The columns, or the keys within them, that hold such text. */
+  /** The columns, or the keys within them, that hold such text, beside those in `NAMES`. */
   quotes: readonly string[];
+  /** The rows that may hold it, if not all. */
+  where?: SQL;
   /** What ties a row to the calls that it may quote. */
-  tie?: "revisionId" | "conversationId";
-  /** A person wrote these for a run to send or expect, so only secrets are taken out. */
+  tie?: Tie;
+  /** A run sends or expects these, so only secrets are taken out, and what left their calls. */
   isWritten?: boolean;
 }
 
+/** In any of these tables, such a column must go on matching the calls' own. */
+const NAMES = ["server", "serverVersion", "tool", "customer"];
 const OF_THE_JUDGE = ["reason", "text", "missing", "intent"];
 const EXPECTED = ["contains", "excludes"];
+/** The rest of the audit log is about people and keys, and must stay as it was written. */
+const QUOTES_A_NAME = sql`(${auditEvents.subject} = 'taxonomy' or ${auditEvents.summary} like '%a stock reply of %')`;
 
 /** Search terms, signals and daily counts are not here, since settling makes them anew. */
 export const QUOTING_TABLES: Quoting[] = [
@@ -41,32 +58,54 @@ export const QUOTING_TABLES: Quoting[] = [
   {
     table: evalCases,
     quotes: ["ask", "arguments", ...EXPECTED],
-    tie: "revisionId",
+    tie: "id",
     isWritten: true,
   },
-  { table: evalResults, quotes: EXPECTED, isWritten: true },
-  { table: evalResults, quotes: ATTEMPT_QUOTES },
+  { table: evalResults, quotes: EXPECTED, tie: "caseId", isWritten: true },
+  { table: evalResults, quotes: ATTEMPT_QUOTES, tie: "caseId" },
   { table: occurrences, quotes: ["wording", "subject"], tie: "conversationId" },
-  { table: patterns, quotes: ["server", "customTitle"] },
-  { table: patternVariants, quotes: ["tool"] },
-  { table: judgedIntents, quotes: ["outcome", "name"], tie: "conversationId" },
-  { table: intents, quotes: ["outcome", "name", "match"] },
+  { table: patterns, quotes: ["customTitle", "whatToFix"] },
+  { table: patternEvents, quotes: ["note"] },
+  { table: patternVariants, quotes: [] },
+  { table: judgedIntents, quotes: ["key", "outcome", "name"], tie: "conversationId" },
+  { table: classifications, quotes: ["suggestions"], tie: "conversationId" },
+  { table: intents, quotes: ["outcome", "name", "match", "keys"] },
+  { table: taxonomies, quotes: ["dismissedKeys"] },
   { table: outputShapes, quotes: ["fields"] },
   { table: drifts, quotes: ["field"] },
   { table: fieldReviews, quotes: ["field", "explanation"] },
-  { table: problemReports, quotes: ["tool", "note"] },
+  { table: replyMeanings, quotes: [] },
+  { table: problemReports, quotes: ["note"] },
   { table: imports, quotes: ["unknownStatuses", "reason", "failure"] },
+  { table: auditEvents, quotes: ["summary"], where: QUOTES_A_NAME },
 ];
 
 const BATCH_ROWS = 500;
 
 type Row = Record<string, unknown>;
 
-/** The columns of the primary key after the project, each with its name in a row. */
+/** The columns of the primary key but the project, each with its name in a row. */
 function keyOf({ table }: Quoting): [string, PgColumn][] {
   const columns = getTableColumns(table);
   const key = getTableConfig(table).primaryKeys.flatMap((each) => each.columns);
-  return key.slice(1).flatMap(({ name }) => (columns[name] ? [[name, columns[name]]] : []));
+  const isOfKey = (column: PgColumn) =>
+    column.primary || key.some(({ name }) => name === column.name);
+  return Object.entries(columns).filter(
+    ([name, column]) => name !== "projectId" && isOfKey(column),
+  );
+}
+
+/** Settling makes them anew, but it may come after the database's files have been rewritten. */
+export async function blankTerms(tx: Database, projectId: string, where: SQL): Promise<void> {
+  const ids = tx
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(and(eq(conversations.projectId, projectId), where));
+  const { conversationId } = conversationDigests;
+  await tx
+    .update(conversationDigests)
+    .set({ terms: "" })
+    .where(and(eq(conversationDigests.projectId, projectId), inArray(conversationId, ids)));
 }
 
 /** Masks rows in place. Their ids stay, since these name the calls that they were made of. */
@@ -83,10 +122,15 @@ async function maskRows(
 
   for (const row of rows) {
     const taken = takenFor?.(row);
-    const masked = maskQuotes(row, quotes, (text, key) => {
+    const maskText = (text: string, key: string) => {
       const known = taken?.maskIn(text) ?? text;
       return isWritten ? masker.textUnder(key, known) : masker.text(known);
-    });
+    };
+    const masked = maskQuotes(row, quotes, maskText, masker.key);
+    for (const column of NAMES) {
+      const name = row[column];
+      if (typeof name === "string") masked[column] = maskName(name, masker);
+    }
     const changes = Object.entries(masked).filter(
       ([name, now]) => !isDeepStrictEqual(now, row[name]),
     );
@@ -99,8 +143,10 @@ async function maskRows(
     if (table === grades) regraded.push(String(row.revisionId));
   }
   // A conversation is searched by the words of its grade.
-  if (regraded.length > 0)
-    await reopenConversations(tx, projectId, isAnyOf(conversations.revisionId, regraded));
+  if (regraded.length === 0) return;
+  const isRegraded = isAnyOf(conversations.revisionId, regraded);
+  await reopenConversations(tx, projectId, isRegraded);
+  await blankTerms(tx, projectId, isRegraded);
 }
 
 /** Finds what gives itself away, whichever call it came from. */
@@ -113,7 +159,7 @@ export function sweep(quoting: Quoting): Step {
     const rows: Row[] = await tx
       .select()
       .from(table)
-      .where(and(eq(table.projectId, projectId), isLeft))
+      .where(and(eq(table.projectId, projectId), quoting.where, isLeft))
       .orderBy(...columns)
       .limit(BATCH_ROWS);
     await maskRows(tx, projectId, quoting, rows, { masks });
@@ -122,8 +168,12 @@ export function sweep(quoting: Quoting): Step {
   };
 }
 
-/** By the id of each revision that these conversations have had, and by their own. */
-async function byAnyTie(tx: Database, projectId: string, taken: ReadonlyMap<string, TakenValues>) {
+/** By the ids of these conversations, of each revision that they have had, and of the eval cases made of them. */
+async function byAnyTie(
+  tx: Database,
+  projectId: string,
+  taken: ReadonlyMap<string, TakenValues>,
+): Promise<Record<Tie, Map<string, TakenValues | undefined>>> {
   const { fromId, toId } = conversationRedirects;
   const redirects = await tx
     .select({ fromId, toId })
@@ -141,12 +191,34 @@ async function byAnyTie(tx: Database, projectId: string, taken: ReadonlyMap<stri
         isAnyOf(revisions.conversationId, [...byConversation.keys()]),
       ),
     );
-  return {
-    conversationId: byConversation,
-    revisionId: new Map(
-      held.map(({ id, conversationId }) => [id, byConversation.get(conversationId)]),
-    ),
-  };
+  const byRevision = new Map(
+    held.map(({ id, conversationId }) => [id, byConversation.get(conversationId)]),
+  );
+
+  const cases = await tx
+    .select({
+      id: evalCases.id,
+      revisionId: evalCases.revisionId,
+      conversationId: calls.conversationId,
+    })
+    .from(evalCases)
+    .leftJoin(calls, and(eq(calls.projectId, projectId), eq(calls.id, evalCases.sourceCallId)))
+    .where(
+      and(
+        eq(evalCases.projectId, projectId),
+        or(
+          isAnyOf(evalCases.revisionId, [...byRevision.keys()]),
+          isAnyOf(calls.conversationId, [...taken.keys()]),
+        ),
+      ),
+    );
+  const byCase = new Map(
+    cases.map(({ id, revisionId, conversationId }) => [
+      id,
+      conversationId ? taken.get(conversationId) : byRevision.get(String(revisionId)),
+    ]),
+  );
+  return { conversationId: byConversation, revisionId: byRevision, id: byCase, caseId: byCase };
 }
 
 /** Takes the values that have just left these conversations' calls out of what quotes them. */

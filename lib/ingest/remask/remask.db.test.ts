@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import path from "node:path";
 import { and, eq, sql } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { conversations } from "@/db/schema/conversations";
@@ -7,6 +8,9 @@ import { labels } from "@/db/schema/labels";
 import { outputShapes } from "@/db/schema/signals";
 import { spans } from "@/db/schema/sources";
 import { labelRevision } from "@/lib/calibration/picked-labels";
+import { applyRetention } from "@/lib/erasure/retention";
+import { addWrittenCase } from "@/lib/evals/add-case";
+import { finishRun, startRun } from "@/lib/evals/register";
 import { fromRecord } from "@/lib/formats/native/from-record";
 import { judgeDue } from "@/lib/grading/judge/judge-due";
 import { createDigester } from "@/lib/ingest/digest";
@@ -22,13 +26,14 @@ import { testDatabase, testProject } from "@/test/database";
 import { aReply, startJudgeServer } from "@/test/judge-provider";
 import { conversation, minute, range } from "@/test/pattern-traffic";
 import { jsonLines } from "@/test/reading";
+import { filesHolding, tablesHolding } from "@/test/search-database";
 import { createMint, leaked, SECRET_FORMS, textBlock, WRAPPINGS } from "@/test/secret-forms";
 import { storedCalls } from "@/test/stored-calls";
 import { grade, ingest } from "@/test/traffic";
 import { loadRemask, projectsToRemask, queueRemask } from "./queue";
 import { remask } from "./remask";
 
-const { db } = await testDatabase();
+const { db, address } = await testDatabase();
 let id: string;
 let mint: ReturnType<typeof createMint>;
 beforeEach(async ({ task }) => {
@@ -207,6 +212,55 @@ describe("masking what is stored", () => {
     expect(await ingest(db, id, records)).toMatchObject({ accepted: 0, duplicates: 2 });
     await settle();
     expect(await standings()).toEqual(before);
+  });
+
+  test("takes a named field out of the known answer that was made of it, and out of its results", async () => {
+    const salary = mint.word(12);
+    await ingest(
+      db,
+      id,
+      conversation(1, "What is the pay?", [{ tool: "pay", response: { salary } }]),
+    );
+    const expectation = { contains: [salary] };
+    const written = { kind: "known_answer" as const, ask: "What is the pay?", expectation };
+    const caseId = await addWrittenCase(db, id, written, "dana", "c1-0");
+    const run = await startRun(db, id, {
+      label: null,
+      prediction: null,
+      mode: "replay",
+      model: null,
+      repeats: 1,
+      required: 1,
+      server: { name: "staff", version: "1", tools: [] },
+      cases: [caseId],
+    });
+    const failure = { status: "failed" as const, passes: 0, tries: 1, attempts: [] };
+    await finishRun(db, id, run.id, [{ ...failure, case: caseId, reason: `It lacks ${salary}.` }]);
+    expect(await tablesHolding(db, salary)).toEqual([
+      "call_payloads",
+      "eval_cases",
+      "eval_results",
+    ]);
+
+    await changeIntake(db, id, { neverStored: ["salary"] });
+    await remaskAll();
+    expect(await stillStored()).toEqual([]);
+  });
+
+  test("leaves nothing in the embedded database's files, even if they are rewritten before settling", async () => {
+    const password = mint.word(14);
+    await storeAsReleased(conversation(1, `Sign in with DB_PASS=${password}`, [{ tool: "look" }]));
+    await settle();
+    await db.execute(sql`checkpoint`);
+    const inFiles = async () =>
+      "socketFolder" in address ? filesHolding(path.dirname(address.socketFolder), password) : null;
+    expect(await inFiles()).not.toEqual([]);
+
+    await queueRemask(db, id, { rewrites: true });
+    await remask(db, id);
+    await applyRetention(db, id);
+    expect(await stillStored()).toEqual([]);
+    expect((await inFiles()) ?? []).toEqual([]);
   });
 
   test("a thread whose name is masked stays whole while the pass goes through it", async () => {

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { deleteOutdatedCounts } from "@/db/daily-counts";
 import { lockProject } from "@/db/locks";
+import { unfinishedErasures } from "@/db/schema/erasures";
 import { remasks } from "@/db/schema/sources";
 import { audit } from "@/lib/access/audit";
 import { loadIntake } from "@/lib/ingest/intake";
@@ -42,6 +43,8 @@ function doNextBatch(db: Database, projectId: string): Promise<boolean> {
     await save({ finishedAt: new Date() });
     if (pass.changedCalls > 0) {
       await deleteOutdatedCounts(tx, projectId);
+      // The old text is still in the embedded database's files, which finishing an erasure rewrites.
+      await tx.insert(unfinishedErasures).values({ projectId });
       const summary = `Masked more in ${plural(pass.changedCalls, "stored call")}`;
       await audit(tx, { projectId, actor: null }, "settings", summary);
     }
