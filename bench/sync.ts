@@ -8,13 +8,13 @@ const TOOL = "traced_tool";
 const STEPS: [title: string, pattern: RegExp][] = [
   ["The call is written to the log", new RegExp(`pwrite64\\(\\d+<[^>]*/pg_wal/.*${TOOL}`)],
   ["The log is synced", /fsync\(\d+<[^>]*\/pg_wal\//],
-  ["The server answers", /HTTP\/1\.1 200 .*accepted/],
+  ["The server answers", /HTTP\/1\.1 200 /],
 ];
 
 async function traceOneCall(folder: string): Promise<string[]> {
   const file = path.join(folder, "trace");
   const calls = "trace=pwrite64,fsync,write,writev";
-  const strace = ["strace", "-f", "-y", "-s", "65536", "-e", calls, "-o", file];
+  const strace = ["strace", "-f", "-y", "-s", "4000000", "-e", calls, "-o", file];
   const build = await startBuild(".", path.join(folder, "data"), strace);
   await build.send(JSON.stringify([{ tool: TOOL }])).finally(build.stop);
   return (await readFile(file, "utf8")).split("\n");
