@@ -1,4 +1,11 @@
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { filesHolding } from "@/test/search-database";
+import { createMint } from "@/test/secret-forms";
 import { expectAccessible } from "./support/accessibility";
+import { valueloop } from "./support/cli";
 import { expect, test } from "./support/fixtures";
 import { expectNoSidewaysScroll, open, PHONE } from "./support/screens";
 import { bearer } from "./support/test-project";
@@ -15,7 +22,7 @@ test("a field is previewed, never stored again, and taken out of earlier calls",
     response: { content: [{ type: "text", text: JSON.stringify({ name: "Ana", salary }) }] },
   });
   async function stored(): Promise<string> {
-    const read = (path: string) => request.get(path, { headers: bearer(project.key) });
+    const read = (url: string) => request.get(url, { headers: bearer(project.key) });
     const list = await (await read("/api/v1/conversations")).text();
     const [, id] = /"id":"([^"]+)"/.exec(list) ?? [];
     return (await read(`/api/v1/conversations/${id}`)).text();
@@ -49,4 +56,20 @@ test("a field is previewed, never stored again, and taken out of earlier calls",
   await expect(page.getByText("Masked more in 1 call")).toBeVisible();
   expect(await stored()).toContain("get_employee");
   expect(await stored()).not.toContain("851234");
+});
+
+test("remask takes a secret out of a restored backup of the last release, and out of the files", async () => {
+  test.slow();
+  const password = createMint("released").word(14);
+  const folder = await mkdtemp(path.join(tmpdir(), "valueloop-"));
+  const file = path.join(folder, "backup.gz");
+  const env = { VALUELOOP_DATA: path.join(folder, "data") };
+  const backup = await readFile("test/fixtures/released/backup.txt", "utf8");
+  await writeFile(file, gzipSync(backup.replaceAll("order A4", `DB_PASS=${password}`)));
+
+  expect(await valueloop(["restore", file], { env })).toMatchObject({ code: 0 });
+  expect(await filesHolding(env.VALUELOOP_DATA, password)).not.toEqual([]);
+  expect((await valueloop(["remask"], { env })).stdout).toContain("masked more in 1 call.");
+  expect(await filesHolding(env.VALUELOOP_DATA, password)).toEqual([]);
+  await rm(folder, { recursive: true });
 });
