@@ -1,6 +1,6 @@
 import { MAX_NESTING } from "@/lib/formats/limits";
 import type { Json } from "@/lib/model/json";
-import { endOf, matchAt } from "./marks";
+import { endOf, matchAt, replaceFindings } from "./marks";
 
 /** A value of JSON, and where it stands in a text. */
 export type Node = { start: number; end: number } & (
@@ -10,7 +10,7 @@ export type Node = { start: number; end: number } & (
 );
 
 /** A list counts only at the start of a line, since `env["KEY"]` is none. */
-const OPENING = /\{\s{0,200}"|^\[\s{0,200}["[{]|^"(?<![\s\S]")/gm;
+const OPENING = /\{\s{0,200}"|^\[\s{0,200}["[{]|^"(?<![\s\S]")|^\[(?<![\s\S]\[)\s{0,200}[-\d]/gm;
 const LITERAL = /(?:-?\d[\d.eE+-]*|true|false|null|True|False|None|NaN)(?=\s*[,\]}])/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON allows none in a string
 const NEEDS_PARSING = /[\\\x00-\x1f]/;
@@ -119,4 +119,27 @@ export function findJson(text: string): Node[] {
     if (counts) nodes.push(node);
     from = counts ? node.end : Math.max(reader.at, opening.index + 1);
   }
+}
+
+/**
+ * Changes the text around the JSON as one text, so that a table or a command is read whole, and puts
+ * `contents` where the JSON was. Meanwhile each is held by a mark, which the masks leave alone.
+ */
+export function aroundJson(
+  text: string,
+  nodes: readonly Node[],
+  contents: readonly string[],
+  change: (rest: string) => string,
+): string {
+  let tag = "json";
+  while (text.includes(`[${tag}-`)) tag += "x";
+  const holders = nodes.map(({ start, end }, at) => ({
+    start,
+    end,
+    mark: `[${tag}-${at.toString(16).padStart(4, "0")}]`,
+  }));
+  return change(replaceFindings(text, holders)).replace(
+    new RegExp(`\\[${tag}-([\\da-f]+)\\]`, "g"),
+    (_, at: string) => contents[Number.parseInt(at, 16)] ?? "",
+  );
 }

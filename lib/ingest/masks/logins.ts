@@ -96,6 +96,10 @@ const LOGINS: Login[] = [
     ),
   },
   {
+    cue: /secret set/,
+    pattern: pattern(String.raw`\bsecret set${WITHIN_COMMAND}(?:--body|-b|--value)[ =]${ARGUMENT}`),
+  },
+  {
     cue: /identified /i,
     pattern: pattern(String.raw`\bIDENTIFIED (?:WITH \w{1,40} )?BY (?=["'])${ARGUMENT}`, "i"),
   },

@@ -30,6 +30,21 @@ describe("secrets", () => {
     ["postgres://app:a/b1@db.example/x?to=a@b", "postgres://app:[masked]@db.example/x?to=a@b"],
     ["curl -u ana:ab1cd2 https://a.example", "curl -u ana:[masked] https://a.example"],
     ["Authorization: Token ab1cd2ef3\nHost: a", "Authorization: Token [masked]\nHost: a"],
+    ["DB_PASS=ab1cd2ef npm run migrate", "DB_PASS=[masked] npm run migrate"],
+    ["PGPASSWORD=opensesame psql -h db", "PGPASSWORD=[masked] psql -h db"],
+    ["DB_PASS=open sesame now", "DB_PASS=[masked]"],
+    ["DB_PASSWORD=$unshine", "DB_PASSWORD=[masked]"],
+    ['{"use_password":"hunter2abc"}', '{"use_password":"[masked]"}'],
+    ["gh secret set DEPLOY --body ab1cd2", "gh secret set DEPLOY --body [masked]"],
+    [
+      "<name>db.password</name><value>abc</value>",
+      "<name>db.password</name><value>[masked]</value>",
+    ],
+    [
+      'prefs | password\n{"a": 1} | ab1cd2\n[json-0000] | ef3gh4',
+      'prefs | password\n{"a": 1} | [masked]\n[json-0000] | [masked]',
+    ],
+    [`mysql -e '{"a":1}' -pab1cd2`, `mysql -e '{"a":1}' -p[masked]`],
     ["/a?token=ab1cd2ef3&page=2", "/a?token=[masked]&page=2"],
     ['{ "n": 1.0,\n  "password": 123456 }', '{ "n": 1.0,\n  "password": "[masked]" }'],
   ])("leaves what surrounds the secret in %j", (given, expected) => {
@@ -123,6 +138,8 @@ describe("personal data", () => {
     ["10.0.0.12", "ip"],
     ["hans@müller.example", "email"],
     ["josé.garcía@corp.example", "email"],
+    ["siobhan.o'neill@corp.example", "email"],
+    ["(11) 98765-4321", "phone"],
     ["o'brien@corp.example", "email"],
     ["иван@почта.example", "email"],
     ["kim%40corp.example", "email"],
@@ -137,6 +154,7 @@ describe("personal data", () => {
     [{ mobilePhone: "4155550132" }, '{"mobilePhone":"<phone>"}'],
     ['{"ssn": 219099999}', '"{\\"ssn\\": \\"<ssn>\\"}"'],
     ["My SSN is 078 05 1120, phone: 612345678", '"My SSN is <ssn>, phone: <phone>"'],
+    ["[4111111111111111, 5]", '"[\\"<card>\\", 5]"'],
     ["name,ssn\nana,078051120", '"name,ssn\\nana,<ssn>"'],
     ["4111 1111 1111 1111 12/27", '"<card> 12/27"'],
     ["请联系kim@corp.example谢谢", '"请联系<email>谢谢"'],
@@ -148,11 +166,21 @@ describe("personal data", () => {
     "4111 1111 1111 1112",
     "2026-11-03T09:14:03+01:00 and 03.11.2026 10",
     "1793697243000",
+    "git@git.example:acme/app.git and logo@2x.png",
     "Return the smartphone 6992792935",
     "1 200 300 4000 rows, react@19.3.1",
     { order_id: 4155550132, card: 7, count: "078051120" },
   ])("%j stays", (value) => {
     expect(personal.json(value)).toEqual(value);
+  });
+
+  test("keys whose stand-ins are the same keep every value", () => {
+    const byEmail = Object.fromEntries(
+      Array.from({ length: 1000 }, (_, n) => [`u${n}@a.example`, n]),
+    );
+    const masked = personal.json(byEmail);
+    expect(Object.values(masked)).toEqual(Object.values(byEmail));
+    expect(JSON.parse(personal.text(JSON.stringify(byEmail)))).toEqual(masked);
   });
 
   test("a stand-in depends on the installation's key", () => {

@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@/lib/m
 import { remembering } from "@/lib/model/text";
 import { findIn } from "./escapes";
 import { type Field, fieldAt, fieldsForText, findField, keysIn, type Part } from "./fields";
-import { findJson, type Node } from "./json-in-text";
+import { aroundJson, findJson, type Node } from "./json-in-text";
 import { digitsOf, type Finding, MASK, replaceFindings, type StandIns, shifted } from "./marks";
 import { findPersonal, keyStandIns, namesPersonalData, personalKindOf } from "./personal";
 import { itemsOf, membersOf, type Place, placeOf, under } from "./places";
@@ -31,6 +31,17 @@ function outlineOf(node: Node | undefined, depth = 2): Json | undefined {
   return node.kind === "array"
     ? node.items.map(inner)
     : Object.fromEntries(node.members.map(([key, value]) => [inner(key), inner(value)]));
+}
+
+/** Two keys may get one stand-in, and neither value may be lost. */
+function createKeyNumbering(): (key: string) => string {
+  let seen: Map<string, number> | undefined;
+  return (key) => {
+    seen ??= new Map();
+    const count = (seen.get(key) ?? 0) + 1;
+    seen.set(key, count);
+    return count === 1 ? key : `${key} (${count})`;
+  };
 }
 
 /** Takes secrets out of any value, and what a project's settings name. A second pass changes nothing. */
@@ -98,7 +109,9 @@ export class Masker {
       entries ??= Object.entries(object);
       entries[at] = masked;
     }
-    return entries ? Object.fromEntries(entries) : object;
+    if (!entries) return object;
+    const distinctKey = createKeyNumbering();
+    return Object.fromEntries(entries.map(([key, value]) => [distinctKey(key), value]));
   }
 
   /** What takes the place of a whole value for where it stands, or null. */
@@ -125,20 +138,20 @@ export class Masker {
   /** JSON in it is masked as what it decodes to, and stays as it is written where nothing is masked. */
   private string(text: string, place: Place, depth: number): string {
     if (text.length < SHORTEST) return text;
-    const nodes = depth < MAX_TEXTS_WITHIN && text.includes('"') ? findJson(text) : [];
+    const mayHoldJson = depth < MAX_TEXTS_WITHIN && (text.includes('"') || text.startsWith("["));
+    const nodes = mayHoldJson ? findJson(text) : [];
     if (nodes.length === 0) return this.plain(text, place);
-    let masked = "";
-    let from = 0;
-    for (const node of nodes) {
-      const before = text.slice(from, node.start);
+
+    const masked = nodes.map((node, at) => {
+      const before = text.slice(nodes[at - 1]?.end ?? 0, node.start);
       const edits: Finding[] = [];
       this.node(text, node, placeAfter(before, place), depth + 1, edits);
       const moved = edits.map((edit) => shifted(edit, [{ at: 0, by: -node.start }]));
-      masked +=
-        this.plain(before, place) + replaceFindings(text.slice(node.start, node.end), moved);
-      from = node.end;
-    }
-    return masked + this.plain(text.slice(from), place);
+      return replaceFindings(text.slice(node.start, node.end), moved);
+    });
+    if (masked[0] !== undefined && nodes[0]?.start === 0 && nodes[0].end === text.length)
+      return masked[0];
+    return aroundJson(text, nodes, masked, (rest) => this.plain(rest, place));
   }
 
   private node(text: string, node: Node, place: Place, depth: number, edits: Finding[]): void {
@@ -164,9 +177,10 @@ export class Masker {
         byKey ??= new Map(node.members.map(([key, member]) => [outlineOf(key), member]));
         return outlineOf(byKey.get(key));
       });
+      const distinctKey = createKeyNumbering();
       for (const [keyNode, member] of node.members) {
         const key = String(outlineOf(keyNode));
-        const maskedKey = this.key(key);
+        const maskedKey = this.key(key) === key ? key : distinctKey(this.key(key));
         if (maskedKey !== key) edit(keyNode, maskedKey);
         this.node(text, member, placeFor(key), depth, edits);
       }

@@ -44,7 +44,7 @@ const startsLine = (text: string, at: number) =>
   /(?:^|\n)[\s\d>+*#-]*(?:export )?$/.test(text.slice(Math.max(0, at - 40), at));
 
 /** `Authorization` keeps its scheme, which is no secret and tells what went wrong. */
-function headerValue(text: string, { at, name }: Named): WrittenValue | null {
+function headerValue(text: string, { at, name }: Named): WrittenValue {
   const scheme = /authorization$/i.test(name) ? matchAt(text, SCHEME, at) : null;
   const start = scheme ? endOf(scheme) : at;
   const word = upTo(text, start, WORD_END);
@@ -52,12 +52,13 @@ function headerValue(text: string, { at, name }: Named): WrittenValue | null {
   if (/^[\w.$%-]+=(?!=)/.test(text.slice(start, word.end + 2)) && !/=$/.test(first.slice(20)))
     return upTo(text, start, HEADER_END);
   const isKnownScheme = /^(?:basic|bearer|token) /i.test(scheme?.[0] ?? "");
-  return looksOpaque(first, 6) || (isKnownScheme && !NO_VALUE.test(first)) ? word : null;
+  const isCredential = looksOpaque(first, 6) || (isKnownScheme && !NO_VALUE.test(first));
+  return { ...word, isHarmless: !isCredential };
 }
 
-function unquotedValue(text: string, named: Named): WrittenValue | null {
+function unquotedValue(text: string, named: Named): WrittenValue {
   const { name, secrecy, start, tie, at } = named;
-  if (tie === "element") return upTo(text, at, ELEMENT_END);
+  if (tie === "element" || tie === "sibling") return upTo(text, at, ELEMENT_END);
   if (tie === "equals" && isParameter(text, start)) return upTo(text, at, PARAMETER_END);
   if (tie !== "beside" && /(?:authorization|cookie)$/i.test(name)) return headerValue(text, named);
   if (tie === "equals" && /; ?$/.test(text.slice(Math.max(0, start - 2), start))) {
@@ -70,11 +71,16 @@ function unquotedValue(text: string, named: Named): WrittenValue | null {
   const word = upTo(text, at, WORD_END);
   const isOwnLine = tie !== "beside" && secrecy === "password" && startsLine(text, start);
   const goesOn = matchAt(text, / [\p{L}\d]+(?![\w.-]*[=:])/uy, word.end) !== null;
-  const isProse = NO_VALUE.test(text.slice(word.start, word.end));
-  return isOwnLine && goesOn && !isProse ? upTo(text, at, LINE_END) : word;
+  const first = text.slice(word.start, word.end);
+  if (!isOwnLine || !goesOn || NO_VALUE.test(first)) return word;
+  // `DB_PASS=x1y2z3 npm run migrate` sets a variable for a command, which is no part of it.
+  const isCommand = looksOpaque(first, 6) || matchAt(text, /[^\n]{1,80} --?[a-z]/iy, word.end);
+  return tie === "equals" && isCommand ? word : upTo(text, at, LINE_END);
 }
 
-function isSecretValue(text: string, named: Named, { start, end, isQuoted }: WrittenValue) {
+function isSecretValue(text: string, named: Named, written: WrittenValue) {
+  const { start, end, isQuoted, isHarmless } = written;
+  if (isHarmless) return false;
   const { name, secrecy, tie } = named;
   const value = text.slice(start, end);
   // Closing braces are no part of an unquoted value, but they are of a placeholder.

@@ -9,6 +9,8 @@ const WORD_BEFORE = /(?<=([A-Za-z]{2,20}) )/y;
 const TIES = {
   /** `name="password" value=`, and `name: PASSWORD` over `value:`. */
   pair: /["']?[,;]?\s{1,40}(?:(?:type|id|class)="[^"]{0,60}" ){0,3}["']?(?:value|content)["']? ?[:=] ?/iy,
+  /** `<name>Password</name><value>`. */
+  sibling: /<\/(?:name|key)>\s{0,80}<value>(?=[^<]{1,4000}<\/)/iy,
   element:
     /(?: [\w:]{1,30}="[^"]{0,60}"){0,3}>\s{0,40}(?:<!\[CDATA\[)?(?=[^<]{1,4000}<\/)|<\/key>\s{0,40}<string>/y,
   equals: /=(?![=>\s])/y,

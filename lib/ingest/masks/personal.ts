@@ -19,9 +19,12 @@ export function passesLuhn(text: string): boolean {
 const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{M}`;
 const LOCAL = String.raw`[${LETTER}\d_.+%-]`;
 const EMAIL = new RegExp(
-  String.raw`(?:(?<!${LOCAL})(?:[${LETTER}]{1,20}['’])?${LOCAL}{1,64}|(?<!\p{sc=Han})\p{sc=Han}{1,20})@(?:[\p{L}\p{M}\d-]{1,63}\.){1,8}(?:xn--[a-z\d]{2,20}|[${LETTER}]{2,24}|\p{L}{2,6})`,
+  String.raw`(?:(?<!${LOCAL})(?:${LOCAL}{0,40}[${LETTER}]['’])?${LOCAL}{1,64}|(?<!\p{sc=Han})\p{sc=Han}{1,20})@(?:[\p{L}\p{M}\d-]{1,63}\.){1,8}(?:xn--[a-z\d]{2,20}|[${LETTER}]{2,24}|\p{L}{2,6})`,
   "gu",
 );
+
+/** A git remote, or a picture for a dense screen. */
+const NO_EMAIL = /^git@|@\dx\.(?:png|jpe?g|webp|gif|svg|avif)$/;
 
 const IBAN = /\b([a-z]{2})\d\d(?=((?:[ -]?[a-z\d]){11,30}))/gi;
 
@@ -48,7 +51,7 @@ const isCard = (text: string) =>
   passesLuhn(text) && (text[0] !== "2" || /^2[2-7]\d{14}$/.test(digitsIn(text)));
 
 const PLAIN_PHONE =
-  /(?<![\w+])(?:\+\d(?:[ ().-]{0,2}\d){7,14}|(?:1[ .-])?(?:\(\d{3}\)[ .-]?\d{3}[ .-]|\d{3}[ .-]\d{3}[.-])\d{4})(?![\w-])/g;
+  /(?<![\w+])(?:\+\d(?:[ ().-]{0,2}\d){7,14}|(?:1[ .-])?(?:\(\d{3}\)[ .-]?\d{3}[ .-]|\d{3}[ .-]\d{3}[.-])\d{4}|\(\d\d\) ?\d{4,5}-\d{4})(?![\w-])/g;
 /** Written in groups, and not in the midst of other numbers. */
 const NATIONAL_PHONE =
   /(?<![\w+.:/-]|\d )(?:(?:1 )?[2-9]\d\d \d{3} \d{4}|\(?0\d{1,4}\)?(?:[ ./-]{1,3}\d{2,8}){1,5})(?![\w:-]|\.\d)/g;
@@ -71,7 +74,7 @@ const BY_NAME: [kind: string, name: RegExp, fewest: number, most: number][] = [
   ["card", /(?:^| )(?:(?:credit|debit)? ?card|cc|pan)$/, 12, 19],
   [
     "phone",
-    /(?<!smart|head|ear|micro|\bi ?)phone$|(?:^| )(?:tel|mobile|cell|fax|msisdn|whatsapp|telefon|call(?: me)?)$/,
+    /(?<!smart|head|ear|micro|\bi ?)phone$|(?:^| )(?:tel|mobile|cell|fax|msisdn|whatsapp|contact|telefon|call(?: me)?)$/,
     7,
     15,
   ],
@@ -89,6 +92,8 @@ export const namesPersonalData = (name: string) => name.length <= 100 && namedKi
 
 /** The kind of personal data that a value is by its name. */
 export function personalKindOf(name: string, value: string): string | null {
+  if (name === "" && /^[3-6]\d{14,15}$/.test(value) && passesLuhn(value)) return "card";
+  if (/iban$/i.test(name) && /^[a-z]{2}\d\d[a-z\d ]{11,40}$/i.test(value)) return "iban";
   const named =
     namesPersonalData(name) && /^[+(]*\d[\d ().-]{5,30}$/.test(value) && namedKind(name);
   if (!named) return null;
@@ -118,7 +123,11 @@ export function findPersonal(text: string, standIns: Pick<StandIns, "personal">)
       });
   }
 
-  if (text.includes("@")) add("email", findAll(text, EMAIL));
+  if (text.includes("@"))
+    add(
+      "email",
+      findAll(text, EMAIL, (found) => !NO_EMAIL.test(found)),
+    );
   if (/\d\d/.test(text)) {
     for (const match of matchesOf(text, NAMED_DIGITS)) {
       const kind = personalKindOf(match[1] ?? "", match[0]);

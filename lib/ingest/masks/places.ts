@@ -46,6 +46,7 @@ const LABEL_KEYS = [
   "Name",
   "key",
   "Key",
+  "keyName",
   "field",
   "header",
   "label",

@@ -42,7 +42,6 @@ const OTHER_KEYS = words(`
 
 /** Against a name's words in lower case, with a space between them. The first match counts. */
 const NAMES: [RegExp, Secrecy | null][] = [
-  [/^(?:has|is|use|needs?|requires?|show|hide|allow) /, null],
   [new RegExp(`(?:^| )(?:next ?page|${OTHER_TOKENS}) ?tokens?$`), "page"],
   [new RegExp(`(?:^| )${OTHER_KEYS} ?keys?$`), "id"],
   [
@@ -81,11 +80,14 @@ export const wordsOfName = (name: string) =>
     .replace(/[^\p{L}\d]+/gu, " ")
     .trim();
 
+const NAMES_A_SWITCH = /^(?:has|is|use|needs?|requires?|show|hide|allow) /;
 const MAX_NAME_LENGTH = 100;
 
 export const secrecyOf = remembering((name): Secrecy | null => {
   const spaced = wordsOfName(name.slice(-MAX_NAME_LENGTH)).replace(TRAILING, "");
   const secrecy = NAMES.find(([pattern]) => pattern.test(spaced))?.[1] ?? null;
+  if (NAMES_A_SWITCH.test(spaced))
+    return secrecy === "password" || secrecy === "secret" ? "likely" : null;
   if (secrecy !== "likely" && secrecy !== "possible") return secrecy;
   return IN_CAPITALS.find(([pattern]) => pattern.test(name))?.[1] ?? secrecy;
 });
@@ -101,7 +103,12 @@ export const namesAPin = remembering((name) =>
 const PLACEHOLDER =
   /^(?:Bearer )?(?:[~^]?\d{1,2}\.\d{1,3}\.\d{1,3}|\$\{[\w.]*\}|\$[A-Z_]+|\$?\{\{[^{}]*\}\}|\{[a-z_]+\}|%[A-Z_]+%|%s|<[a-z _-]+>|[*•.…]+|\[(?:masked|redacted|\w+-[\da-f]{4,12})\])$/i;
 
-export const isPlaceholder = (value: string) => value.length < 100 && PLACEHOLDER.test(value);
+export function isPlaceholder(value: string): boolean {
+  if (value.length >= 100 || !PLACEHOLDER.test(value)) return false;
+  // `$token` stands for a secret, and `$unshine` is one.
+  const [, word] = /^[$<{]([A-Z]?[a-z]+)[>}]?$/.exec(value) ?? [];
+  return word === undefined || secrecyOf(word) !== null || /^(?:redacted|hidden|value)$/.test(word);
+}
 
 /** A shell's PWD is no password. */
 export const isWorkingFolder = (name: string, value: string) =>

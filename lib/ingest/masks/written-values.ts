@@ -3,6 +3,8 @@ import { endOf, type Finding, matchAt } from "./marks";
 /** A value in plain text, without its quotes. */
 export interface WrittenValue extends Finding {
   isQuoted: boolean;
+  /** Its syntax shows that it is no secret. */
+  isHarmless?: boolean;
 }
 
 const QUOTE = /(?:[bfru]|\$|@)?("""|'''|["'`“‘])/y;
