@@ -22,7 +22,7 @@ async function remaskProject(db: Database, project: Project): Promise<void> {
   await catchUp(db, project.id, { settleSeconds: getConfig().VALUELOOP_SETTLE_SECONDS });
   await catchUpPatterns(db, project.id);
   await recountDays(db, project);
-  await finishErasures(db, project.id);
+  await finishErasures(db);
   console.log(`${printable(project.name)}: masked more in ${plural(changed, "call")}.`);
 }
 

@@ -74,7 +74,11 @@ function readFileIn(query: URLSearchParams, name: string): Buffer | undefined {
 function modeOf(query: URLSearchParams): string {
   const ssl = query.get("ssl");
   const mode =
-    query.get("sslmode") || (ssl && (MODE_OF_SSL[ssl] ?? ssl)) || process.env.PGSSLMODE || "prefer";
+    query.get("sslmode") ||
+    (ssl && (MODE_OF_SSL[ssl] ?? ssl)) ||
+    process.env.PGSSLMODE ||
+    process.env.PGSSL ||
+    "prefer";
   if (!MODES.includes(mode)) throw refusal(`sslmode must be one of ${MODES.join(", ")}.`);
   return query.get("sslrootcert") === "system" && mode !== "disable" ? "verify-full" : mode;
 }

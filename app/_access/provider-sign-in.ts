@@ -38,8 +38,13 @@ async function takeProof(): Promise<Proof | undefined> {
   return proofSchema.safeParse(await decode({ ...sealing(), token }).catch(() => null)).data;
 }
 
-async function redeem(db: Database, proof: Proof, identity: Identity): Promise<User | null> {
-  if ("invitation" in proof) return joinWithIdentity(db, proof.invitation, identity);
+async function redeem(
+  db: Database,
+  proof: Proof,
+  identity: Identity,
+  verifiedEmail: string | null,
+): Promise<User | null> {
+  if ("invitation" in proof) return joinWithIdentity(db, proof.invitation, identity, verifiedEmail);
   const user = await sessionUser(db, proof.session);
   if (user) await connectIdentity(db, user, identity);
   return user;
@@ -52,5 +57,8 @@ export async function admit(
 ): Promise<User | null> {
   const db = getDatabase();
   const proof = await takeProof();
-  return (proof && (await redeem(db, proof, identity))) ?? accountFor(db, identity, verifiedEmail);
+  return (
+    (proof && (await redeem(db, proof, identity, verifiedEmail))) ??
+    accountFor(db, identity, verifiedEmail)
+  );
 }

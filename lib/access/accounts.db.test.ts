@@ -227,7 +227,7 @@ describe("an invitation", () => {
     const identity = { issuer: "google", subject: "1" };
     await expect(acceptInvitation(db, theirs, { email, password })).rejects.toThrow("expired");
     expect(await accountFor(db, identity, backDoor.email)).toBeNull();
-    expect(await joinWithIdentity(db, theirs, identity)).toBeNull();
+    expect(await joinWithIdentity(db, theirs, identity, null)).toBeNull();
     await expect(invite(db, leaving.id, backDoor)).rejects.toThrow();
     expect(await findInvitation(db, others)).not.toBeNull();
   });
@@ -287,10 +287,20 @@ describe("an identity at a provider", () => {
   });
 
   test("joins by a link, and is then known by its issuer and subject", async () => {
-    const user = await joinWithIdentity(db, await inviteAs("viewer"), identity);
+    const user = await joinWithIdentity(db, await inviteAs("viewer"), identity, null);
     expect(await accountFor(db, identity, null)).toEqual(user);
     expect(await accountFor(db, { ...identity, subject: "2" }, null)).toBeNull();
     expect(await accountFor(db, { ...identity, issuer: "github" }, null)).toBeNull();
+  });
+
+  test("stays with its account when it opens someone else's link", async () => {
+    const link = await inviteAs("viewer");
+    expect(await joinWithIdentity(db, link, identity, BOSS)).toBeNull();
+    const boss = await accountFor(db, identity, BOSS);
+    await connectIdentity(db, boss, identity);
+    expect(await joinWithIdentity(db, link, identity, null)).toBeNull();
+    expect(await accountFor(db, identity, null)).toMatchObject({ email: BOSS });
+    expect(await findInvitation(db, link)).not.toBeNull();
   });
 
   test("is disconnected by a new password", async () => {

@@ -40,16 +40,25 @@ async function connectedUser(db: Database, { issuer, subject }: Identity): Promi
   return user ?? null;
 }
 
-/** The link proves who was invited, so the provider need not vouch for any address. */
+async function existingAccount(db: Database, identity: Identity, verifiedEmail: string | null) {
+  const connected = await connectedUser(db, identity);
+  return connected ?? (verifiedEmail ? findUser(db, normalizeEmail(verifiedEmail)) : null);
+}
+
+/**
+ * The link proves who was invited, so the provider need not vouch for any address. Someone who has an
+ * account already does not join, or opening another's link would cost them their own way in.
+ */
 export async function joinWithIdentity(
   db: Database,
   token: string,
   identity: Identity,
+  verifiedEmail: string | null,
 ): Promise<User | null> {
   const passwordHash = await hashPassword(generatePassword());
   return exclusively(db, "users", async (tx) => {
     const invitation = await findInvitation(tx, token);
-    if (!invitation?.email) return null;
+    if (!invitation?.email || (await existingAccount(tx, identity, verifiedEmail))) return null;
     const user = await join(tx, invitation, { email: invitation.email, passwordHash });
     await connectIdentity(tx, user, identity);
     return user;
@@ -62,13 +71,10 @@ export async function accountFor(
   identity: Identity,
   verifiedEmail: string | null,
 ): Promise<User | null> {
-  const connected = await connectedUser(db, identity);
-  if (connected || !verifiedEmail) return connected;
+  const known = await existingAccount(db, identity, verifiedEmail);
+  if (known || !verifiedEmail) return known;
 
   const email = normalizeEmail(verifiedEmail);
-  const known = await findUser(db, email);
-  if (known) return known;
-
   const passwordHash = await hashPassword(generatePassword());
   return exclusively(db, "users", async (tx) => {
     const invitation = await findInvitationOf(tx, email);

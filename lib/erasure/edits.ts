@@ -30,6 +30,9 @@ async function deleteKnownAnswers(db: Database, projectId: string, subject: Subj
         eq(evalCases.projectId, projectId),
         eq(evalCases.kind, "known_answer"),
         isNull(evalCases.sourceCallId),
+        subject.customer
+          ? or(isNull(evalCases.customer), eq(evalCases.customer, storableText(subject.customer)))
+          : undefined,
       ),
     );
   const copies = written.map(({ id, ask, calls, expectation }) => ({
@@ -59,12 +62,16 @@ async function deleteKnownAnswers(db: Database, projectId: string, subject: Subj
     `);
     return rows.flatMap(({ part }) => part ?? []);
   });
+  // A call without arguments holds nothing of theirs.
+  const bare = new Set(
+    copies.flatMap((copy) => (copy.arguments === "{}" ? `${copy.id} call` : [])),
+  );
   await deleteAnyOf(
     db,
     projectId,
     evalCases,
     evalCases.id,
-    parts.map((part) => part.replace(/ .*/, "")),
+    parts.filter((part) => !bare.has(part)).map((part) => part.replace(/ .*/, "")),
   );
 }
 

@@ -7,6 +7,7 @@ import { unfinishedErasures } from "@/db/schema/erasures";
 import { sharedCalls } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { removeCalls } from "@/lib/ingest/remove-calls";
+import { groupBy } from "@/lib/model/collections";
 import { deleteUnusedNames } from "./names";
 import { deleteQuotes } from "./quotes";
 
@@ -34,7 +35,7 @@ async function forgetWarnings(db: Database, projectId: string, callIds: readonly
     .where(and(eq(imports.projectId, projectId), sql`${imports.id} in ${holders}`));
 }
 
-/** In batches, so that grading is not held up. Returns how many. `finishErasures` comes next. */
+/** In batches, so that grading is not held up. Returns how many. `deleteDerived` comes next. */
 export async function eraseCalls(
   db: Database,
   projectId: string,
@@ -57,26 +58,32 @@ export async function eraseCalls(
   }
 }
 
-/**
- * Removes what was made of the calls that have been erased, and then their bytes. It goes by what
- * is left, so the worker can finish for a process that was killed halfway.
- */
-export async function finishErasures(db: Database, projectId: string): Promise<void> {
-  const marks = await db
-    .select()
-    .from(unfinishedErasures)
-    .where(eq(unfinishedErasures.projectId, projectId));
-  if (marks.length === 0) return;
-
+/** Removes what was made of calls that have been erased. It goes by what is left, so it can be done again. */
+export async function deleteDerived(db: Database, projectId: string): Promise<void> {
   await deleteQuotes(db, projectId);
   await deleteUnusedNames(db, projectId);
   await db.transaction((tx) => deleteOutdatedCounts(tx, projectId));
+}
+
+export async function projectsWithUnfinishedErasures(db: Database): Promise<string[]> {
+  const { projectId } = unfinishedErasures;
+  const rows = await db.selectDistinct({ projectId }).from(unfinishedErasures);
+  return rows.map((row) => row.projectId);
+}
+
+/**
+ * Finishes the erasures of every project, since they share the files and one rewrite serves all.
+ * The worker does so for retention and Undo, and for a process that was killed halfway.
+ */
+export async function finishErasures(db: Database): Promise<void> {
+  const marks = await db.select().from(unfinishedErasures);
+  if (marks.length === 0) return;
+
+  const byProject = groupBy(marks, ({ projectId }) => projectId);
+  for (const projectId of byProject.keys()) await deleteDerived(db, projectId);
   if (await isEmbedded(db)) await purgeFiles(db);
-  await deleteAnyOf(
-    db,
-    projectId,
-    unfinishedErasures,
-    unfinishedErasures.id,
-    marks.map(({ id }) => id),
-  );
+  for (const [projectId, own] of byProject) {
+    const ids = own.map(({ id }) => id);
+    await deleteAnyOf(db, projectId, unfinishedErasures, unfinishedErasures.id, ids);
+  }
 }

@@ -8,8 +8,9 @@ import { Masker } from "@/lib/ingest/masks/masker";
 import { loadMaskSettings } from "@/lib/ingest/masks/settings";
 import { forgetTraces } from "@/lib/ingest/span-store";
 import { UserError } from "@/lib/model/errors";
+import { logFault } from "@/lib/runtime/log";
 import { deleteEdits } from "./edits";
-import { eraseCalls, finishErasures, markUnfinished } from "./erase-calls";
+import { deleteDerived, eraseCalls, finishErasures, markUnfinished } from "./erase-calls";
 import { forgetIntents } from "./intents";
 import { describeErasure, findMentions, findTickets, listCopies, type Receipt } from "./receipt";
 import { type Subject, sidesOf } from "./subject";
@@ -43,7 +44,6 @@ export async function eraseSubject(
   }
   const spellings = await spellingsOf(db, projectId, subject);
   const tickets = await findTickets(db, projectId, spellings);
-  const copies = await listCopies(db, projectId);
 
   let count = 0;
   for (const spelling of spellings) count += await eraseSpelling(db, projectId, spelling);
@@ -52,7 +52,15 @@ export async function eraseSubject(
 
   // Spans and eval cases may have gone where no call did.
   await markUnfinished(db, projectId);
-  await finishErasures(db, projectId);
+  await deleteDerived(db, projectId);
+  const copies = await listCopies(db, projectId);
+  // The receipt must not be lost, since the calls that led to its tickets are gone.
+  await finishErasures(db).catch((error) => {
+    logFault(error, "Finishing an erasure failed");
+    copies.unshift(
+      "The database's files may still hold their text, because rewriting them failed. See that the disk has room. The worker tries again every ten minutes.",
+    );
+  });
   return {
     calls: count,
     summary,

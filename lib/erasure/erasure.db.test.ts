@@ -12,7 +12,6 @@ import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
 import { setReplyMeaning } from "@/lib/grading/reply-meanings";
 import { importFile } from "@/lib/ingest/import-file";
 import { listImports } from "@/lib/ingest/import-history";
-import { changeIntake } from "@/lib/ingest/intake";
 import { queueRemask } from "@/lib/ingest/remask/queue";
 import { remask } from "@/lib/ingest/remask/remask";
 import { fileTicket } from "@/lib/integrations/file-ticket";
@@ -44,7 +43,7 @@ import {
 import { jsonLines } from "@/test/reading";
 import { filesHolding, tablesHolding, tablesWhere } from "@/test/search-database";
 import { createMint } from "@/test/secret-forms";
-import { eraseCalls } from "./erase-calls";
+import { eraseCalls, finishErasures, projectsWithUnfinishedErasures } from "./erase-calls";
 import { eraseSubject } from "./erase-subject";
 import { applyRetention } from "./retention";
 import { undoImport } from "./undo-import";
@@ -186,6 +185,7 @@ describe("a marker in every field", () => {
     await age(id, "quokka-co");
     await db.execute(sql`delete from spans`);
     expect(await applyRetention(db, id)).toBe(44);
+    await finishErasures(db);
     await expectGone("quokka");
     await expect(addKnownAnswer(marking, true)).rejects.toThrow("has been erased");
   });
@@ -202,17 +202,20 @@ it("an undone import leaves no word", async () => {
     expect.arrayContaining(["intents", "output_shapes"]),
   );
   await undoImport(db, id, (await listImports(db, id, 1))[0].id);
+  expect(await tablesHolding(db, "dingo")).toEqual([]);
+  await finishErasures(db);
   await expectGone("dingo");
 });
 
 it("the worker finishes an erasure that was cut short", async () => {
   const { id } = await testProject(db);
-  await changeIntake(db, id, { retentionDays: null });
   await ingestAndExamine(db, id, asking(1, "bilby"));
   await eraseCalls(db, id, undefined);
   expect(await tablesHolding(db, "bilby")).toContain("intents");
-  await applyRetention(db, id);
+  expect(await projectsWithUnfinishedErasures(db)).toContain(id);
+  await finishErasures(db);
   await expectGone("bilby");
+  expect(await projectsWithUnfinishedErasures(db)).toEqual([]);
 });
 
 it("retention takes a call that is dated in the future", async () => {
@@ -277,6 +280,24 @@ describe("what others share", () => {
     await eraseSubject(db, id, { customer: "acme" });
     expect(await loadTaxonomy(db, id)).toEqual(before);
     expect(await listCases(db, id)).toHaveLength(1);
+  });
+
+  it("keeps known answers that share only a call with them, and has the receipt point to those", async () => {
+    const { id } = await testProject(db);
+    await ingestAndExamine(db, id, asking(0, "order", { arguments: {} }));
+    const calls = [{ tool: "look", arguments: {} }];
+    for (const customer of ["globex", null]) {
+      const ask = `Does ${customer} have a ledger?`;
+      await addWrittenCase(
+        db,
+        id,
+        { kind: "known_answer", ask, customer, calls, expectation: { contains: ["ledger"] } },
+        "dana",
+      );
+    }
+    const { copies } = await eraseSubject(db, id, { customer: "acme" });
+    expect(await listCases(db, id)).toHaveLength(2);
+    expect(copies).toContainEqual(expect.stringContaining("2 known answers on Evals"));
   });
 
   it("keeps an intent that was merged into theirs, without its name", async () => {

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { and, type Column, eq, gte, isNull, ne, or, sql } from "drizzle-orm";
+import { and, type Column, eq, gte, isNull, like, ne, or, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import type { Database } from "@/db/client";
 import { isEmbedded } from "@/db/embedded/purge";
+import { auditEvents } from "@/db/schema/audit";
 import { imports } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { evalCases, evalResults, evalRuns } from "@/db/schema/evals";
@@ -128,7 +129,23 @@ export async function findMentions(
 export async function listCopies(db: Database, projectId: string): Promise<string[]> {
   const hasJudged = (await db.$count(judgeUsage, eq(judgeUsage.projectId, projectId))) > 0;
   const [daily] = await db.select().from(dailyRuns).where(eq(dailyRuns.projectId, projectId));
+  const unsourced = await db.$count(
+    evalCases,
+    and(
+      eq(evalCases.projectId, projectId),
+      eq(evalCases.kind, "known_answer"),
+      isNull(evalCases.sourceCallId),
+    ),
+  );
+  const expiries = await db.$count(
+    auditEvents,
+    and(eq(auditEvents.projectId, projectId), like(auditEvents.summary, "Erased % after %")),
+  );
   return [
+    unsourced > 0 &&
+      `Nothing shows whose call ${plural(unsourced, "known answer")} on Evals came from, so look there for their data.`,
+    expiries > 0 &&
+      "What people wrote about calls that have since expired, such as a field review or a pattern's note, can no longer be traced to anyone.",
     "Backups, exports, reports and fix briefs made before now may hold their text, as may pull requests written from a brief.",
     hasJudged && "The judge's provider may have kept the conversations that it was sent.",
     (daily?.slackSummary || daily?.toldWeek) && "Summaries sent to Slack may name them.",

@@ -5,7 +5,7 @@ import { conversations } from "@/db/schema/conversations";
 import { audit } from "@/lib/access/audit";
 import { loadIntake } from "@/lib/ingest/intake";
 import { plural } from "@/lib/model/text";
-import { eraseCalls, finishErasures } from "./erase-calls";
+import { deleteDerived, eraseCalls } from "./erase-calls";
 
 /** By arrival alone: old traces are not gone by the morning, and a wrong clock keeps none for longer. */
 async function eraseExpired(db: Database, projectId: string, days: number): Promise<number> {
@@ -27,6 +27,6 @@ async function eraseExpired(db: Database, projectId: string, days: number): Prom
 export async function applyRetention(db: Database, projectId: string): Promise<number> {
   const { retentionDays } = await loadIntake(db, projectId);
   const erased = retentionDays === null ? 0 : await eraseExpired(db, projectId, retentionDays);
-  await finishErasures(db, projectId);
+  if (erased > 0) await deleteDerived(db, projectId);
   return erased;
 }

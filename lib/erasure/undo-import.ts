@@ -7,7 +7,7 @@ import { takeBackChoices } from "@/lib/ingest/read-settings";
 import { handOverSharedCalls } from "@/lib/ingest/shared-calls";
 import { forgetTraces } from "@/lib/ingest/span-store";
 import { UserError } from "@/lib/model/errors";
-import { eraseCalls, finishErasures } from "./erase-calls";
+import { deleteDerived, eraseCalls } from "./erase-calls";
 
 /** Removes the calls that only this import holds, and what it chose. Returns how many calls. */
 export async function undoImport(
@@ -31,6 +31,6 @@ export async function undoImport(
     .where(and(eq(emitterTallies.projectId, projectId), notExists(anyCall)));
   await takeBackChoices(db, projectId, importId);
   await db.update(imports).set({ undoneAt: sql`now()` }).where(isIt);
-  await finishErasures(db, projectId);
+  await deleteDerived(db, projectId);
   return removed;
 }

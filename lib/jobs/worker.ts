@@ -2,6 +2,7 @@ import type { Connection, Database } from "@/db/client";
 import { listProjects, requireProjectById } from "@/lib/access/projects";
 import { projectsToRecount } from "@/lib/analytics/daily/recount";
 import { projectsWithTrials, runDueTrials } from "@/lib/calibration/bench/trials";
+import { finishErasures, projectsWithUnfinishedErasures } from "@/lib/erasure/erase-calls";
 import { applyRetention } from "@/lib/erasure/retention";
 import { catchUp } from "@/lib/grading/catch-up";
 import { projectsToClassify } from "@/lib/grading/classify/classify-due";
@@ -85,6 +86,12 @@ function queuesFor(db: Database, config: Config): ProjectQueue[] {
         await pruneSpans(db, id);
         await applyRetention(db, id);
       },
+    },
+    {
+      name: "erasure",
+      lookEveryMs: 10 * 60_000,
+      findProjects: () => projectsWithUnfinishedErasures(db),
+      work: () => finishErasures(db),
     },
     {
       name: "integrations",

@@ -8,7 +8,7 @@ import { labels } from "@/db/schema/labels";
 import { outputShapes } from "@/db/schema/signals";
 import { spans } from "@/db/schema/sources";
 import { labelRevision } from "@/lib/calibration/picked-labels";
-import { applyRetention } from "@/lib/erasure/retention";
+import { finishErasures } from "@/lib/erasure/erase-calls";
 import { addWrittenCase } from "@/lib/evals/add-case";
 import { finishRun, startRun } from "@/lib/evals/register";
 import { fromRecord } from "@/lib/formats/native/from-record";
@@ -258,7 +258,7 @@ describe("masking what is stored", () => {
 
     await queueRemask(db, id, { rewrites: true });
     await remask(db, id);
-    await applyRetention(db, id);
+    await finishErasures(db);
     expect(await stillStored()).toEqual([]);
     expect((await inFiles()) ?? []).toEqual([]);
   });
