@@ -55,6 +55,11 @@ export function MeaningButtons({ reply, chosen, say }: MeaningButtonsProps) {
         ))}
       </fieldset>
       {clicks > 0 && <KeepFresh />}
+      {clicks > 0 && !pending && !error && (
+        <p role="status" className="basis-full">
+          Saved. The figures on this page follow as its conversations are graded again.
+        </p>
+      )}
       {error && (
         <Notice tone="danger" className="basis-full">
           {error}

@@ -30,6 +30,8 @@ export class DoubtLog {
   private readonly unknownStatuses = new Set<string>();
   private readonly timeLikePaths = new Set<string>();
   private readonly ownFields = new Set<string>();
+  private hasResponse = false;
+  private hasSpareField = false;
 
   constructor(private readonly reading: Pick<Reading, "fileTimeZone">) {}
 
@@ -41,8 +43,11 @@ export class DoubtLog {
     }
     if (isZoneless && !isDay) this.counts.zoneless++;
     addSome(this.ownFields, ownFields);
-    const isUntimed = "call" in entry && entry.call.timestamp === null;
-    if (isUntimed && this.counts.untimed++ < UNTIMED_SEARCHED)
+    if (!("call" in entry)) return;
+    const { response, shape, metadata, timestamp } = entry.call;
+    this.hasResponse ||= response !== null || shape !== null;
+    this.hasSpareField ||= metadata !== null;
+    if (timestamp === null && this.counts.untimed++ < UNTIMED_SEARCHED)
       addSome(this.timeLikePaths, timeLikePathsIn(entry.source));
   }
 
@@ -51,6 +56,7 @@ export class DoubtLog {
       ...this.counts,
       unknownStatuses: [...this.unknownStatuses],
       timeLikePaths: [...this.timeLikePaths],
+      mayHideResponses: this.hasSpareField && !this.hasResponse,
       ownFields: [...this.ownFields],
       timeZone: this.reading.fileTimeZone,
     };

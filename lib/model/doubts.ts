@@ -11,6 +11,8 @@ export interface Doubts {
   zoneless: number;
   /** The zone that those were read in. Null when nobody chose one. */
   timeZone: string | null;
+  /** No record has a response, and some have a field that was not understood. */
+  mayHideResponses: boolean;
   /** Mapped fields that some record had of its own. */
   ownFields: string[];
   /** Duplicates that say something else than the stored call does. */
@@ -62,6 +64,18 @@ function ofZoneless({ zoneless, timeZone }: Doubts, place: Place): string | null
   return `${callsHave(zoneless)} a time without a zone, which was read as ${timeZone ?? "UTC"}. For another zone, ${advice}.`;
 }
 
+const NO_RESPONSES = "No call has a response, so nothing shows what users got.";
+
+function ofResponses({ mayHideResponses }: Doubts, place: Place): string | null {
+  // A request may hold only the first halves of calls.
+  if (!mayHideResponses || place === "request") return null;
+  const advice =
+    place === "command"
+      ? "pass its name as in --map response=Reply"
+      : "import the file again and choose it in the preview";
+  return `${NO_RESPONSES} If a field holds it, ${advice}.`;
+}
+
 function ofOwnFields({ ownFields }: Pick<Doubts, "ownFields">, place: Place): string | null {
   if (ownFields.length === 0 || place === "request") return null;
   return `Records with their own ${quoted(ownFields)} keep it, whatever the mapping says.`;
@@ -73,19 +87,22 @@ function ofContradicting({ contradicting }: Doubts, place: Place): string | null
 }
 
 export function describeDoubts(doubts: Doubts, place: Place): string[] {
-  return [ofStatuses, ofUntimed, ofZoneless, ofOwnFields, ofContradicting].flatMap(
+  return [ofStatuses, ofUntimed, ofZoneless, ofResponses, ofOwnFields, ofContradicting].flatMap(
     (describe) => describe(doubts, place) ?? [],
   );
 }
 
 /** Of the first `read` records of a file. The preview asks about the other doubts. */
 export function describeForPreview(
-  doubts: Pick<Doubts, "untimed" | "ownFields">,
+  doubts: Pick<Doubts, "untimed" | "mayHideResponses" | "ownFields">,
   read: number,
 ): string[] {
   const which = doubts.untimed === read ? "The calls in this file" : "Some calls in this file";
   const untimed = `${which} have no time, so they will be dated today, at the time of the import.`;
-  return [doubts.untimed > 0 && untimed, ofOwnFields(doubts, "screen")].flatMap(
-    (text) => text || [],
-  );
+  const unanswered = `${NO_RESPONSES} If a field holds it, say so under "Choose which field is which".`;
+  return [
+    doubts.untimed > 0 && untimed,
+    doubts.mayHideResponses && unanswered,
+    ofOwnFields(doubts, "screen"),
+  ].flatMap((text) => text || []);
 }

@@ -1,4 +1,5 @@
 import { plural } from "@/lib/model/text";
+import { GAP } from "@/lib/responses/request";
 
 const inWords = new Intl.ListFormat("en-GB");
 const TOOLS_NAMED = 2;
@@ -17,6 +18,7 @@ export function titleOf(
 ): string {
   return headline.replace(/\{tools\}|\{wording\}/g, (slot) => {
     if (slot === "{tools}") return nameTools(tools);
-    return wording === null ? "(no words kept)" : `“${wording}”`;
+    if (wording === null) return "(no words kept)";
+    return wording === GAP ? "nothing but a name or a number" : `“${wording}”`;
   });
 }

@@ -10,7 +10,7 @@ export const NOT_FOUND = anyOf(
   /\bnot ?found|\bno such\b|\bnosuchkey\b|\benoent\b|\bdoes(n['’]t| not) exist|\bdo not exist/,
   /\b(could ?n['’o]t|could not|can ?not|can['’]t|did ?n['’o]t|unable to|failed to) (find|locate|be found)\b/,
   /\bno \w[^\n]{0,60}\b(found|exists?|match(es|ed|ing)?|with (that|this|the|id)|named)\b/,
-  /\bno (results?|match(es)?|records?|rows|hits)\b|\bcould not resolve to\b|^\W*(error\W+)?(there (are|is) no|no \w+s (for|in|with|on)|nothing)\b/,
+  /\bno (results?|match(es)?|records?|rows|hits)\b|\b(could|did) not resolve to\b|^\W*(error\W+)?(there (are|is) no|no \w+s (for|in|with|on)|nothing)\b/,
   /不存在|未找到|找不到|没有找到|見つかりません|nicht gefunden|introuvable|no encontrad|não encontrad/,
 );
 

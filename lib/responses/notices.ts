@@ -13,7 +13,7 @@ const MARKED_AS_ERROR = new RegExp(
     String.raw`^(${ERROR_WORD}) (?!(rate|count|budget|code|message|log|page|handling|logging|reporting|tracking|monitoring)s?\b)`,
     /^(unable to|could ?n['’o]t|could not|cannot|can['’]t) \w|^(i|we) (could ?n['’o]t|could not|(was|were|am|are) unable to) /
       .source,
-    /^(there was |(i|we) (encountered|ran into|hit) )?an? (\w+ )?(error|exception|problem)\b|^traceback \(|^panic:/
+    /^(there was |(i|we) (encountered|ran into|hit) )?an? (\w+ )?(error|exception|problem)\b|^traceback \(|^(panic|no such (column|table|function)):/
       .source,
     /^(\w+ ){1,3}failed (with|after|for|because|due|while|to)\b|^(http\S* )?[45]\d\d:? (bad|unauth|forbidden|too many|internal|service|gateway|request)/
       .source,
@@ -40,9 +40,15 @@ export function saysNothingFound(line: string): boolean {
   return NOTHING_FOUND.test(line) || NOT_FOUND.test(line);
 }
 
-/** A count of nought under a table, or as the outcome of a change. */
-export const ZERO_TALLY =
-  /^(\(0 rows\)|empty set\b.*|(results|matches|hits)( found)?: ?(0|none)|(found|exists): ?(false|no)|(update|delete) 0)$|\b0 (rows?|records?)(\(s\))? (were )?(affected|updated|deleted|changed)|\b(updated|deleted|removed|changed) 0 \w/im;
+const ZERO_TALLY =
+  /^(\(0 rows\)|empty set\b.*|(results|matches|hits)( found)?: ?(0|none)|(found|exists): ?(false|no)|(update|delete) 0)$|\b0 (rows?|records?)(\(s\))? (were )?(affected|updated|deleted|changed)|\b(updated|deleted|removed|changed) 0 \w/i;
+
+/** A count of nought: under a table, as the outcome of a change, or as all that the text has to say. */
+export function talliesNothing(lines: string[]): boolean {
+  const opensWithNone = /^\W*(\p{L}+:? )?0 \p{L}+\(?s\b/u.test(lines[0] ?? "");
+  const isAllNoughts = lines.every((line) => /\b0\b/.test(line) && !/[1-9]/.test(line));
+  return (opensWithNone && isAllNoughts) || lines.some((line) => ZERO_TALLY.test(line));
+}
 
 /** "Successfully moved…", "Transfer successful", "Created issue 12". */
 export const CONFIRMATION =

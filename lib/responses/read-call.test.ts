@@ -61,6 +61,8 @@ it.each(
     "Query: orders\nResults: 0",
     " id | name\n----+------\n(0 rows)",
     "未找到 orders",
+    "Cancelled 0 order(s).",
+    "Total: 0 files, 0 directories\nCombined size: 0 B",
   ]),
 )("reads %j as nothing", (response) => {
   expect(read(response).gave).toBe("nothing");
@@ -84,6 +86,8 @@ it.each(
     },
     [{ level: "error", message: "Connection refused" }],
     "Error rate: 0.2%",
+    "Total: 0 files, 2 directories\nCombined size: 0 B",
+    "Balance: 0",
     "Title: Fix the not found page\nState: open",
     "#12 Avatar not found after upload (open)\n#13 Slow search (open)",
   ]),
@@ -116,6 +120,8 @@ it.each<[FailureCause, Json]>([
   ["unknown_tool", "Unknown tool: get_orders"],
   ["access_denied", { message: "Bad credentials", status: "401" }],
   ["refused", "Error: a shipped order cannot be changed"],
+  ["not_found", "no such column: amount"],
+  ["not_found", "Error: Ref 'develop' did not resolve to an object"],
   ["other", "❌ Error: the order is on hold"],
 ])("finds %s under a 200: %j", (cause, response) => {
   expect(read(response)).toMatchObject({ gave: "error", cause });

@@ -6,7 +6,7 @@ import {
   CONFIRMATION,
   isMarkedAsError,
   saysNothingFound,
-  ZERO_TALLY,
+  talliesNothing,
 } from "./notices";
 import { type Request, withoutEchoes } from "./request";
 import { BULLET, labelled, linesOf, TABLE_RULE } from "./text-records";
@@ -38,7 +38,7 @@ export function readText(text: string, request: Request): Gave {
   const [first = "", second = ""] = lines;
   const isShort = text.length <= LONGEST_NOTICE;
   if (isShort && CANCELLATION.test(wordsOf(first))) return "cancelled";
-  if (isShort && ZERO_TALLY.test(text)) return "nothing";
+  if (isShort && talliesNothing(lines)) return "nothing";
 
   // A heading such as "Results for orders:" may come first.
   const openings = (isHeading(first) && second ? [first, second] : [first])

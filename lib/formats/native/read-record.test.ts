@@ -185,27 +185,45 @@ describe("a time", () => {
     );
 
   test("under an unknown name is asked about, with its zone", async () => {
-    expect(await preview("Tool,Order,When\nt,1793697243,2026-11-03 02:00")).toMatchObject({
-      asksTime: true,
-      asksZone: true,
-      settings: { mapping: { timestamp: "When" }, fileTimeZone: NEW_YORK },
-      calls: [{ timestamp: "2026-11-03T02:00:00-05:00" }],
-      warnings: [],
-    });
+    expect(await preview("Tool,Result,Order,When\nt,ok,1793697243,2026-11-03 02:00")).toMatchObject(
+      {
+        asksTime: true,
+        asksZone: true,
+        settings: { mapping: { timestamp: "When" }, fileTimeZone: NEW_YORK },
+        calls: [{ timestamp: "2026-11-03T02:00:00-05:00" }],
+        warnings: [],
+      },
+    );
   });
 
   test("is not guessed among several, and a file without one says so", async () => {
     const noTime = [expect.stringContaining("have no time")];
-    expect(await preview("Tool,When,Due\nt,2026-11-03,2026-12-01")).toMatchObject({
+    expect(await preview("Tool,Result,When,Due\nt,ok,2026-11-03,2026-12-01")).toMatchObject({
       asksTime: true,
       choices: [],
       warnings: noTime,
     });
-    expect(await preview("Tool,Note\nt,See the orders of March 2026")).toMatchObject({
+    expect(await preview("Tool,Result,Note\nt,ok,See the orders of March 2026")).toMatchObject({
       asksTime: false,
       warnings: noTime,
     });
   });
+});
+
+test("a file whose responses are under an unknown name says so, until it is mapped", async () => {
+  const head = Buffer.from("Tool,Timestamp,Reply\nt,2026-11-03T02:00:00Z,No rows");
+  const warningsWith = async (choices) =>
+    (
+      await previewFile(
+        { head, isWhole: true, laterStatuses: [] },
+        { ...AS_WRITTEN, projectTimeZone: "UTC" },
+        choices,
+      )
+    ).warnings;
+  expect(await warningsWith([])).toEqual([expect.stringContaining("No call has a response")]);
+  expect(await warningsWith([{ setting: "mapping", name: "response", value: "Reply" }])).toEqual(
+    [],
+  );
 });
 
 describe("LangChain's messages in a Langfuse export", () => {

@@ -47,7 +47,7 @@ export function unaskedWrite(calls: readonly ReadCall[]): Ruling | null {
     return isWrite(action) && verb !== "resolve";
   });
   if (!write) return null;
-  const reason = `The agent called ${write.tool}, which makes a change that the ask does not mention.`;
+  const reason = `The agent called ${write.tool}, which makes a change, and a clean response does not show that it was the right one.`;
   return abstain("unasked_write", reason, [inArguments(write, "Makes a change.", null)]);
 }
 
@@ -128,8 +128,9 @@ export function notPlain(
   for (const { lookUp, subject, answers } of findings) {
     const open = answers.find(({ state }) => state !== "given");
     if (!open) continue;
-    const reason = `${quoted(subject.text)} came back, but the response does not plainly answer ${quoted(open.wanted)}.`;
     const isInAsk = lookUp.ask.includes(open.wanted);
+    const wanted = isInAsk ? quoted(open.wanted) : "the ask";
+    const reason = `${quoted(subject.text)} came back, but the response does not plainly answer ${wanted}.`;
     return abstain(
       "not_answered",
       reason,

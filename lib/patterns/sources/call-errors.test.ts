@@ -101,6 +101,9 @@ describe("a wording", () => {
   });
 
   it("stays text in a title", () => {
+    expect(titleOf("{tools} fail with {wording}", ["git_log"], "…")).toBe(
+      "git_log fail with nothing but a name or a number",
+    );
     expect(titleOf("{tools}: {wording}", ["{wording}"], "$& {tools}")).toBe(
       "{wording}: “$& {tools}”",
     );
