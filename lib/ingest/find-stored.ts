@@ -6,7 +6,7 @@ import { isAnyOf } from "@/db/sql";
 import { distinct } from "@/lib/model/collections";
 import type { Arrival } from "./arrivals";
 import type { DigestedCall } from "./digest";
-import { stemOf } from "./repeats";
+import { lastIdOf, stemOf } from "./repeats";
 import { selectCalls } from "./select-calls";
 
 /** How many calls of a reused id are compared with a record, on each side of its time. */
@@ -44,7 +44,13 @@ async function findLeads(
   projectId: string,
   arrivals: readonly Arrival[],
 ): Promise<Leads> {
-  const ids = distinct(arrivals.flatMap((one) => [one.call.id, one.uniqueId, ...one.literalIds]));
+  const ids = distinct(
+    arrivals.flatMap(({ call, isIdSent, uniqueId, literalIds }) => [
+      call.id,
+      ...(isIdSent ? [uniqueId, lastIdOf(call)] : []),
+      ...literalIds,
+    ]),
+  );
   const keys = distinct(arrivals.flatMap((one) => [one.uniqueId, one.recordKey ?? one.uniqueId]));
   const rows = await db.execute<Lead & { isKey: boolean }>(sql`
     select false as "isKey", id as name, id as "callId", content_hash as "contentHash",
@@ -75,12 +81,15 @@ function leadByLiteral(arrival: Arrival, { byId }: Leads): Lead | undefined {
 
 function recognise(arrival: Arrival, leads: Leads): Recognition | null {
   const { call, isIdSent, uniqueId, recordKey } = arrival;
-  const same = [leads.byId.get(uniqueId), leads.byKey.get(uniqueId), leads.byId.get(call.id)].find(
-    (lead) => lead && (!isIdSent || lead.contentHash === call.contentHash),
-  );
+  const { byId, byKey } = leads;
+  const same = [
+    byId.get(uniqueId),
+    byKey.get(uniqueId),
+    byId.get(call.id),
+    byId.get(lastIdOf(call)),
+  ].find((lead) => lead && (!isIdSent || lead.contentHash === call.contentHash));
   const itsOwn =
-    leads.byKey.get(recordKey ?? "") ??
-    (same && isIdSent ? undefined : leadByLiteral(arrival, leads));
+    byKey.get(recordKey ?? "") ?? (same && isIdSent ? undefined : leadByLiteral(arrival, leads));
   if (itsOwn) return { callId: itsOwn.callId, isReadAnew: itsOwn.contentHash !== call.contentHash };
   return same ? { callId: same.callId, isReadAnew: false } : null;
 }

@@ -6,9 +6,11 @@ import {
   areSimultaneous,
   conflictBetween,
   contradicts,
+  endsOtherwise,
   fillGaps,
   hasOutcome,
   isAnotherCall,
+  lastIdOf,
   readAgain,
   repeatsAnswer,
   stemInSpareId,
@@ -98,15 +100,22 @@ export class CallMatcher {
       this.drafts.get(this.stored.byKey.get(uniqueId)?.callId ?? uniqueId) ??
       this.byTimedId.get(uniqueId);
     const possible = named
-      ? [named]
+      ? [named, ...(holder && couldBe(holder, call) ? [holder] : [])]
       : this.sharingId(call)
           .filter((draft) => couldBe(draft, call))
           .sort(byLikelihood(call));
-    const same = possible.find((draft) => conflictBetween(draft.call, call) === null);
+    const isRow = arrival.recordKey !== null;
+    const same = possible.find(
+      (draft) =>
+        conflictBetween(draft.call, call) === null && !(isRow && endsOtherwise(draft.call, call)),
+    );
     if (same) return this.merge(arrival, same, fillGaps);
-    const reason = possible[0] && conflictBetween(possible[0].call, call);
+    // A sender can be told to choose another id. A file that has been written cannot.
+    const reason = !isRow && possible[0] && conflictBetween(possible[0].call, call);
     if (reason) return { arrival, reason };
-    return this.add(arrival, holder || this.stored.byId.has(call.id) ? uniqueId : call.id);
+    const ids = [call.id, uniqueId, lastIdOf(call)];
+    const free = ids.find((id) => !this.drafts.has(id) && !this.stored.byId.has(id));
+    return free === undefined ? this.repeat(arrival, lastIdOf(call)) : this.add(arrival, free);
   }
 
   /** For a call without a key that other records have added to, so that no hash shows it. */

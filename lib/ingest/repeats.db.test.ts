@@ -128,6 +128,51 @@ describe.each([
   });
 });
 
+describe("rows of one id, which no time or arguments tell apart,", () => {
+  const endings = async () =>
+    (await stored()).map(({ tool, status }) => `${tool} ${status}`).sort();
+
+  test("are other calls when their tool or their ending differs", async () => {
+    const october = "ID,tool,status\n1,search,ok\n2,search,ok\n";
+    const november = "ID,tool,status\n1,search,error\n2,fetch,error\n";
+    await importText(october);
+    expect(await importText(november)).toMatchObject({ accepted: 2, rejected: 0 });
+    for (const sheet of [october, november, november.replaceAll(",", ";")])
+      expect(await importText(sheet)).toMatchObject({ accepted: 0, duplicates: 2 });
+    expect(await endings()).toEqual(["fetch error", "search error", "search ok", "search ok"]);
+  });
+
+  test("do not lend their errors to the call that was served", async () => {
+    const rows = [{ response: "Shipped" }, { error: "timed out" }, { response: "Packed" }];
+    const log = rows.map((ending) => ({ id: 1, tool: "get", arguments: { n: 1 }, ...ending }));
+    expect(await importText(jsonLines([...log, ...log]))).toMatchObject({ accepted: 3 });
+    expect(await send(log)).toMatchObject({ accepted: 0, duplicates: 3 });
+    expect((await stored()).map(({ response, error }) => [response, error])).toEqual([
+      ["Shipped", null],
+      [null, "timed out"],
+      ["Packed", null],
+    ]);
+  });
+
+  test("are other calls when several tools are called in one second", async () => {
+    const log = ["a", "b", "c", "d"].map((tool) => ({ ...aCall(0), tool, arguments: {} }));
+    expect(await importText(jsonLines(log))).toMatchObject({ accepted: 4, rejected: 0 });
+    expect(await importText(jsonLines(log.toReversed()))).toMatchObject({ accepted: 0 });
+  });
+});
+
+test.each([
+  { content: [{ type: "text", text: "No" }], is_error: true },
+  JSON.stringify({ content: [{ type: "text", text: "No" }], isError: true }),
+  { jsonrpc: "2.0", id: 1, error: { code: -32603, message: "No" } },
+])("the error in %j outlasts the keeping of shapes alone", async (response) => {
+  await changeIntake(db, projectId, { shapeOnly: true });
+  await send([{ tool: "get", response }]);
+  expect(await stored()).toMatchObject([
+    { response: null, shape: { rowCount: null, errorType: expect.any(String) } },
+  ]);
+});
+
 test("an answer that is sent by itself finds its request among many of that id", async () => {
   await send(range(40).map((n) => ({ ...aCall(n), response: null })));
   for (const n of [3, 20, 39])
@@ -226,7 +271,6 @@ describe("a sheet that is imported again", () => {
     const first = await importText(sheet);
     expect(describeDoubts(first.doubts, "command")).toEqual([
       expect.stringMatching(/^3 calls have no time.*--map timestamp=When/),
-      expect.stringMatching(/^2 duplicates differ/),
     ]);
     await importText(sheet, FULLER);
     expect((await stored()).map(({ customer }) => customer)).toEqual(["Acme", "Bolt", "Bolt"]);

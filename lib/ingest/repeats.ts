@@ -1,6 +1,7 @@
 import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
 import { isErrorFlag } from "@/lib/formats/native/status";
 import type { Call } from "@/lib/model/call";
+import { reportsFailure } from "@/lib/model/call-status";
 import { hashOf } from "@/lib/model/hash";
 import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
 import { truncate } from "@/lib/model/text";
@@ -30,6 +31,11 @@ export function stemOf(id: string): string {
 export function spareIdOf(call: DigestedCall): string {
   const when = call.timedOnArrival ? [call.ask, call.outcomeId] : call.timestamp.getTime();
   return `${stemOf(call.id)}~${hashOf([when, call.arguments, call.filters]).slice(0, 16)}`;
+}
+
+/** For a row whose spare id is taken too, since only its tool, caller or outcome tells it apart. */
+export function lastIdOf({ id, contentHash }: DigestedCall): string {
+  return `${stemOf(id)}~${contentHash.slice(0, 16)}`;
 }
 
 /** Null for an id that is not a spare one. */
@@ -67,7 +73,7 @@ function differ(a: Json, b: Json): boolean {
 }
 
 /** The masking of personal data may have been switched between two sendings. */
-function argumentsDiffer({ arguments: a }: Call, { arguments: b }: Call): boolean {
+function differUnmasked(a: Json, b: Json): boolean {
   return differ(a, b) && maskedTextOf(a) !== textOf(b) && textOf(a) !== maskedTextOf(b);
 }
 
@@ -108,7 +114,17 @@ export function isAnotherCall(known: DigestedCall, repeat: DigestedCall): boolea
   // A logger may write {} in the half that does not know the arguments.
   const isLeftOut = isTied && [known, repeat].some((each) => isEmpty(each.arguments));
   const bothAnswer = known.response !== null && repeat.response !== null;
-  return argumentsDiffer(known, repeat) && !(isLeftOut && !bothAnswer);
+  return differUnmasked(known.arguments, repeat.arguments) && !(isLeftOut && !bothAnswer);
+}
+
+/** Two whole rows with no time to tie them, which ended differently, are two calls. */
+export function endsOtherwise(known: DigestedCall, row: DigestedCall): boolean {
+  const areWhole =
+    hasOutcome(known) && hasOutcome(row) && (known.arguments === null) === (row.arguments === null);
+  if (!areWhole || !known.timedOnArrival || !row.timedOnArrival) return false;
+  return (
+    reportsFailure(known) !== reportsFailure(row) || differUnmasked(known.response, row.response)
+  );
 }
 
 /** Whether a record is no more than the answer that the call holds already. */

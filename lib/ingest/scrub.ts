@@ -9,6 +9,7 @@ import { reportsFailure } from "@/lib/model/call-status";
 import type { Privacy } from "@/lib/model/intake";
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@/lib/model/json";
 import { isReport } from "@/lib/model/signals";
+import { unwrap } from "@/lib/responses/envelope";
 import { maskCredentials } from "./mask-credentials";
 import { maskPersonal, maskPersonalIn, maskPersonalText } from "./mask-personal";
 
@@ -61,10 +62,10 @@ const CLIENT_CLOSED_REQUEST = 499;
 
 function endingOf(call: IncomingCall): "ok" | "error" | "cancelled" {
   const { status, error, response } = call;
-  const asksForInput = isJsonObject(response) && response.resultType === "input_required";
+  const { flagged, awaitsInput } = unwrap(response);
   if (status === "cancelled" || status === CLIENT_CLOSED_REQUEST) return "cancelled";
-  if (asksForInput || isCancellation(error)) return "cancelled";
-  return reportsFailure(call) ? "error" : "ok";
+  if (awaitsInput || isCancellation(error)) return "cancelled";
+  return flagged || reportsFailure(call) ? "error" : "ok";
 }
 
 /** As the kit's shape-only mode does it, so that either gives the same record. */

@@ -40,7 +40,7 @@ const STATEMENTS: [FailureCause, RegExp][] = [
     anyOf(
       /\brate ?limited\b|\btoo many (requests|calls)\b|\bthrottled\b|\bresource exhausted|\bover (\w+ )?(limit|quota)$|限流/,
       /\b(limit|quota|credits?|allowance|budget)\b.{0,80}\b(exceeded|exhausted|reached|used up|depleted)/,
-      /\b(exceed(ed|s)|exhausted|reached|hit|used( up| all)?|(run|ran|are) out of|gone over|insufficient|no)\b.{0,50}\b((rate|usage|request|call|api|plan|daily|monthly) ?limit|quota|credits|(monthly|free) (plan|tier)|(calls|requests|queries|searches|lookups) (per|a|for|this|left))/,
+      /\b(exceed(ed|s)|exhausted|reached|hit|used (up|all|your)|(run|ran|are) out of|gone over|insufficient|no)\b.{0,50}\b((rate|usage|request|call|api|plan|daily|monthly) ?limit|quota|credits|(monthly|free) (plan|tier)|(calls|requests|queries|searches|lookups) (per|a|for|this|left))/,
       /\b(upgrade|subscribe)\b.{0,60}\b(plans?|premium|tier|subscription)\b/,
     ),
   ],

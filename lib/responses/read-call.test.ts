@@ -61,6 +61,9 @@ it.each(
     "Query: orders\nResults: 0",
     " id | name\n----+------\n(0 rows)",
     "未找到 orders",
+    { expand: "schema,names", startAt: 0, total: 0, issues: [] },
+    { query: "orders", results: [], images: [], response_time: 1.2 },
+    { object: "list", results: [], has_more: false, type: "page_or_database" },
     "Cancelled 0 order(s).",
     "Total: 0 files, 0 directories\nCombined size: 0 B",
   ]),
@@ -85,6 +88,8 @@ it.each(
       ],
     },
     [{ level: "error", message: "Connection refused" }],
+    { id: "A-1", state: "packed", items: [] },
+    { city: "Oslo", degrees: 4, alerts: [] },
     "Error rate: 0.2%",
     "Total: 0 files, 2 directories\nCombined size: 0 B",
     "Balance: 0",
@@ -122,9 +127,21 @@ it.each<[FailureCause, Json]>([
   ["refused", "Error: a shipped order cannot be changed"],
   ["not_found", "no such column: amount"],
   ["not_found", "Error: Ref 'develop' did not resolve to an object"],
+  ["unavailable", { type: "about:blank", title: "Bad Gateway", status: 502, instance: "/orders" }],
   ["other", "❌ Error: the order is on hold"],
 ])("finds %s under a 200: %j", (cause, response) => {
   expect(read(response)).toMatchObject({ gave: "error", cause });
+});
+
+it.each(
+  rows<Json>([
+    { id: "orders", status: "timed_out", branch: "main" },
+    { error: "Connection refused", id: "orders", host: "db1", port: 5432, attempts: 3 },
+    "Table orders is late, because the warehouse service is down.",
+    "You have used 40 of your 100 credits.",
+  ]),
+)("cannot tell whether %j is an error or the answer", (response) => {
+  expect(read(response).gave).toBe("unclear");
 });
 
 it("trusts the words under a 500, and the code under a 503", () => {

@@ -147,10 +147,65 @@ function signOf(key: string, value: Json, request: Request, depth: number): Sign
   return signOfFact(value, request, depth);
 }
 
+interface SignedField {
+  key: string;
+  value: Json;
+  role: Role;
+  sign: Sign;
+}
+
 const IDENTITY = /(^|_|[a-z])(id|key|number|sha)$|^(name|title|subject)$/i;
+const LINK = /^(https?:|urn:|about:|\/)/;
+const RESULTS = /^(results?|items|hits|matches|records|entries|documents|data|value)$/i;
+
+const withSign = (fields: SignedField[], ...wanted: Sign[]) =>
+  fields.filter(({ sign }) => wanted.includes(sign));
+const factsAmong = (fields: SignedField[]) =>
+  withSign(fields, "data").filter(({ role }) => role !== "notice");
+const isNamed = (fields: SignedField[]) =>
+  withSign(fields, "data", "echo").some(({ key }) => IDENTITY.test(key));
+
+/** An object that tells of a failure is either the call's own error, or the record of something that failed. */
+function errorOrRecord(fields: SignedField[], request: Request): Gave {
+  const has = (sign: Sign) => withSign(fields, sign).length > 0;
+  const hasRole = (wanted: Role) => fields.some(({ role }) => role === wanted);
+  const facts = factsAmong(fields);
+  const hasName = isNamed(fields);
+  const holdsRows = facts.some(({ value }) => Array.isArray(value) && value.some(isJsonObject));
+  if (has("denial")) return holdsRows || (hasName && facts.length > 2) ? "unclear" : "error";
+  if (holdsRows || (hasName && has("failed"))) return "data";
+
+  const errors = withSign(fields, "error");
+  const complains = errors.some(({ role }) => role === "complaint");
+  const saysSoItself = complains || errors.some(({ role }) => role === "status");
+  // A notice may come with a link, or with a code beside the empty results.
+  const ownFacts = facts.filter(
+    ({ role, value }) =>
+      !(typeof value === "string" && LINK.test(value)) && !(role === "status" && has("nothing")),
+  );
+  // A record of something that failed has a status too. Without one, the facts may be diagnostics.
+  if (ownFacts.length > (saysSoItself ? 2 : 0))
+    return complains && !hasRole("status") ? "unclear" : "data";
+
+  const isStatusWord = errors.every(({ role, value }) => role === "status" && !Number(value));
+  if (hasName && isStatusWord && !hasRole("notice")) return "unclear";
+  return request.relays === "logs" && (hasName || facts.length > 0) ? "unclear" : "error";
+}
+
+/** What stands beside an empty list of results only describes the search. */
+function isEmptyPage(fields: SignedField[], { tool }: Request): boolean {
+  const isTrimming = ({ value }: SignedField) => typeof value !== "object" && !isSentence(value);
+  if (isNamed(fields) || !factsAmong(fields).every(isTrimming)) return false;
+  const countsNone = withSign(fields, "nothing").some(({ role }) => role === "count");
+  return fields.some(
+    ({ key, value }) =>
+      isEmptyList(value) &&
+      (countsNone || RESULTS.test(key) || tool.toLowerCase().includes(key.toLowerCase())),
+  );
+}
 
 function readObject(object: JsonObject, request: Request, depth: number): Gave {
-  const signs = Object.entries(object)
+  const fields = Object.entries(object)
     .slice(0, FIELDS_READ)
     .map(([key, value]) => ({
       key,
@@ -158,35 +213,19 @@ function readObject(object: JsonObject, request: Request, depth: number): Gave {
       role: roleOf(key),
       sign: signOf(key, value, request, depth),
     }));
-  const having = (...wanted: Sign[]) => signs.filter(({ sign }) => wanted.includes(sign));
-  const has = (...wanted: Sign[]) => having(...wanted).length > 0;
-  const facts = having("data").filter(({ role }) => role !== "notice");
+  const has = (...wanted: Sign[]) => withSign(fields, ...wanted).length > 0;
+  const facts = factsAmong(fields);
 
-  if (has("denial", "error", "failed")) {
-    const isNamed = having("data", "echo").some(({ key }) => IDENTITY.test(key));
-    const holdsRows = facts.some(({ value }) => Array.isArray(value) && value.some(isJsonObject));
-    if (has("denial")) return holdsRows || (isNamed && facts.length > 2) ? "unclear" : "error";
-    // A job that failed, or an issue about an error, is a record like any other.
-    const saysSoItself = having("error").some(
-      ({ role }) => role === "complaint" || role === "status",
-    );
-    // A notice may come with a link, or with a code beside the empty results.
-    const ownFacts = facts.filter(
-      ({ role, value }) =>
-        !(typeof value === "string" && /^https?:/.test(value)) &&
-        !(role === "status" && has("nothing")),
-    );
-    if (holdsRows || ownFacts.length > (saysSoItself ? 2 : 0) || (isNamed && has("failed")))
-      return "data";
-    return request.relays === "logs" && (isNamed || facts.length > 0) ? "unclear" : "error";
-  }
+  if (has("denial", "error", "failed")) return errorOrRecord(fields, request);
   if (has("cancelled") && facts.length === 0) return "cancelled";
 
   // A table's header, or the address of a list, is there whether or not it has rows.
   const hasNoRows =
     (isEmptyList(object.rows) && !("name" in object)) ||
-    (object.object === "list" && isEmptyList(object.data));
-  const isDenied = having("nothing").some(({ role }) => role === "found" || role === "status");
+    (object.object === "list" && isEmptyList(object.data ?? object.results));
+  const isDenied = withSign(fields, "nothing").some(
+    ({ role }) => role === "found" || role === "status",
+  );
   if (hasNoRows || isDenied) return "nothing";
 
   const [only] = facts;
@@ -202,12 +241,12 @@ function readObject(object: JsonObject, request: Request, depth: number): Gave {
   // A status that nobody knows may be why the list beside it is empty.
   if (facts.length === 1 && only?.role === "status" && has("nothing") && !has("echo"))
     return "unclear";
-  if (facts.length > 0) return "data";
+  if (facts.length > 0) return isEmptyPage(fields, request) ? "nothing" : "data";
   if (has("misprint")) return has("unclear") ? "unclear" : "nothing";
   // An echo stands beside an empty list. Beside a blank field, it is the name of a record.
   if (has("echo") && has("blank")) return "data";
-  if (has("nothing", "blank") || signs.length === 0) return "nothing";
+  if (has("nothing", "blank") || fields.length === 0) return "nothing";
   if (has("data")) return "data";
-  const isAcknowledged = signs.some(({ role }) => role === "outcome" || role === "status");
+  const isAcknowledged = fields.some(({ role }) => role === "outcome" || role === "status");
   return has("unclear") || !(isAcknowledged || has("echo")) ? "unclear" : "data";
 }

@@ -50,12 +50,20 @@ export function readText(text: string, request: Request): Gave {
   const isProse =
     isShort && lines.length <= 3 && !lines.some((line) => isItem(line) || labelled(line));
   const said = isProse ? [wordsOf(withoutEchoes(lines.join(" "), request.sent))] : openings;
-  if (said.some(statesFailure)) return errorOrLookAlike(lines, request);
+  if (said.some(statesFailure)) {
+    const gave = errorOrLookAlike(lines, request);
+    return gave === "error" && isAboutWhatWasSent(first, request) ? "unclear" : gave;
+  }
 
   const hasNoMore = isShort ? factsIn(lines) < 2 : /^no /i.test(openings[0] ?? "");
   if (hasNoMore && openings.some(saysNothingFound)) return "nothing";
   const hasStructure = lines.length > 2 || lines.some(isItem) || isValue(lines);
   return !isShort || hasStructure ? "data" : "unclear";
+}
+
+/** "Order 12 is late, since the carrier's service is down" tells of the order, and not of the call. */
+function isAboutWhatWasSent(line: string, { sent }: Request): boolean {
+  return /^\W*?(?!\w+ing )(the )?(\w+ )?…/i.test(withoutEchoes(line, sent));
 }
 
 /** "Could not find it" has the form of an error, and is a plain miss. */

@@ -1,4 +1,5 @@
 const REACH = 200_000;
+const PASSWORD_FIELD = /^<input\b.*type=["']?password/is;
 
 export function isWebPage(text: string): boolean {
   return /(^|\n)\s*(<!--[^>]*-->\s*)?<(!doctype html|html|head|body)[\s>]/i.test(
@@ -11,8 +12,7 @@ export function visibleText(page: string): string {
   return page
     .slice(0, REACH)
     .replace(/<(script|style|noscript|template)\b.*?(<\/\1>|$)/gis, " ")
-    .replace(/<input[^<>]*type=["']?password[^<>]*>/gi, " Please sign in. ")
-    .replace(/<[^<>]*>/g, " ")
+    .replace(/<[^<>]*>/g, (tag) => (PASSWORD_FIELD.test(tag) ? " Please sign in. " : " "))
     .replace(/\s+/g, " ")
     .trim();
 }

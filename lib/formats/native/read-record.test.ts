@@ -39,6 +39,8 @@ describe("a status", () => {
     ]),
     ["Timed Out", "error", "timed_out"],
     ["completed with errors", "error", "completed_with_errors"],
+    ["completed, 0 errors", "ok", null],
+    ["error: no route to host", "error", null],
     ["HTTP 503", 503, null],
     ["404: Not Found", 404, null],
     [499, 499, null],
@@ -48,7 +50,7 @@ describe("a status", () => {
     expect([call.status, call.shape?.errorType ?? null]).toEqual([status, errorType]);
   });
 
-  test.each(["partial", "not cancelled", "not completed", "constructor", 0, 1])(
+  test.each(["partial", "not cancelled", "not completed", "ok after timeout", "constructor", 0, 1])(
     "of %j is unknown, and kept as metadata",
     async (word) => {
       expect(await read({ status: word })).toMatchObject({

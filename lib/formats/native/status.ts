@@ -15,7 +15,7 @@ const anyOf = (phrases: string) => new RegExp(`\\b(${phrases.trim().split(/,\s+/
 
 const SUCCESS =
   /^(status code |tool |call )?(ok|okay|success|successful|succeeded|succeed|completed?|done|finished|passed|pass|validation warning)( successfully| ok)?$/;
-const WITHOUT_ERRORS = /(^| )(no|with no|without) errors?$/;
+const WITHOUT_ERRORS = /(^| )((no|0|with no|without) errors?|error free)$/;
 const FAILURE = anyOf(`
   err, errors?, errored, fail, failed, failure, exception, fatal, crash, crashed, unsuccessful,
   nok, not (ok|successful)`);
@@ -27,6 +27,8 @@ const CAUSE = anyOf(`
 const CANCELLATION = anyOf(`
   cancel(l?ed|lation)?, abort(ed)?, interrupted, input required, (requires|needs|awaiting) input,
   client closed`);
+/** "Succeeded after timeout" tells of a failure that was overcome. */
+const MIXED = /^(ok|success\w*|succeeded|completed?|done|recovered) (after|despite|on retry)\b/;
 const NEGATION = /\b(no|not(?! (ok|successful))|non|never|without)\b/;
 
 /** An error type is stored unmasked, so a sentence is not taken for one. */
@@ -51,8 +53,9 @@ function meaningOfPhrase(text: string): Meaning | null {
     /^[\w -]+$/.test(text) && ERROR_TYPE.test(word)
       ? { status: "error", errorType: word }
       : { status: "error" };
+  if (MIXED.test(phrase)) return null;
   if (CAUSE.test(phrase)) return typed;
-  if (NEGATION.test(phrase)) return null;
+  if (NEGATION.test(phrase) && !FAILURE.test(phrase.split(" ")[0] ?? "")) return null;
   if (CANCELLATION.test(phrase) && !/\bfail/.test(phrase)) return { status: "cancelled" };
   if (!FAILURE.test(phrase)) return null;
   return phrase.replace(FAILURE, "") === "" ? { status: "error" } : typed;

@@ -23,11 +23,17 @@ const DEAD_CREDENTIAL =
 /** An answer about the request has it as its subject, so it comes within this many words. */
 const SUBJECT_REACH = 3;
 
+/** An exception's text is a fragment in lower case, and an outage names a part of the server. */
+const OF_THE_MACHINERY =
+  /^[a-z'"]|\b([Ii]ndex|[Dd]atabase|[Ss]erver|[Bb]ack ?end|[Uu]pstream|[Cc]ache|[Cc]luster|[Ww]orker|[Dd]isk)\b/;
+const EXCEPTION_CLASS = /\w(Error|Exception)\b/;
+const FOR_THE_CALLER = /\b(please|only|must|pick|choose|provide|specify|instead)\b/i;
+
 /**
- * A read has no business rule to break, so its error can be the true answer only if it says
- * something of what was asked for: "Order is on hold", but not "division by zero".
+ * A read has no business rule to break, so an error about the server's own workings is its fault:
+ * "division by zero", but not "Order is on hold".
  */
-function saysNothingOfTheRequest(call: ReadCall): boolean {
+function isOfOwnWorkings(call: ReadCall): boolean {
   const { action, nouns } = readToolName(call.tool);
   const { text } = call.reading;
   if (isWrite(action) || action === "run" || text === "" || text === call.shape?.errorType)
@@ -39,6 +45,8 @@ function saysNothingOfTheRequest(call: ReadCall): boolean {
     looksEnglish(words.join(" ")) &&
     words.some((word) => FUNCTION_WORDS.has(word) || /...(ed|ing|able)$/.test(word));
   if (!isEnglish || said === undefined) return isEnglish;
+  const isInternal = OF_THE_MACHINERY.test(said) || EXCEPTION_CLASS.test(text.slice(0, 300));
+  if (!isInternal || FOR_THE_CALLER.test(said)) return false;
 
   const sent = sentValues(call).flatMap(({ key, text }) =>
     splitWords(`${key} ${text.slice(0, 100)}`),
@@ -53,7 +61,7 @@ function isServersFault(call: ReadCall): boolean {
   const { cause, meaning, text } = call.reading;
   if (cause === "access_denied") return DEAD_CREDENTIAL.test(text.slice(0, 300));
   if (cause !== "other") return cause !== null && cause in WHAT_HAPPENED;
-  return meaning === "error" || saysNothingOfTheRequest(call);
+  return meaning === "error" || isOfOwnWorkings(call);
 }
 
 /** Every attempt at what the user needed failed, by the server's fault. */
