@@ -75,10 +75,14 @@ test("the proxy does the same for a published server", async ({ baseURL, project
   const env = { VALUELOOP_URL: baseURL ?? "", VALUELOOP_KEY: project.key };
 
   const calls = [
-    { name: "read_text_file", arguments: {} },
-    { name: "read_text_file", arguments: { path: "sales_orders.csv" } },
+    { name: "get_file_info", arguments: {} },
+    { name: "get_file_info", arguments: { path: "sales_orders.csv" } },
   ];
-  const proxied = await converse(proxy, forGoal("Show me sales_orders.csv", calls), env);
+  const proxied = await converse(
+    proxy,
+    forGoal("What is the size of sales_orders.csv?", calls),
+    env,
+  );
   expect(proxied).toEqual(await converse(server, calls));
   expect(proxied.results.map((result) => result.isError)).toEqual([true, undefined]);
   await expectOnePass(request, project.key, calls.length);

@@ -33,7 +33,7 @@ export class DoubtLog {
   private hasResponse = false;
   private hasSpareField = false;
 
-  constructor(private readonly reading: Pick<Reading, "fileTimeZone">) {}
+  constructor(private readonly reading: Pick<Reading, "fileTimeZone" | "mapping">) {}
 
   add(entry: ReadEntry): void {
     const { statusWord, isZoneless, isDay, ownFields } = entry.remarks;
@@ -46,9 +46,14 @@ export class DoubtLog {
     if (!("call" in entry)) return;
     const { response, shape, metadata, timestamp } = entry.call;
     this.hasResponse ||= response !== null || shape !== null;
-    this.hasSpareField ||= metadata !== null;
+    this.hasSpareField ||=
+      !this.hasResponse && Object.keys(metadata ?? {}).some((name) => this.isSpare(name));
     if (timestamp === null && this.counts.untimed++ < UNTIMED_SEARCHED)
       addSome(this.timeLikePaths, timeLikePathsIn(entry.source));
+  }
+
+  private isSpare(name: string): boolean {
+    return name !== "status_as_sent" && !Object.values(this.reading.mapping).includes(name);
   }
 
   get doubts(): Omit<Doubts, "contradicting"> {
