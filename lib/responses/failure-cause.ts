@@ -38,7 +38,7 @@ const STATEMENTS: [FailureCause, RegExp][] = [
   [
     "rate_limit",
     anyOf(
-      /\brate ?limited\b|\btoo many (requests|calls)\b|\bthrottled\b|\bresource exhausted|\bover (\w+ )?(limit|quota)$|限流/,
+      /\brate ?limited\b|\btoo many (requests|calls)\b|\bthrottled\b|\bresource exhausted|\bover (\w+ )?(limit|quota)(?! \w)|限流/,
       /\b(limit|quota|credits?|allowance|budget)\b.{0,80}\b(exceeded|exhausted|reached|used up|depleted)/,
       /\b(exceed(ed|s)|exhausted|reached|hit|used (up|all|your)|(run|ran|are) out of|gone over|insufficient|no)\b.{0,50}\b((rate|usage|request|call|api|plan|daily|monthly) ?limit|quota|credits|(monthly|free) (plan|tier)|(calls|requests|queries|searches|lookups) (per|a|for|this|left))/,
       /\b(upgrade|subscribe)\b.{0,60}\b(plans?|premium|tier|subscription)\b/,
@@ -80,7 +80,7 @@ const STATEMENTS: [FailureCause, RegExp][] = [
   [
     "crash",
     anyOf(
-      /\btraceback \(|\bpanic(ked)?( at|:)|\b(unhandled|uncaught)\b|\b(null|nil) ?pointer|\bsegmentation fault\b/,
+      /\btraceback \(|\bpanic(ked)?( at|:)|\b(unhandled|uncaught)\b|\b(null|nil) ?pointer|\bobject reference not set|\bsegmentation fault\b/,
       /\b(type|reference|attribute|index|recursion|name|zero division) error\b|\bout of (memory|bounds)\b/,
       /\bcannot read propert|\bis not (a function|defined|iterable|callable|subscriptable)\b|\bhas no attribute\b/,
       /\bindex out of range\b|\b(internal|unexpected) error\b|\bsomething went wrong\b/,

@@ -90,6 +90,7 @@ it.each(
     [{ level: "error", message: "Connection refused" }],
     { id: "A-1", state: "packed", items: [] },
     { city: "Oslo", degrees: 4, alerts: [] },
+    "✅ api: up\n✅ cdn: up\n❌ smtp: connection refused",
     "Error rate: 0.2%",
     "Total: 0 files, 2 directories\nCombined size: 0 B",
     "Balance: 0",
@@ -138,6 +139,7 @@ it.each(
     { id: "orders", status: "timed_out", branch: "main" },
     { error: "Connection refused", id: "orders", host: "db1", port: 5432, attempts: 3 },
     "Table orders is late, because the warehouse service is down.",
+    "Sync done, 40 sent, 0 timed out",
     "You have used 40 of your 100 credits.",
   ]),
 )("cannot tell whether %j is an error or the answer", (response) => {
@@ -190,6 +192,14 @@ it.each([
   ["get_comment", "Error: connection refused", "error"],
 ])("tells %s's own error from one that it passes on: %j", (tool, response, gave) => {
   expect(readCall(aCall({ tool, response })).reading.gave).toBe(gave);
+});
+
+it("does not take the content of a JSON file for the tool's own error", () => {
+  const gave = (error: string) =>
+    readCall(aCall({ tool: "read_file", arguments: { path: "a.json" }, response: { error } }))
+      .reading.gave;
+  expect(gave("Too many requests")).toBe("unclear");
+  expect(gave("Could not open a.json")).toBe("error");
 });
 
 it("does not take the explanation of an error for one", () => {

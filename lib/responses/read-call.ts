@@ -86,6 +86,10 @@ function isFlaggedBeside({ metadata }: Call): boolean {
 function readBody({ text, data, aside }: Contents, request: Request): Gave {
   if (data === null) return readText(text, request);
   const gave = readData(data, request);
+  // A file of JSON may hold anything, such as a recorded error.
+  const isFile = request.relays !== null && request.sent.some((value) => value.endsWith(".json"));
+  if (gave === "error" && isFile && aside === "" && withoutEchoes(text, request.sent) === text)
+    return "unclear";
   // "Error: {…}" is an error, however much its details hold.
   const isErrorsDetail = aside !== "" && text.trimStart().startsWith(aside.slice(0, 20));
   if (isErrorsDetail && readText(aside, request) === "error") return "error";

@@ -48,9 +48,9 @@ export function readText(text: string, request: Request): Gave {
   if (openings.some((line) => CONFIRMATION.test(line))) return "data";
 
   const isProse =
-    isShort && lines.length <= 3 && !lines.some((line) => isItem(line) || labelled(line));
+    isShort && lines.length <= 3 && !lines.some((line) => isItem(line) || labelled(wordsOf(line)));
   const said = isProse ? [wordsOf(withoutEchoes(lines.join(" "), request.sent))] : openings;
-  if (said.some(statesFailure)) {
+  if (said.map(withoutNoughts).some(statesFailure)) {
     const gave = errorOrLookAlike(lines, request);
     return gave === "error" && isAboutWhatWasSent(first, request) ? "unclear" : gave;
   }
@@ -59,6 +59,13 @@ export function readText(text: string, request: Request): Gave {
   if (hasNoMore && openings.some(saysNothingFound)) return "nothing";
   const hasStructure = lines.length > 2 || lines.some(isItem) || isValue(lines);
   return !isShort || hasStructure ? "data" : "unclear";
+}
+
+/** In a tally such as "40 sent, 0 failed, 0 timed out", a failure is named to say that there was none. */
+function withoutNoughts(line: string): string {
+  const clauses = line.split(/[,;，；、]/);
+  const isTally = clauses.filter((clause) => /\d/.test(clause)).length > 1;
+  return isTally ? clauses.filter((clause) => !/(?<![\d.])0(?!\.?\d)/.test(clause)).join() : line;
 }
 
 /** "Order 12 is late, since the carrier's service is down" tells of the order, and not of the call. */
