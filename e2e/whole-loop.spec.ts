@@ -227,7 +227,7 @@ test("a fault goes to a ticket, an eval, a pull request and a verified fix, and 
       expect(brief.text).toContain("get_lineage");
       expect(summary.data.conversations).toBe(240);
       expect(read.data.calls.map(({ tool }) => tool)).toContain("get_lineage");
-      expect(refused).toMatchObject({ kind: "error", text: expect.stringContaining("verdict") });
+      expect(refused).toMatchObject({ gave: "error", text: expect.stringContaining("verdict") });
     });
   }).finally(async () => {
     github.close();
