@@ -89,7 +89,7 @@ function RateHeadline({ range, label, ...props }: FigureProps) {
           {couldMove(tally) && (
             <>
               With the {isWeighted(tally) ? "other" : <Count {...props} of="undecided" />}{" "}
-              <Term name="undecided" />, it could be {formatRange(range)}.
+              <Term name="undecided" /> ones, it could be {formatRange(range)}.
             </>
           )}
         </>
