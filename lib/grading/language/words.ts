@@ -37,7 +37,7 @@ export const FUNCTION_WORDS = wordSet(`
 `);
 
 // Several of these are English words too ("die", "van"), so one alone proves nothing.
-const FOREIGN_WORDS = wordSet(`
+export const FOREIGN_WORDS = wordSet(`
   der die das ist und nicht ein eine gibt es wer wie bitte mir von zeige
   le la les est une des du qui que quel quelle il moi pas
   el los las una del por para cual quien existe tabla muestra

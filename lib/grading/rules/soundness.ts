@@ -1,4 +1,4 @@
-import { FUNCTION_WORDS, looksEnglish, splitWords } from "@/lib/grading/language/words";
+import { FOREIGN_WORDS, looksEnglish, splitWords } from "@/lib/grading/language/words";
 import { isJsonObject, type JsonObject } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
 import { isBlank } from "@/lib/responses/blanks";
@@ -20,14 +20,16 @@ function castsDoubt({ key, value }: Field): boolean {
   return gave !== "data" && (gave !== "unclear" || roleOf(key) === "notice");
 }
 
-/** A word or two, or an English sentence, and none that could tell of an outage. */
+/** An English sentence, or a word or two that could not tell of an outage. */
 function isPlainValue(value: string): boolean {
   const words = splitWords(value);
-  const isEnglish = looksEnglish(value) && words.some((word) => FUNCTION_WORDS.has(word));
-  if (!isEnglish && !/^[!-~]+( [!-~]+)?$/.test(value)) return false;
-  if (words.length > 3 || value.includes("@")) return true;
+  if (value.split(" ").length > 3)
+    return looksEnglish(value) && !words.some((word) => FOREIGN_WORDS.has(word));
+  if (!/^[!-~]+( [!-~]+)?$/.test(value)) return false;
   const isInnocent = ["other", "refused"].includes(failureCause(value, null));
-  return isInnocent && !words.some((word) => /^(down|unavailable)$/.test(word));
+  return (
+    value.includes("@") || (isInnocent && !words.some((word) => /^(down|unavailable)$/.test(word)))
+  );
 }
 
 /** An echo and one more field is also how a server says, in any words, that it has no answer. */
