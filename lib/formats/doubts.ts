@@ -30,8 +30,10 @@ export class DoubtLog {
   private readonly unknownStatuses = new Set<string>();
   private readonly timeLikePaths = new Set<string>();
   private readonly ownFields = new Set<string>();
+  private hasResponse = false;
+  private hasSpareField = false;
 
-  constructor(private readonly reading: Pick<Reading, "fileTimeZone">) {}
+  constructor(private readonly reading: Pick<Reading, "fileTimeZone" | "mapping">) {}
 
   add(entry: ReadEntry): void {
     const { statusWord, isZoneless, isDay, ownFields } = entry.remarks;
@@ -41,9 +43,17 @@ export class DoubtLog {
     }
     if (isZoneless && !isDay) this.counts.zoneless++;
     addSome(this.ownFields, ownFields);
-    const isUntimed = "call" in entry && entry.call.timestamp === null;
-    if (isUntimed && this.counts.untimed++ < UNTIMED_SEARCHED)
+    if (!("call" in entry)) return;
+    const { response, shape, metadata, timestamp } = entry.call;
+    this.hasResponse ||= response !== null || shape !== null;
+    this.hasSpareField ||=
+      !this.hasResponse && Object.keys(metadata ?? {}).some((name) => this.isSpare(name));
+    if (timestamp === null && this.counts.untimed++ < UNTIMED_SEARCHED)
       addSome(this.timeLikePaths, timeLikePathsIn(entry.source));
+  }
+
+  private isSpare(name: string): boolean {
+    return name !== "status_as_sent" && !Object.values(this.reading.mapping).includes(name);
   }
 
   get doubts(): Omit<Doubts, "contradicting"> {
@@ -51,6 +61,7 @@ export class DoubtLog {
       ...this.counts,
       unknownStatuses: [...this.unknownStatuses],
       timeLikePaths: [...this.timeLikePaths],
+      mayHideResponses: this.hasSpareField && !this.hasResponse,
       ownFields: [...this.ownFields],
       timeZone: this.reading.fileTimeZone,
     };

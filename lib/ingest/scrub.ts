@@ -9,6 +9,7 @@ import { reportsFailure } from "@/lib/model/call-status";
 import type { Privacy } from "@/lib/model/intake";
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@/lib/model/json";
 import { isReport } from "@/lib/model/signals";
+import { unwrap } from "@/lib/responses/envelope";
 import { maskCall } from "./masks/mask-call";
 import type { Masker } from "./masks/masker";
 import * as released from "./masks/released";
@@ -45,19 +46,20 @@ function asToolResult(response: Json): JsonObject {
 
 const CLIENT_CLOSED_REQUEST = 499;
 
-function endingOf(call: IncomingCall): "ok" | "error" | "cancelled" {
+type Ending = "ok" | "error" | "cancelled";
+
+function endingOf(call: IncomingCall): Ending {
   const { status, error, response } = call;
-  const asksForInput = isJsonObject(response) && response.resultType === "input_required";
+  const { flagged, awaitsInput } = unwrap(response);
   if (status === "cancelled" || status === CLIENT_CLOSED_REQUEST) return "cancelled";
-  if (asksForInput || isCancellation(error)) return "cancelled";
-  return reportsFailure(call) ? "error" : "ok";
+  if (awaitsInput || isCancellation(error)) return "cancelled";
+  return flagged || reportsFailure(call) ? "error" : "ok";
 }
 
 /** As the kit's shape-only mode does it, so that either gives the same record. */
-function withShapeOnly(call: IncomingCall): IncomingCall {
+function withShapeOnly(call: IncomingCall, ending: Ending): IncomingCall {
   const { response, error, shape } = call;
   const result = asToolResult(response);
-  const ending = endingOf(call);
   const filters = filtersOf(call.arguments ?? { filters: call.filters }).map(
     ({ field, operator }) => ({ field, operator }),
   );
@@ -85,18 +87,23 @@ function withShapeOnly(call: IncomingCall): IncomingCall {
   };
 }
 
-function reduce(call: IncomingCall, { dropAsk, shapeOnly }: Privacy): IncomingCall {
+function reduce(
+  call: IncomingCall,
+  { dropAsk, shapeOnly }: Privacy,
+  end: typeof endingOf,
+): IncomingCall {
   const asked = dropAsk ? withoutAsk(call) : call;
-  return shapeOnly ? withShapeOnly(asked) : asked;
+  return shapeOnly ? withShapeOnly(asked, end(asked)) : asked;
 }
 
 /** Takes out what must never be written. Scrubbing twice changes nothing more. */
 export function scrub(call: IncomingCall, privacy: Privacy, masker: Masker): IncomingCall {
-  return maskCall(reduce(call, privacy), masker);
+  return maskCall(reduce(call, privacy, endingOf), masker);
 }
 
 /** What release 0.1.0 stored of a call, in order to find that again. */
 export function scrubAsReleased(call: IncomingCall, privacy: Privacy): IncomingCall {
-  const reduced = reduce(released.withoutCredentials(call), privacy);
+  const byFlags = (each: IncomingCall) => (reportsFailure(each) ? "error" : "ok");
+  const reduced = reduce(released.withoutCredentials(call), privacy, byFlags);
   return privacy.maskPersonal ? released.withoutPersonalData(reduced) : reduced;
 }

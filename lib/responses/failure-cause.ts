@@ -10,7 +10,7 @@ export const NOT_FOUND = anyOf(
   /\bnot ?found|\bno such\b|\bnosuchkey\b|\benoent\b|\bdoes(n['’]t| not) exist|\bdo not exist/,
   /\b(could ?n['’o]t|could not|can ?not|can['’]t|did ?n['’o]t|unable to|failed to) (find|locate|be found)\b/,
   /\bno \w[^\n]{0,60}\b(found|exists?|match(es|ed|ing)?|with (that|this|the|id)|named)\b/,
-  /\bno (results?|match(es)?|records?|rows|hits)\b|\bcould not resolve to\b|^\W*(error\W+)?(there (are|is) no|no \w+s (for|in|with|on)|nothing)\b/,
+  /\bno (results?|match(es)?|records?|rows|hits)\b|\b(could|did) not resolve to\b|^\W*(error\W+)?(there (are|is) no|no \w+s (for|in|with|on)|nothing)\b/,
   /不存在|未找到|找不到|没有找到|見つかりません|nicht gefunden|introuvable|no encontrad|não encontrad/,
 );
 
@@ -38,9 +38,9 @@ const STATEMENTS: [FailureCause, RegExp][] = [
   [
     "rate_limit",
     anyOf(
-      /\brate ?limited\b|\btoo many (requests|calls)\b|\bthrottled\b|\bresource exhausted|\bover (\w+ )?(limit|quota)$|限流/,
+      /\brate ?limited\b|\btoo many (requests|calls)\b|\bthrottled\b|\bresource exhausted|\bover (\w+ )?(limit|quota)(?! \w)|限流/,
       /\b(limit|quota|credits?|allowance|budget)\b.{0,80}\b(exceeded|exhausted|reached|used up|depleted)/,
-      /\b(exceed(ed|s)|exhausted|reached|hit|used( up| all)?|(run|ran|are) out of|gone over|insufficient|no)\b.{0,50}\b((rate|usage|request|call|api|plan|daily|monthly) ?limit|quota|credits|(monthly|free) (plan|tier)|(calls|requests|queries|searches|lookups) (per|a|for|this|left))/,
+      /\b(exceed(ed|s)|exhausted|reached|hit|used (up|all|your)|(run|ran|are) out of|gone over|insufficient|no)\b.{0,50}\b((rate|usage|request|call|api|plan|daily|monthly) ?limit|quota|credits|(monthly|free) (plan|tier)|(calls|requests|queries|searches|lookups) (per|a|for|this|left))/,
       /\b(upgrade|subscribe)\b.{0,60}\b(plans?|premium|tier|subscription)\b/,
     ),
   ],
@@ -80,7 +80,7 @@ const STATEMENTS: [FailureCause, RegExp][] = [
   [
     "crash",
     anyOf(
-      /\btraceback \(|\bpanic(ked)?( at|:)|\b(unhandled|uncaught)\b|\b(null|nil) ?pointer|\bsegmentation fault\b/,
+      /\btraceback \(|\bpanic(ked)?( at|:)|\b(unhandled|uncaught)\b|\b(null|nil) ?pointer|\bobject reference not set|\bsegmentation fault\b/,
       /\b(type|reference|attribute|index|recursion|name|zero division) error\b|\bout of (memory|bounds)\b/,
       /\bcannot read propert|\bis not (a function|defined|iterable|callable|subscriptable)\b|\bhas no attribute\b/,
       /\bindex out of range\b|\b(internal|unexpected) error\b|\bsomething went wrong\b/,

@@ -61,6 +61,11 @@ it.each(
     "Query: orders\nResults: 0",
     " id | name\n----+------\n(0 rows)",
     "未找到 orders",
+    { expand: "schema,names", startAt: 0, total: 0, issues: [] },
+    { query: "orders", results: [], images: [], response_time: 1.2 },
+    { object: "list", results: [], has_more: false, type: "page_or_database" },
+    "Cancelled 0 order(s).",
+    "Total: 0 files, 0 directories\nCombined size: 0 B",
   ]),
 )("reads %j as nothing", (response) => {
   expect(read(response).gave).toBe("nothing");
@@ -83,7 +88,12 @@ it.each(
       ],
     },
     [{ level: "error", message: "Connection refused" }],
+    { id: "A-1", state: "packed", items: [] },
+    { city: "Oslo", degrees: 4, alerts: [] },
+    "✅ api: up\n✅ cdn: up\n❌ smtp: connection refused",
     "Error rate: 0.2%",
+    "Total: 0 files, 2 directories\nCombined size: 0 B",
+    "Balance: 0",
     "Title: Fix the not found page\nState: open",
     "#12 Avatar not found after upload (open)\n#13 Slow search (open)",
   ]),
@@ -116,9 +126,24 @@ it.each<[FailureCause, Json]>([
   ["unknown_tool", "Unknown tool: get_orders"],
   ["access_denied", { message: "Bad credentials", status: "401" }],
   ["refused", "Error: a shipped order cannot be changed"],
+  ["not_found", "no such column: amount"],
+  ["not_found", "Error: Ref 'develop' did not resolve to an object"],
+  ["unavailable", { type: "about:blank", title: "Bad Gateway", status: 502, instance: "/orders" }],
   ["other", "❌ Error: the order is on hold"],
 ])("finds %s under a 200: %j", (cause, response) => {
   expect(read(response)).toMatchObject({ gave: "error", cause });
+});
+
+it.each(
+  rows<Json>([
+    { id: "orders", status: "timed_out", branch: "main" },
+    { error: "Connection refused", id: "orders", host: "db1", port: 5432, attempts: 3 },
+    "Table orders is late, because the warehouse service is down.",
+    "Sync done, 40 sent, 0 timed out",
+    "You have used 40 of your 100 credits.",
+  ]),
+)("cannot tell whether %j is an error or the answer", (response) => {
+  expect(read(response).gave).toBe("unclear");
 });
 
 it("trusts the words under a 500, and the code under a 503", () => {
@@ -167,6 +192,14 @@ it.each([
   ["get_comment", "Error: connection refused", "error"],
 ])("tells %s's own error from one that it passes on: %j", (tool, response, gave) => {
   expect(readCall(aCall({ tool, response })).reading.gave).toBe(gave);
+});
+
+it("does not take the content of a JSON file for the tool's own error", () => {
+  const gave = (error: string) =>
+    readCall(aCall({ tool: "read_file", arguments: { path: "a.json" }, response: { error } }))
+      .reading.gave;
+  expect(gave("Too many requests")).toBe("unclear");
+  expect(gave("Could not open a.json")).toBe("error");
 });
 
 it("does not take the explanation of an error for one", () => {

@@ -6,7 +6,7 @@ import {
   CONFIRMATION,
   isMarkedAsError,
   saysNothingFound,
-  ZERO_TALLY,
+  talliesNothing,
 } from "./notices";
 import { type Request, withoutEchoes } from "./request";
 import { BULLET, labelled, linesOf, TABLE_RULE } from "./text-records";
@@ -38,7 +38,7 @@ export function readText(text: string, request: Request): Gave {
   const [first = "", second = ""] = lines;
   const isShort = text.length <= LONGEST_NOTICE;
   if (isShort && CANCELLATION.test(wordsOf(first))) return "cancelled";
-  if (isShort && ZERO_TALLY.test(text)) return "nothing";
+  if (isShort && talliesNothing(lines)) return "nothing";
 
   // A heading such as "Results for orders:" may come first.
   const openings = (isHeading(first) && second ? [first, second] : [first])
@@ -48,14 +48,29 @@ export function readText(text: string, request: Request): Gave {
   if (openings.some((line) => CONFIRMATION.test(line))) return "data";
 
   const isProse =
-    isShort && lines.length <= 3 && !lines.some((line) => isItem(line) || labelled(line));
+    isShort && lines.length <= 3 && !lines.some((line) => isItem(line) || labelled(wordsOf(line)));
   const said = isProse ? [wordsOf(withoutEchoes(lines.join(" "), request.sent))] : openings;
-  if (said.some(statesFailure)) return errorOrLookAlike(lines, request);
+  if (said.map(withoutNoughts).some(statesFailure)) {
+    const gave = errorOrLookAlike(lines, request);
+    return gave === "error" && isAboutWhatWasSent(first, request) ? "unclear" : gave;
+  }
 
   const hasNoMore = isShort ? factsIn(lines) < 2 : /^no /i.test(openings[0] ?? "");
   if (hasNoMore && openings.some(saysNothingFound)) return "nothing";
   const hasStructure = lines.length > 2 || lines.some(isItem) || isValue(lines);
   return !isShort || hasStructure ? "data" : "unclear";
+}
+
+/** In a tally such as "40 sent, 0 failed, 0 timed out", a failure is named to say that there was none. */
+function withoutNoughts(line: string): string {
+  const clauses = line.split(/[,;，；、]/);
+  const isTally = clauses.filter((clause) => /\d/.test(clause)).length > 1;
+  return isTally ? clauses.filter((clause) => !/(?<![\d.])0(?!\.?\d)/.test(clause)).join() : line;
+}
+
+/** "Order 12 is late, since the carrier's service is down" tells of the order, and not of the call. */
+function isAboutWhatWasSent(line: string, { sent }: Request): boolean {
+  return /^\W*?(?!\w+ing )(the )?(\w+ )?…/i.test(withoutEchoes(line, sent));
 }
 
 /** "Could not find it" has the form of an error, and is a plain miss. */

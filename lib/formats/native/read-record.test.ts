@@ -39,6 +39,8 @@ describe("a status", () => {
     ]),
     ["Timed Out", "error", "timed_out"],
     ["completed with errors", "error", "completed_with_errors"],
+    ["completed, 0 errors", "ok", null],
+    ["error: no route to host", "error", null],
     ["HTTP 503", 503, null],
     ["404: Not Found", 404, null],
     [499, 499, null],
@@ -48,7 +50,7 @@ describe("a status", () => {
     expect([call.status, call.shape?.errorType ?? null]).toEqual([status, errorType]);
   });
 
-  test.each(["partial", "not cancelled", "not completed", "constructor", 0, 1])(
+  test.each(["partial", "not cancelled", "not completed", "ok after timeout", "constructor", 0, 1])(
     "of %j is unknown, and kept as metadata",
     async (word) => {
       expect(await read({ status: word })).toMatchObject({
@@ -185,27 +187,45 @@ describe("a time", () => {
     );
 
   test("under an unknown name is asked about, with its zone", async () => {
-    expect(await preview("Tool,Order,When\nt,1793697243,2026-11-03 02:00")).toMatchObject({
-      asksTime: true,
-      asksZone: true,
-      settings: { mapping: { timestamp: "When" }, fileTimeZone: NEW_YORK },
-      calls: [{ timestamp: "2026-11-03T02:00:00-05:00" }],
-      warnings: [],
-    });
+    expect(await preview("Tool,Result,Order,When\nt,ok,1793697243,2026-11-03 02:00")).toMatchObject(
+      {
+        asksTime: true,
+        asksZone: true,
+        settings: { mapping: { timestamp: "When" }, fileTimeZone: NEW_YORK },
+        calls: [{ timestamp: "2026-11-03T02:00:00-05:00" }],
+        warnings: [],
+      },
+    );
   });
 
   test("is not guessed among several, and a file without one says so", async () => {
     const noTime = [expect.stringContaining("have no time")];
-    expect(await preview("Tool,When,Due\nt,2026-11-03,2026-12-01")).toMatchObject({
+    expect(await preview("Tool,Result,When,Due\nt,ok,2026-11-03,2026-12-01")).toMatchObject({
       asksTime: true,
       choices: [],
       warnings: noTime,
     });
-    expect(await preview("Tool,Note\nt,See the orders of March 2026")).toMatchObject({
+    expect(await preview("Tool,Result,Note\nt,ok,See the orders of March 2026")).toMatchObject({
       asksTime: false,
       warnings: noTime,
     });
   });
+});
+
+test("a file whose responses are under an unknown name says so, until it is mapped", async () => {
+  const head = Buffer.from("Tool,Timestamp,Reply\nt,2026-11-03T02:00:00Z,No rows");
+  const warningsWith = async (choices) =>
+    (
+      await previewFile(
+        { head, isWhole: true, laterStatuses: [] },
+        { ...AS_WRITTEN, projectTimeZone: "UTC" },
+        choices,
+      )
+    ).warnings;
+  expect(await warningsWith([])).toEqual([expect.stringContaining("No call has a response")]);
+  expect(await warningsWith([{ setting: "mapping", name: "response", value: "Reply" }])).toEqual(
+    [],
+  );
 });
 
 describe("LangChain's messages in a Langfuse export", () => {
