@@ -7,10 +7,10 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import type { Receipt } from "@/lib/erasure/receipt";
 
-function ErasureReceipt({ summary, tickets, mentions, copies }: Receipt) {
+function ErasureReceipt({ calls, summary, tickets, mentions, copies }: Receipt) {
   return (
     <section aria-label="Receipt" className="wrap-anywhere mt-4 flex flex-col gap-2 border-t pt-4">
-      <p>{summary}.</p>
+      <p>{calls > 0 ? `${summary}.` : "No stored call has that name. Check its spelling."}</p>
       <h3 className="font-medium">Out of reach</h3>
       <ul className="flex list-disc flex-col gap-1 pl-5">
         {tickets.map(({ name, url }) => (

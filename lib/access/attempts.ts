@@ -53,7 +53,7 @@ export async function countAttempt(
     const wait = plural(Math.ceil((attempts.expiresAt.getTime() - now) / MINUTE_MS), "minute");
     throw new UserError(
       "rate_limited",
-      `Too many wrong passwords. Try again in ${wait}, or in another browser that you have signed in with.`,
+      `Too many wrong passwords. Try again in ${wait}, or in another browser that you have signed in with. An operator can also run "valueloop users unlock".`,
     );
   }
 }

@@ -1,5 +1,7 @@
+import { and, type Column, eq, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
+import { conversations } from "@/db/schema/conversations";
 import { spans } from "@/db/schema/sources";
 import { audit } from "@/lib/access/audit";
 import { loadIntake } from "@/lib/ingest/intake";
@@ -8,6 +10,7 @@ import { Masker } from "@/lib/ingest/masks/masker";
 import { loadMaskSettings } from "@/lib/ingest/masks/settings";
 import { forgetTraces } from "@/lib/ingest/span-store";
 import { UserError } from "@/lib/model/errors";
+import { storableText } from "@/lib/model/text";
 import { logFault } from "@/lib/runtime/log";
 import { deleteEdits } from "./edits";
 import { deleteDerived, eraseCalls, finishErasures, markUnfinished } from "./erase-calls";
@@ -32,6 +35,32 @@ async function eraseSpelling(db: Database, projectId: string, subject: Subject):
   return eraseCalls(db, projectId, theirs(calls));
 }
 
+/** A name in the wrong case would erase nothing, and look like success. */
+async function refuseMisspelt(db: Database, projectId: string, spellings: readonly Subject[]) {
+  const [{ customer, user } = {}] = spellings;
+  const firstWhere = async (where: SQL | undefined) => {
+    const [row] = await db
+      .select({ customer: conversations.customer, user: conversations.user })
+      .from(conversations)
+      .where(and(eq(conversations.projectId, projectId), where))
+      .limit(1);
+    return row;
+  };
+  if (await firstWhere(or(...spellings.map((each) => sidesOf(each).theirs(conversations))))) return;
+
+  const isLike = (column: Column, name?: string) =>
+    name ? sql`lower(${column}) = lower(${storableText(name)})` : undefined;
+  const near = await firstWhere(
+    and(isLike(conversations.customer, customer), isLike(conversations.user, user)),
+  );
+  if (!near) return;
+  const meant = [customer && near.customer, user && near.user].filter(Boolean).join("” and “");
+  throw new UserError(
+    "not_found",
+    `No call has that name, so nothing was erased. Did you mean “${meant}”?`,
+  );
+}
+
 /** If it is interrupted, doing it again finishes it. `actor` is for the audit log. */
 export async function eraseSubject(
   db: Database,
@@ -43,6 +72,7 @@ export async function eraseSubject(
     throw new UserError("invalid_input", "Name a customer, a user, or both.");
   }
   const spellings = await spellingsOf(db, projectId, subject);
+  await refuseMisspelt(db, projectId, spellings);
   const tickets = await findTickets(db, projectId, spellings);
 
   let count = 0;

@@ -207,6 +207,12 @@ it("an undone import leaves no word", async () => {
   await expectGone("dingo");
 });
 
+it("a name in the wrong case is refused, with the one that was meant", async () => {
+  const { id } = await testProject(db);
+  await ingestAndExamine(db, id, asking(0, "order"));
+  await expect(eraseSubject(db, id, { customer: "Acme" })).rejects.toThrow("mean “acme”?");
+});
+
 it("the worker finishes an erasure that was cut short", async () => {
   const { id } = await testProject(db);
   await ingestAndExamine(db, id, asking(1, "bilby"));
@@ -297,7 +303,7 @@ describe("what others share", () => {
     }
     const { copies } = await eraseSubject(db, id, { customer: "acme" });
     expect(await listCases(db, id)).toHaveLength(2);
-    expect(copies).toContainEqual(expect.stringContaining("2 known answers on Evals"));
+    expect(copies).toContainEqual(expect.stringContaining("2 known answers"));
   });
 
   it("keeps an intent that was merged into theirs, without its name", async () => {

@@ -143,7 +143,7 @@ export async function listCopies(db: Database, projectId: string): Promise<strin
   );
   return [
     unsourced > 0 &&
-      `Nothing shows whose call ${plural(unsourced, "known answer")} on Evals came from, so look there for their data.`,
+      `Evals has ${plural(unsourced, "known answer")} with no record of a source. Look there for their data.`,
     expiries > 0 &&
       "What people wrote about calls that have since expired, such as a field review or a pattern's note, can no longer be traced to anyone.",
     "Backups, exports, reports and fix briefs made before now may hold their text, as may pull requests written from a brief.",

@@ -1,4 +1,5 @@
 import type { EvalCaseRow } from "@/db/schema/evals";
+import { holdsMark } from "@/lib/ingest/masks/marks";
 import type { Call } from "@/lib/model/call";
 import type { Expectation, PlannedCall, RunMode } from "@/lib/model/evals";
 import { isJsonObject } from "@/lib/model/json";
@@ -27,15 +28,18 @@ export interface EvalCase
 
 type Subject = Pick<RunnableCase, "title" | "asks" | "calls" | "obstacles">;
 
-export function writtenSubject({ kind, ask, calls }: EvalCaseRow): Subject {
+const EXPECTS_A_MASK = "The value that it expects has been masked. Say what a right answer holds.";
+
+export function writtenSubject({ kind, ask, calls, expectation }: EvalCaseRow): Subject {
+  const masked = expectation.contains.some(holdsMark) ? EXPECTS_A_MASK : null;
   const hasCalls = calls !== null && calls.length > 0;
   return {
     title: ask ?? "",
     asks: kind === "probe" || ask === null ? [] : [ask],
     calls: calls ?? [],
     obstacles: {
-      replay: hasCalls ? null : "It has no call to replay, so it needs a model.",
-      model: null,
+      replay: hasCalls ? masked : "It has no call to replay, so it needs a model.",
+      model: masked,
     },
   };
 }

@@ -23,7 +23,7 @@ function castsDoubt({ key, value }: Field): boolean {
 /** An English sentence, or a word or two that could not tell of an outage. */
 function isPlainValue(value: string): boolean {
   const words = splitWords(value);
-  if (value.split(" ").length > 3)
+  if (value.trim().split(/\s+/).length > 3)
     return looksEnglish(value) && !words.some((word) => FOREIGN_WORDS.has(word));
   if (!/^[!-~]+( [!-~]+)?$/.test(value)) return false;
   const isInnocent = ["other", "refused"].includes(failureCause(value, null));

@@ -2,6 +2,9 @@ import { createHmac, hash } from "node:crypto";
 
 export const MASK = "[masked]";
 
+export const holdsMark = (text: string) =>
+  /\[(?:masked|(?:secret|email|iban|card|ssn|phone|ip)-[\da-f]{4,12})\]/.test(text);
+
 /** A stretch of a text, and what takes its place if not `MASK`. */
 export interface Finding {
   start: number;

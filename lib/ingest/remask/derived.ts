@@ -23,6 +23,7 @@ import { maskName } from "@/lib/ingest/masks/mask-call";
 import { Masker, type MaskSettings } from "@/lib/ingest/masks/masker";
 import { ATTEMPT_QUOTES, maskQuotes, type TakenValues } from "@/lib/ingest/masks/quotes";
 import { reopenConversations } from "@/lib/ingest/reopen";
+import type { PlannedCall } from "@/lib/model/evals";
 import type { Step } from "./step";
 
 /** `id` is an eval case's own. */
@@ -127,6 +128,14 @@ async function maskRows(
       return isWritten ? masker.textUnder(key, known) : masker.text(known);
     };
     const masked = maskQuotes(row, quotes, maskText, masker.key);
+    if (table === evalCases && Array.isArray(masked.calls)) {
+      // Arguments are data, in which a number, or a value that is known only by its name, counts too.
+      const own = taken ? new Masker(masks) : masker;
+      masked.calls = masked.calls.map((call: PlannedCall) => ({
+        ...call,
+        arguments: own.json(call.arguments, "arguments"),
+      }));
+    }
     for (const column of NAMES) {
       const name = row[column];
       if (typeof name === "string") masked[column] = maskName(name, masker);

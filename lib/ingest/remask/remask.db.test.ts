@@ -10,6 +10,7 @@ import { spans } from "@/db/schema/sources";
 import { labelRevision } from "@/lib/calibration/picked-labels";
 import { finishErasures } from "@/lib/erasure/erase-calls";
 import { addWrittenCase } from "@/lib/evals/add-case";
+import { listCases } from "@/lib/evals/list-cases";
 import { finishRun, startRun } from "@/lib/evals/register";
 import { fromRecord } from "@/lib/formats/native/from-record";
 import { judgeDue } from "@/lib/grading/judge/judge-due";
@@ -245,6 +246,29 @@ describe("masking what is stored", () => {
     await changeIntake(db, id, { neverStored: ["salary"] });
     await remaskAll();
     expect(await stillStored()).toEqual([]);
+  });
+
+  test("takes numbers out of a known answer's arguments, and sets aside one that expects a mask", async () => {
+    const call = { tool: "pay", arguments: { salary: 777123, ssn: 541236789, year: 2026 } };
+    await ingest(db, id, conversation(1, "Pay?", [{ ...call, response: { salary: "777123" } }]));
+    const written = { kind: "known_answer" as const, ask: "Pay?", calls: [call] };
+    await addWrittenCase(
+      db,
+      id,
+      { ...written, expectation: { contains: ["777123"] } },
+      "dana",
+      "c1-0",
+    );
+    await changeIntake(db, id, { neverStored: ["salary"], maskPersonal: true });
+    await remaskAll();
+    expect(await listCases(db, id)).toMatchObject([
+      {
+        calls: [
+          { arguments: { salary: "[masked]", ssn: expect.stringMatching(/^\[ssn-/), year: 2026 } },
+        ],
+        obstacles: { replay: expect.stringContaining("masked") },
+      },
+    ]);
   });
 
   test("leaves nothing in the embedded database's files, even if they are rewritten before settling", async () => {

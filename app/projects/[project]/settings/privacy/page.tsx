@@ -21,7 +21,7 @@ const SWITCHES: [name: Exclude<keyof Privacy, "neverStored">, label: string, eff
   [
     "maskPersonal",
     "Mask personal data",
-    "Email addresses, phone, card, IBAN and US social security numbers, and IPv4 addresses. Not names or streets.",
+    "Email addresses, phone, card, IBAN and US social security numbers, and IPv4 addresses. Not names or streets, and not the customer and user fields.",
   ],
   [
     "dropAsk",
