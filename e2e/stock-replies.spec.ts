@@ -3,21 +3,24 @@ import { expect, expectAccessible, test } from "./support/fixtures";
 
 const REGRADED = { timeout: 30_000 };
 
-test.beforeEach(({ project }) =>
-  project.send([
+test.beforeEach(async ({ page, project }) => {
+  await project.send([
     ...orderLookUps([1, 2, 3], (id) => `<b>${NO_ANSWER(id)}</b>`),
     ...orderLookUps([4], (id) => ({ id, status: "shipped" })),
-  ]),
-);
+  ]);
+  // A tool's figures are counted after its conversations have been graded.
+  await expect(async () => {
+    await page.goto(`${project.path}/tools/health?tool=get_order`);
+    await expect(page.getByText("3 replies are unclear.")).toBeVisible({ timeout: 2_000 });
+  }).toPass({ timeout: 60_000 });
+});
 
 test("one click says what a stock reply means, and every figure follows", async ({
   page,
   project,
 }) => {
-  await page.goto(`${project.path}/tools/health?tool=get_order`);
   const replies = page.getByRole("list", { name: "Stock replies" });
   await expect(replies).toContainText("<b>Zu … liegt derzeit nichts vor</b>");
-  await expect(page.getByText("3 replies are unclear.")).toBeVisible();
   await expectAccessible(page);
 
   await replies.getByRole("button", { name: "Error" }).click();
