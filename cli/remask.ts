@@ -22,7 +22,6 @@ async function remaskProject(db: Database, project: Project): Promise<void> {
   await catchUp(db, project.id, { settleSeconds: getConfig().VALUELOOP_SETTLE_SECONDS });
   await catchUpPatterns(db, project.id);
   await recountDays(db, project);
-  await finishErasures(db);
   console.log(`${printable(project.name)}: masked more in ${plural(changed, "call")}.`);
 }
 
@@ -34,5 +33,6 @@ export const remaskCommand = new Command("remask")
       const projects = name ? [await existingProject(db, name)] : await listProjects(db);
       if (projects.length === 0) note("There is no project yet, so nothing is stored.");
       for (const project of projects) await remaskProject(db, project);
+      await finishErasures(db);
     }),
   );

@@ -2,7 +2,7 @@ import { and, type Column, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockPatterns, lockProject } from "@/db/locks";
 import { calls } from "@/db/schema/calls";
-import { conversationDigests, conversations, revisions } from "@/db/schema/conversations";
+import { conversations, revisions } from "@/db/schema/conversations";
 import { evalCases } from "@/db/schema/evals";
 import { graderVersions, grades } from "@/db/schema/grades";
 import { judgements, judgeSettings, rubricExamples } from "@/db/schema/judge";
@@ -10,6 +10,7 @@ import { labels, roundItems } from "@/db/schema/labels";
 import { occurrences } from "@/db/schema/patterns";
 import { remasks } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
+import { blankTerms } from "@/lib/ingest/remask/derived";
 import { reopenConversations } from "@/lib/ingest/reopen";
 import { examineAgain } from "@/lib/patterns/examine-due";
 
@@ -70,15 +71,7 @@ async function regradeWitnessed(tx: Database, projectId: string): Promise<void> 
     .where(and(eq(conversations.projectId, projectId), isWitnessed));
   const ids = reopened.map(({ id }) => id);
   await deleteAnyOf(tx, projectId, occurrences, occurrences.conversationId, ids);
-  await tx
-    .update(conversationDigests)
-    .set({ terms: "" })
-    .where(
-      and(
-        eq(conversationDigests.projectId, projectId),
-        isAnyOf(conversationDigests.conversationId, ids),
-      ),
-    );
+  await blankTerms(tx, projectId, isWitnessed);
 }
 
 /** Deletes whatever may quote a call that is no longer stored. */

@@ -46,6 +46,7 @@ export async function ingestEntries(
   const { onProgress, onRejected, onKept } = listeners;
   const masks = await loadMaskSettings(db, intake);
   const masker = new Masker(masks);
+  const anyKind = new Masker({ ...masks, maskPersonal: true });
   const arrivalOf = createArrivals({ importId, privacy: intake, masker, earlierMappings });
   const digest = createDigester(importId);
   const counts = { accepted: 0, duplicates: 0, updated: 0, rejected: 0, ignored: 0 };
@@ -62,7 +63,6 @@ export async function ingestEntries(
   function soFar(): IngestOutcome {
     const { doubts } = log;
     // The import's history keeps them, and a status may be any text.
-    const anyKind = new Masker({ ...masks, maskPersonal: true });
     const unknownStatuses = doubts.unknownStatuses.map((word) => anyKind.text(word));
     return { ...counts, doubts: { ...doubts, unknownStatuses, contradicting } };
   }
