@@ -1,9 +1,9 @@
 import { formatColumns } from "@/cli/columns";
 import type { Database } from "@/db/client";
-import { groupBy, sum } from "@/lib/model/collections";
-import { UserError } from "@/lib/model/errors";
-import { formatPercent } from "@/lib/model/format";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
+import { groupBy, sum } from "@/lib/util/collections";
+import { UserError } from "@/lib/util/errors";
+import { formatPercent } from "@/lib/util/format";
 import { type Found, loadFound, runSource } from "./corpus/run-source";
 import {
   type Agreement,

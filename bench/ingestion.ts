@@ -2,9 +2,9 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { chunks } from "@/lib/model/collections";
-import { formatPercent } from "@/lib/model/format";
-import { type JsonObject, stringifyJson } from "@/lib/model/json";
+import { chunks } from "@/lib/util/collections";
+import { formatPercent } from "@/lib/util/format";
+import { type JsonObject, stringifyJson } from "@/lib/util/json";
 import { type RunningBuild, startBuild } from "./speed/running-build";
 import { perSecond, secondsFor } from "./speed/stage";
 import { BATCH, batchesOf, loadTraffic } from "./speed/traffic";

@@ -3,14 +3,14 @@
  * Usage: npm run bench:masks -- FILE…
  */
 import { readFileSync } from "node:fs";
-import { fromRecord } from "@/lib/formats/native/from-record";
-import { readField } from "@/lib/ingest/masks/fields";
-import { keyedStandIns } from "@/lib/ingest/masks/marks";
-import { maskCall } from "@/lib/ingest/masks/mask-call";
-import { Masker, type MaskSettings } from "@/lib/ingest/masks/masker";
-import { groupBy } from "@/lib/model/collections";
-import { parseJson } from "@/lib/model/json";
-import { plural, printable, truncate } from "@/lib/model/text";
+import { readField } from "@/lib/privacy/fields";
+import { keyedStandIns } from "@/lib/privacy/marks";
+import { maskCall } from "@/lib/privacy/mask-call";
+import { Masker, type MaskSettings } from "@/lib/privacy/masker";
+import { fromRecord } from "@/lib/readers/native/from-record";
+import { groupBy } from "@/lib/util/collections";
+import { parseJson } from "@/lib/util/json";
+import { plural, printable, truncate } from "@/lib/util/text";
 
 const SECRETS_ONLY: MaskSettings = {
   standIns: keyedStandIns("bench"),

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import { measureGrading } from "./speed/grading";
 import { measureIngestion } from "./speed/ingestion";
 import { measureOtlp } from "./speed/otlp";

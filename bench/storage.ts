@@ -5,10 +5,10 @@ import { sql } from "drizzle-orm";
 import { purgeFiles } from "@/db/embedded/purge";
 import { ensureProject } from "@/lib/access/projects";
 import { ingestBody } from "@/lib/ingest/ingest-body";
-import { chunks } from "@/lib/model/collections";
-import { formatBytes, formatPercent } from "@/lib/model/format";
-import { type JsonObject, stringifyJson } from "@/lib/model/json";
 import { openDatabase } from "@/lib/runtime/open-database";
+import { chunks } from "@/lib/util/collections";
+import { formatBytes, formatPercent } from "@/lib/util/format";
+import { type JsonObject, stringifyJson } from "@/lib/util/json";
 import { perSecond, secondsFor } from "./speed/stage";
 import { BATCH, batchesOf, loadTraffic } from "./speed/traffic";
 

@@ -1,9 +1,9 @@
-import { tellStory } from "@/lib/analytics/story/story";
 import type { Call } from "@/lib/model/call";
-import { formatBytes } from "@/lib/model/format";
 import type { Evidence } from "@/lib/model/grade";
-import { type Json, parseJson, stringifyJson } from "@/lib/model/json";
 import { readCall } from "@/lib/responses/read-call";
+import { tellStory } from "@/lib/screens/conversation/story/story";
+import { formatBytes } from "@/lib/util/format";
+import { type Json, parseJson, stringifyJson } from "@/lib/util/json";
 import { aCall } from "@/test/calls";
 
 const RUNS = 5;

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { eraseSubject } from "@/lib/erasure/erase-subject";
 import type { Receipt } from "@/lib/erasure/receipt";
 import type { Subject } from "@/lib/erasure/subject";
-import { printable } from "@/lib/model/text";
+import { printable } from "@/lib/util/text";
 import { existingProject } from "./project";
 import { withDatabase } from "./with-database";
 

@@ -4,9 +4,9 @@ import type { Register } from "@/lib/evals/register";
 import { type FinishedRun, type RunOptions, runEvals } from "@/lib/evals/run";
 import { MAX_REPEATS } from "@/lib/evals/run-schemas";
 import { connectTo, type ServerAddress, transportTo } from "@/lib/evals/server-under-test";
-import { requireAccess } from "@/lib/grading/judge/judge";
-import { UserError } from "@/lib/model/errors";
+import { requireAccess } from "@/lib/judge/judge";
 import { getConfig } from "@/lib/runtime/config";
+import { UserError } from "@/lib/util/errors";
 import { collect } from "./files";
 import { positiveInteger } from "./numbers";
 

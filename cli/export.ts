@@ -1,6 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
-import { catchUp } from "@/lib/grading/catch-up";
+import { catchUp } from "@/lib/pipeline/catch-up";
 import { exportProject } from "@/lib/transfer/export-project";
 import { existingProject } from "./project";
 import { withDatabase } from "./with-database";

@@ -1,6 +1,6 @@
 import { isUnreachable } from "@/db/unreachable";
-import { messageOf, UserError } from "@/lib/model/errors";
 import { rootCause } from "@/lib/runtime/log";
+import { messageOf, UserError } from "@/lib/util/errors";
 
 /** A refusal in its own words. Only a fault of ours gets a stack. */
 export function describeFailure(error: unknown): string {

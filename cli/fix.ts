@@ -2,7 +2,7 @@ import { Command, Option } from "commander";
 import { parseArgsStringToArgv as splitCommand } from "string-argv";
 import type { FixBrief } from "@/lib/integrations/fix-brief";
 import { codeSpan } from "@/lib/integrations/inert";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import type { Dashboard } from "./dashboard/dashboard";
 import { withDashboard } from "./dashboard/dashboard";
 import { type EvalFlags, runOptionsFrom, withEvalFlags } from "./eval-options";

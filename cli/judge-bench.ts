@@ -5,13 +5,13 @@ import { type BenchReport, type BenchResult, runBench } from "@/lib/calibration/
 import { type FrozenSet, freezeLabels, parseFrozenSet } from "@/lib/calibration/bench/bench-set";
 import { SLICE_NAMES, type Thresholds } from "@/lib/calibration/bench/score";
 import type { WeightedShare } from "@/lib/calibration/weighted-share";
-import { decodeJson } from "@/lib/formats/decode";
-import { describeEstimate } from "@/lib/grading/judge/estimate";
-import { messageOf, UserError } from "@/lib/model/errors";
-import { formatPercent, NO_VALUE } from "@/lib/model/format";
+import { describeEstimate } from "@/lib/judge/estimate";
 import { JUDGE_VIEWS, type JudgeView } from "@/lib/model/judge";
-import { plural } from "@/lib/model/text";
+import { decodeJson } from "@/lib/readers/decode";
 import { getConfig } from "@/lib/runtime/config";
+import { messageOf, UserError } from "@/lib/util/errors";
+import { formatPercent, NO_VALUE } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { formatColumns } from "./columns";
 import { checkFiles } from "./files";
 import { fraction, positiveInteger } from "./numbers";

@@ -1,14 +1,14 @@
 import type { Database } from "@/db/client";
-import { catchUp } from "@/lib/grading/catch-up";
-import { estimateBackfill } from "@/lib/grading/judge/backfill";
-import { describeEstimate } from "@/lib/grading/judge/estimate";
-import { openLiveJudge } from "@/lib/grading/judge/judge";
-import { judgeDue } from "@/lib/grading/judge/judge-due";
-import { modelAccess } from "@/lib/grading/judge/model";
-import { saveJudgeLimits } from "@/lib/grading/judge/settings";
-import { loadJudgeStatus, unfinishedWork } from "@/lib/grading/judge/status";
-import { formatCount } from "@/lib/model/format";
+import { estimateBackfill } from "@/lib/judge/backfill";
+import { describeEstimate } from "@/lib/judge/estimate";
+import { openLiveJudge } from "@/lib/judge/judge";
+import { judgeDue } from "@/lib/judge/judge-due";
+import { modelAccess } from "@/lib/judge/model";
+import { saveJudgeLimits } from "@/lib/judge/settings";
+import { loadJudgeStatus, unfinishedWork } from "@/lib/judge/status";
+import { catchUp } from "@/lib/pipeline/catch-up";
 import { getConfig } from "@/lib/runtime/config";
+import { formatCount } from "@/lib/util/format";
 import { note, showProgress } from "./terminal";
 
 /** Has the judge, if one is set, grade what the rules left in a throw-away project. */

@@ -13,8 +13,8 @@ import {
   revokeKey,
 } from "@/lib/access/keys";
 import { ensureProject, findProject, listProjects } from "@/lib/access/projects";
-import { UserError } from "@/lib/model/errors";
 import { SCOPES } from "@/lib/model/roles";
+import { UserError } from "@/lib/util/errors";
 import { formatColumns } from "./columns";
 import { withDatabase } from "./with-database";
 

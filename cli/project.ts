@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import { findProject, listProjects } from "@/lib/access/projects";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 
 /** The one project that there is, the demo apart, or null for none. With several, the user has to choose. */
 export async function onlyProject(db: Database): Promise<Project | null> {

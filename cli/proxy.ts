@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { flush } from "@/kits/typescript/src";
 import { NUDGES, type NudgeKind } from "@/kits/typescript/src/agent/nudges";
 import { PARAMETER_NAMES, type ParameterName } from "@/kits/typescript/src/agent/parameters";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import { proxyHttp } from "./proxy/http";
 import { type KitFlags, kitOptions } from "./proxy/kit-options";
 import { proxyStdio } from "./proxy/stdio";

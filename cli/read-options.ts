@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { Option } from "commander";
 import { settingsWith } from "@/lib/ingest/read-settings";
-import { UserError } from "@/lib/model/errors";
 import { AS_WRITTEN, DATE_ORDERS, type DateOrder, type ReadChoice } from "@/lib/model/intake";
-import { intlName } from "@/lib/model/time-zone";
+import { UserError } from "@/lib/util/errors";
+import { intlName } from "@/lib/util/time-zone";
 import { collect } from "./files";
 
 export interface ReadFlags {

@@ -1,4 +1,4 @@
-import { printable } from "@/lib/model/text";
+import { printable } from "@/lib/util/text";
 
 const CLEAR_LINE = "\r\x1b[K";
 

@@ -17,9 +17,9 @@ import {
   removeUser,
   type User,
 } from "@/lib/access/users";
-import { UserError } from "@/lib/model/errors";
 import { ROLES, type Role } from "@/lib/model/roles";
 import { getConfig } from "@/lib/runtime/config";
+import { UserError } from "@/lib/util/errors";
 import { formatColumns } from "./columns";
 import { existingProject } from "./project";
 import { withDatabase } from "./with-database";

@@ -1,7 +1,7 @@
 import { afterAll, expect, it } from "vitest";
 import { addUser } from "@/lib/access/users";
-import { listPatterns } from "@/lib/patterns/list-patterns";
-import { recountDays } from "@/lib/patterns/recount-days";
+import { recountDays } from "@/lib/counts/recount-days";
+import { listPatterns } from "@/lib/fixes/list-patterns";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { testDatabase, testProject } from "@/test/database";
 import { healthy, ingestAndExamine, range, timeout } from "@/test/pattern-traffic";

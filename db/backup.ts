@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import type { Database } from "./client";
 import { countMigrations, migrate, ourTables } from "./migrate";
 import { inOneSnapshot } from "./snapshot";

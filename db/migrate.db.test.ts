@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { loadUncountedDays } from "@/lib/analytics/daily/uncounted-days";
-import { summarize } from "@/lib/analytics/summary";
-import { recountDays } from "@/lib/patterns/recount-days";
+import { recountDays } from "@/lib/counts/recount-days";
+import { summarize } from "@/lib/counts/summary";
+import { loadUncountedDays } from "@/lib/counts/uncounted-days";
 import { testDatabase } from "@/test/database";
 import { migrate } from "./migrate";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import type { Database } from "./client";
 
 /** The build copies the folder beside the bundle, so this holds there too. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { ConnectionOptions } from "node:tls";
-import { messageOf, UserError } from "@/lib/model/errors";
+import { messageOf, UserError } from "@/lib/util/errors";
 
 /** DATABASE_URL, read once as psql would read it, because our two drivers each misread some of it. */
 export interface ServerLogin {

@@ -2,7 +2,7 @@ import { and, type Column, eq, getTableColumns, is, SQL, type SQLChunk, sql } fr
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { getTableConfig } from "drizzle-orm/pg-core";
-import { chunks } from "@/lib/model/collections";
+import { chunks } from "@/lib/util/collections";
 import type { Database } from "./client";
 import { setOf } from "./value-set";
 

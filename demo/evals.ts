@@ -1,15 +1,15 @@
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
-import type { Filters } from "@/lib/analytics/filters";
 import { addWrittenCase } from "@/lib/evals/add-case";
 import { confirmFailure } from "@/lib/evals/confirm-failure";
 import { listCases } from "@/lib/evals/list-cases";
 import { registerIn } from "@/lib/evals/register";
 import { runEvals } from "@/lib/evals/run";
 import { connectTo } from "@/lib/evals/server-under-test";
-import { loadExamples } from "@/lib/patterns/examples";
-import { listPatterns } from "@/lib/patterns/list-patterns";
+import type { Filters } from "@/lib/filters/filters";
+import { loadExamples } from "@/lib/fixes/examples";
+import { listPatterns } from "@/lib/fixes/list-patterns";
 import { createDemoServer } from "./server/index";
 import { FIX_DAY, releaseOn } from "./traffic/history";
 import type { Release } from "./traffic/play";

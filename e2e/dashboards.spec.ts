@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { sum } from "@/lib/model/collections";
+import { sum } from "@/lib/util/collections";
 import { plainHits } from "@/test/judged-traffic";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { expectNoSidewaysScroll, exportCsv, open, PHONE, rowsOf } from "./support/screens";

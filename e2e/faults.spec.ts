@@ -4,7 +4,7 @@ import { expect, test } from "@playwright/test";
 import { sql } from "drizzle-orm";
 import { connect } from "@/db/client";
 import { calls } from "@/db/schema/calls";
-import { chunks, distinct } from "@/lib/model/collections";
+import { chunks, distinct } from "@/lib/util/collections";
 import { startJudgeServer } from "@/test/judge-provider";
 import { openQuestions } from "@/test/judged-traffic";
 import { range } from "@/test/pattern-traffic";

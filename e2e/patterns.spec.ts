@@ -1,4 +1,4 @@
-import { listPatterns } from "@/lib/patterns/list-patterns";
+import { listPatterns } from "@/lib/fixes/list-patterns";
 import { range, timeout } from "@/test/pattern-traffic";
 import { expect, test } from "./support/fixtures";
 import { PATIENCE } from "./support/installation";

@@ -1,8 +1,8 @@
 import { connect } from "@/db/client";
 import { listProjects } from "@/lib/access/projects";
+import { listPatterns } from "@/lib/fixes/list-patterns";
 import { fileTicket } from "@/lib/integrations/file-ticket";
 import { saveRoute } from "@/lib/integrations/routes";
-import { listPatterns } from "@/lib/patterns/list-patterns";
 import { parseConfig } from "@/lib/runtime/config";
 import { databaseAddress } from "@/lib/runtime/database";
 import { REPOSITORY, startGitHub } from "@/test/github-server";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
-import { distinct } from "@/lib/model/collections";
+import { distinct } from "@/lib/util/collections";
 import { aReply, startJudgeServer } from "@/test/judge-provider";
 import { openQuestions } from "@/test/judged-traffic";
 import { valueloop } from "./support/cli";

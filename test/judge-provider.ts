@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import type { Reply } from "@/lib/grading/judge/reply";
+import type { Reply } from "@/lib/judge/reply";
 import type { JudgeProvider } from "@/lib/model/judge";
 import { RESULT_TABLE, type Result } from "@/lib/model/results";
 import { type Config, parseConfig } from "@/lib/runtime/config";

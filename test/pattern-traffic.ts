@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import { catchUpPatterns } from "@/lib/patterns/catch-up";
+import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import { secondsAfterNoon } from "./calls";
 import { ingestAndGrade } from "./traffic";
 

@@ -1,6 +1,6 @@
-import type { Entry } from "@/lib/formats/entries";
-import { chunks } from "@/lib/model/collections";
-import { type Json, stringifyJson } from "@/lib/model/json";
+import type { Entry } from "@/lib/readers/entries";
+import { chunks } from "@/lib/util/collections";
+import { type Json, stringifyJson } from "@/lib/util/json";
 
 export function jsonLines(records: readonly unknown[]): string {
   return records.map((record) => `${stringifyJson(record as Json)}\n`).join("");

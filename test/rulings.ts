@@ -1,10 +1,10 @@
-import { applyRules } from "@/lib/grading/rules/apply-rules";
-import { namesShown, namesSought } from "@/lib/grading/rules/names";
 import type { Call } from "@/lib/model/call";
 import type { ToolDefinition } from "@/lib/model/catalogue";
 import type { Ruling } from "@/lib/model/grade";
-import type { Json } from "@/lib/model/json";
 import { readCall } from "@/lib/responses/read-call";
+import { applyRules } from "@/lib/rules/apply-rules";
+import { namesShown, namesSought } from "@/lib/rules/names";
+import type { Json } from "@/lib/util/json";
 import { aCall, secondsAfterNoon } from "./calls";
 
 export type Step = Partial<Call>;

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Json } from "@/lib/model/json";
+import type { Json } from "@/lib/util/json";
 
 const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LETTERS = UPPER + UPPER.toLowerCase();

@@ -1,4 +1,4 @@
-import type { Json } from "@/lib/model/json";
+import type { Json } from "@/lib/util/json";
 
 /** A reply that no word list reads. */
 export const NO_ANSWER = (id: string) => `Zu ${id} liegt derzeit nichts vor`;

@@ -1,6 +1,6 @@
-import { EMPTY_TALLY, type Tally } from "@/lib/analytics/tally";
-import { sum } from "@/lib/model/collections";
+import { EMPTY_TALLY, type Tally } from "@/lib/counts/tally";
 import { STAGES } from "@/lib/model/results";
+import { sum } from "@/lib/util/collections";
 
 /** A tally from its parts: the failures are given by stage, and the totals follow. */
 export function aTally(

@@ -1,6 +1,6 @@
-import { jobOf } from "@/lib/grading/classify/job";
-import { matcherFor } from "@/lib/grading/classify/match-intent";
-import { pathOf, type Taxonomy } from "@/lib/grading/classify/taxonomy";
+import { jobOf } from "@/lib/taxonomy/job";
+import { matcherFor } from "@/lib/taxonomy/match-intent";
+import { pathOf, type Taxonomy } from "@/lib/taxonomy/taxonomy";
 
 /** Made-up conversations on three kinds of server: an ask, then the tools that were called. */
 export type Errand = [ask: string | null, ...tools: string[]];

@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
-import { catchUp } from "@/lib/grading/catch-up";
 import { ingestBody } from "@/lib/ingest/ingest-body";
-import { type Json, stringifyJson } from "@/lib/model/json";
+import { catchUp } from "@/lib/pipeline/catch-up";
+import { type Json, stringifyJson } from "@/lib/util/json";
 
 /** Sends records in the wire format. Their conversations are pending, and due at once. */
 export function ingest(db: Database, projectId: string, records: readonly object[]) {

@@ -1,4 +1,4 @@
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 
 export type ActionResult<Value = void> = { ok: true; value: Value } | { ok: false; error: string };
 

@@ -1,6 +1,6 @@
-import { MAX_BODY_BYTES } from "@/lib/formats/limits";
-import { UserError } from "@/lib/model/errors";
-import { formatCount } from "@/lib/model/format";
+import { MAX_BODY_BYTES } from "@/lib/readers/limits";
+import { UserError } from "@/lib/util/errors";
+import { formatCount } from "@/lib/util/format";
 
 const MEGABYTE = 1024 * 1024;
 /** Of the bodies that one process holds at a time. */

@@ -4,7 +4,7 @@ import path from "node:path";
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "@/db/client";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import { errorResponse, jsonResponse } from "./responses";
 
 test("JSON keeps every digit of an id, and writes dates as ISO text", async () => {

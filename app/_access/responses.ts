@@ -1,7 +1,7 @@
 import { isUnreachable, isUnwritable } from "@/db/unreachable";
-import { ERROR_STATUS, type ErrorCode, UserError } from "@/lib/model/errors";
-import { type Json, stringifyJson } from "@/lib/model/json";
 import { logFault } from "@/lib/runtime/log";
+import { ERROR_STATUS, type ErrorCode, UserError } from "@/lib/util/errors";
+import { type Json, stringifyJson } from "@/lib/util/json";
 
 const ERROR_HEADERS: Partial<Record<ErrorCode, HeadersInit>> = {
   unavailable: { "Retry-After": "5" },

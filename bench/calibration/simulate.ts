@@ -3,8 +3,8 @@ import { estimateRate, weigh } from "@/lib/calibration/estimator";
 import { marginOf } from "@/lib/calibration/labels-needed";
 import { type Random, seededRandom } from "@/lib/calibration/random";
 import { drawSample } from "@/lib/calibration/sampler";
-import { sum } from "@/lib/model/collections";
 import { byStratum } from "@/lib/model/label";
+import { sum } from "@/lib/util/collections";
 import type { Scenario } from "./scenarios";
 import { generateTraffic, gradeWith, type SimulatedJudge, type Traffic } from "./traffic";
 

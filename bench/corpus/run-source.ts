@@ -7,12 +7,12 @@ import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { ensureProject } from "@/lib/access/projects";
-import { decodeJson } from "@/lib/formats/decode";
-import { catchUp } from "@/lib/grading/catch-up";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
 import { importFile } from "@/lib/ingest/import-file";
-import { groupBy } from "@/lib/model/collections";
 import type { Verdict } from "@/lib/model/results";
+import { catchUp } from "@/lib/pipeline/catch-up";
+import { decodeJson } from "@/lib/readers/decode";
+import { groupBy } from "@/lib/util/collections";
 
 /** A conversation as the pipeline left it. */
 export interface Found {

@@ -1,5 +1,5 @@
-import { groupBy, sum } from "@/lib/model/collections";
 import type { Verdict } from "@/lib/model/results";
+import { groupBy, sum } from "@/lib/util/collections";
 import type { Found } from "./run-source";
 
 export interface Agreement {

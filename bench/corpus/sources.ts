@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { z } from "zod";
-import { groupBy } from "@/lib/model/collections";
-import { messageOf, UserError } from "@/lib/model/errors";
+import { groupBy } from "@/lib/util/collections";
+import { messageOf, UserError } from "@/lib/util/errors";
 
 /** Traffic whose conversations are tagged and labelled. The labels never reach a grader. */
 export interface LabelledSource {

@@ -1,9 +1,9 @@
 import { eq, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
-import { catchUp } from "@/lib/grading/catch-up";
 import { ingestBody } from "@/lib/ingest/ingest-body";
-import { stringifyJson } from "@/lib/model/json";
-import { catchUpPatterns } from "@/lib/patterns/catch-up";
+import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
+import { catchUp } from "@/lib/pipeline/catch-up";
+import { stringifyJson } from "@/lib/util/json";
 import { perSecond, type Stage, secondsFor } from "./stage";
 import { batchesOf, type Traffic } from "./traffic";
 

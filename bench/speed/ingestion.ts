@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import { formatPercent } from "@/lib/model/format";
-import { stringifyJson } from "@/lib/model/json";
+import { formatPercent } from "@/lib/util/format";
+import { stringifyJson } from "@/lib/util/json";
 import { perSecond, post, type Stage, secondsFor } from "./stage";
 import { BATCH, batchesOf, type Traffic } from "./traffic";
 

@@ -6,12 +6,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { claimPort } from "@/cli/serve/address";
 import type { Database } from "@/db/client";
-import { fromRecord } from "@/lib/formats/native/from-record";
-import { encodeMessage } from "@/lib/formats/spans/otlp-protobuf";
-import { sum } from "@/lib/model/collections";
-import { hashOf } from "@/lib/model/hash";
-import { type JsonObject, stringifyJson } from "@/lib/model/json";
+import { fromRecord } from "@/lib/readers/native/from-record";
+import { encodeMessage } from "@/lib/readers/spans/otlp-protobuf";
 import { getConfig } from "@/lib/runtime/config";
+import { sum } from "@/lib/util/collections";
+import { hashOf } from "@/lib/util/hash";
+import { type JsonObject, stringifyJson } from "@/lib/util/json";
 import { perSecond, post, type Stage, secondsFor } from "./stage";
 import { BATCH, batchesOf, type Traffic } from "./traffic";
 

@@ -9,10 +9,10 @@ import { createKey } from "@/lib/access/keys";
 import { ensureProject, listProjects } from "@/lib/access/projects";
 import { startSession } from "@/lib/access/sessions";
 import { addUser } from "@/lib/access/users";
-import { UserError } from "@/lib/model/errors";
-import { formatCount } from "@/lib/model/format";
 import { parseConfig } from "@/lib/runtime/config";
 import { databaseAddress } from "@/lib/runtime/database";
+import { UserError } from "@/lib/util/errors";
+import { formatCount } from "@/lib/util/format";
 
 /** The built product without its worker, and a connection to its database. */
 export interface Stage {

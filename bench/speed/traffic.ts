@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { readCorpus } from "@/bench/corpus/sources";
-import { chunks } from "@/lib/model/collections";
-import { isJsonObject, type JsonObject, parseJson } from "@/lib/model/json";
+import { chunks } from "@/lib/util/collections";
+import { isJsonObject, type JsonObject, parseJson } from "@/lib/util/json";
 
 export const BATCH = 500;
 

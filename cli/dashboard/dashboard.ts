@@ -1,8 +1,8 @@
 import type { RunnableCase } from "@/lib/evals/eval-case";
 import type { Register } from "@/lib/evals/register";
 import type { FixBrief } from "@/lib/integrations/fix-brief";
-import { UserError } from "@/lib/model/errors";
 import { getConfig } from "@/lib/runtime/config";
+import { UserError } from "@/lib/util/errors";
 import { existingProject } from "../project";
 import { withDatabase } from "../with-database";
 import { localDashboard } from "./local";

@@ -3,8 +3,8 @@ import type { Project } from "@/db/schema/projects";
 import { addCases, readCases } from "@/lib/api/evals";
 import { confirmPattern } from "@/lib/evals/confirm-failure";
 import { registerIn } from "@/lib/evals/register";
+import { listPatterns } from "@/lib/fixes/list-patterns";
 import { writeFixBrief } from "@/lib/integrations/fix-brief";
-import { listPatterns } from "@/lib/patterns/list-patterns";
 import type { Config } from "@/lib/runtime/config";
 import type { Dashboard } from "./dashboard";
 

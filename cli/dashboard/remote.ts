@@ -2,9 +2,9 @@ import { z } from "zod";
 import { caseIdsSchema, caseListSchema } from "@/lib/api/evals";
 import { startedRunSchema } from "@/lib/evals/run-schemas";
 import { fixBriefSchema } from "@/lib/integrations/fix-brief";
-import { messageOf, UserError } from "@/lib/model/errors";
-import { type Json, parseJson, stringifyJson } from "@/lib/model/json";
 import { rootCause } from "@/lib/runtime/log";
+import { messageOf, UserError } from "@/lib/util/errors";
+import { type Json, parseJson, stringifyJson } from "@/lib/util/json";
 import type { Dashboard } from "./dashboard";
 
 const TIMEOUT_MS = 60_000;

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { describeRun, type RunOptions } from "@/lib/evals/run";
 import type { FixBrief } from "@/lib/integrations/fix-brief";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import { childEnvironment } from "../child-environment";
 import type { Dashboard } from "../dashboard/dashboard";
 import { runAgainst } from "../eval-options";

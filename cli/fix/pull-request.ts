@@ -2,8 +2,8 @@ import { describeRun, type FinishedRun } from "@/lib/evals/run";
 import type { FixBrief } from "@/lib/integrations/fix-brief";
 import { connectGitHub, parseRepository } from "@/lib/integrations/github";
 import { markdownText } from "@/lib/integrations/inert";
-import { UserError } from "@/lib/model/errors";
 import { getConfig } from "@/lib/runtime/config";
+import { UserError } from "@/lib/util/errors";
 import { askGit, git } from "./repository";
 
 export interface Proof {

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
 import path from "node:path";
 import { execa } from "execa";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import { childEnvironment } from "../child-environment";
 
 /** Hooks are off, and our tokens out of reach, because an agent has had the run of the files. */

@@ -1,5 +1,5 @@
 import { execa } from "execa";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import { childEnvironment } from "../child-environment";
 
 const TIMEOUT_MS = 60 * 60_000;

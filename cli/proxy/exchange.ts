@@ -4,8 +4,8 @@ import type { RequestInfo } from "@/kits/typescript/src";
 import { CLIENT_LEFT } from "@/kits/typescript/src/records/cancellation";
 import { envelopeOf, type Message } from "@/kits/typescript/src/wire/protocol";
 import type { Tap } from "@/kits/typescript/src/wire/tap";
-import { MAX_BODY_BYTES, megabytes } from "@/lib/formats/limits";
-import { messageOf, UserError } from "@/lib/model/errors";
+import { MAX_BODY_BYTES, megabytes } from "@/lib/readers/limits";
+import { messageOf, UserError } from "@/lib/util/errors";
 import { readMessage, writeMessage } from "./messages";
 import { askUpstream, forward, forwardInstead, headersToPassOn, rewriteBody } from "./upstream";
 

@@ -6,7 +6,7 @@ import { textOf } from "@/kits/typescript/src/json";
 import { Recent } from "@/kits/typescript/src/recent";
 import { ServerMemory } from "@/kits/typescript/src/wire/server-memory";
 import { Tap } from "@/kits/typescript/src/wire/tap";
-import { ERROR_STATUS, messageOf, UserError } from "@/lib/model/errors";
+import { ERROR_STATUS, messageOf, UserError } from "@/lib/util/errors";
 import { Exchange } from "./exchange";
 
 export interface HttpProxy {

@@ -7,7 +7,7 @@ import {
   redactFields,
 } from "@/kits/typescript/src";
 import { isObject, withoutUndefined } from "@/kits/typescript/src/json";
-import { messageOf, UserError } from "@/lib/model/errors";
+import { messageOf, UserError } from "@/lib/util/errors";
 
 export interface KitFlags {
   server?: string;

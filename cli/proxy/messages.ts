@@ -1,5 +1,5 @@
 import type { Message } from "@/kits/typescript/src/wire/protocol";
-import { isJsonObject, type Json, parseJson, stringifyJson } from "@/lib/model/json";
+import { isJsonObject, type Json, parseJson, stringifyJson } from "@/lib/util/json";
 
 /** Null for anything but one JSON-RPC message. Integers of any size keep their digits. */
 export function readMessage(text: string): Message | null {

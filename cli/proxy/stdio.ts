@@ -7,7 +7,7 @@ import type { Message } from "@/kits/typescript/src/wire/protocol";
 import { Relay } from "@/kits/typescript/src/wire/relay";
 import { ServerMemory } from "@/kits/typescript/src/wire/server-memory";
 import { Tap } from "@/kits/typescript/src/wire/tap";
-import { messageOf, UserError } from "@/lib/model/errors";
+import { messageOf, UserError } from "@/lib/util/errors";
 import { linesOf, readMessage, writeMessage } from "./messages";
 
 /** Runs the server between our stdin and stdout, and resolves to its exit code. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, isIPv6 } from "node:net";
 import { InvalidArgumentError } from "commander";
-import { messageOf, UserError } from "@/lib/model/errors";
+import { messageOf, UserError } from "@/lib/util/errors";
 
 export function parsePort(value: string): number {
   const port = Number(value);

@@ -1,7 +1,7 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 
 const POLL_MS = 100;
 const DRAIN_MS = 10_000;

@@ -1,9 +1,9 @@
 import { Answer } from "@/components/charts/answer";
 import { Notice } from "@/components/ui/notice";
-import type { Calibration } from "@/lib/analytics/calibration-page";
 import type { SliceName } from "@/lib/calibration/label-sets";
-import { formatPercent } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import type { Calibration } from "@/lib/screens/calibration/calibration-page";
+import { formatPercent } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { AgreementCard } from "./agreement-card";
 import { HistoryCard } from "./history-card";
 import { type SetAddress, setHref } from "./label-link";

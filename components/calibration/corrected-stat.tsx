@@ -2,10 +2,10 @@ import Link from "next/link";
 import { Stat } from "@/components/charts/stat";
 import { Badge } from "@/components/ui/badge";
 import { Term } from "@/components/ui/term";
-import type { CorrectedRate } from "@/lib/analytics/corrected-rate";
-import { formatRange } from "@/lib/analytics/wording";
-import { formatDayRange, formatPercent } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import { formatRange } from "@/lib/counts/wording";
+import type { CorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import { formatDayRange, formatPercent } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { IntervalScale } from "./interval-bar";
 import { setHref } from "./label-link";
 

@@ -10,11 +10,11 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
-import { projectHref } from "@/lib/analytics/filters";
 import type { LabelImport } from "@/lib/calibration/exchange/import-labels";
-import { messageOf } from "@/lib/model/errors";
+import { projectHref } from "@/lib/filters/filters";
 import { LABEL_SOURCES, SOURCE_LABELS } from "@/lib/model/label";
-import { plural } from "@/lib/model/text";
+import { messageOf } from "@/lib/util/errors";
+import { plural } from "@/lib/util/text";
 
 const MOST_REJECTIONS = 10;
 

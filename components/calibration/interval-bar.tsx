@@ -1,6 +1,6 @@
-import { formatRange } from "@/lib/analytics/wording";
 import type { Estimate } from "@/lib/calibration/estimator";
-import { formatPercent } from "@/lib/model/format";
+import { formatRange } from "@/lib/counts/wording";
+import { formatPercent } from "@/lib/util/format";
 
 const at = (share: number) => `${share * 100}%`;
 

@@ -1,10 +1,10 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { projectHref } from "@/lib/analytics/filters";
-import type { LabelView } from "@/lib/analytics/label-list";
-import { formatCount } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import { projectHref } from "@/lib/filters/filters";
+import type { LabelView } from "@/lib/screens/calibration/label-list";
+import { formatCount } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 /** The labels that a figure describes. */
 export interface SetAddress {

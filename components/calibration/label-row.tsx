@@ -5,9 +5,9 @@ import { ResultBadge } from "@/components/review/label-badge";
 import { LabelSummary } from "@/components/review/label-summary";
 import { Badge } from "@/components/ui/badge";
 import type { Project } from "@/db/schema/projects";
-import { projectHref } from "@/lib/analytics/filters";
-import type { ListedLabel } from "@/lib/analytics/label-list";
-import { truncate } from "@/lib/model/text";
+import { projectHref } from "@/lib/filters/filters";
+import type { ListedLabel } from "@/lib/screens/calibration/label-list";
+import { truncate } from "@/lib/util/text";
 import { ExampleButton } from "./example-button";
 
 const LONGEST_TEXT = 240;

@@ -7,8 +7,8 @@ import {
   type LabelList,
   type LabelView,
   type Shown,
-} from "@/lib/analytics/label-list";
-import { formatCount } from "@/lib/model/format";
+} from "@/lib/screens/calibration/label-list";
+import { formatCount } from "@/lib/util/format";
 import { type SetAddress, setHref } from "./label-link";
 import { LabelRow } from "./label-row";
 import { TabLink } from "./tab-link";

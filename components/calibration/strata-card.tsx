@@ -2,12 +2,12 @@ import { PlainTable } from "@/components/charts/plain-table";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
-import { formatShare } from "@/lib/analytics/wording";
 import { readStratum, SATISFIED, totalOf } from "@/lib/calibration/estimator";
 import type { RoundSet } from "@/lib/calibration/label-sets";
-import { formatCount, formatPercent } from "@/lib/model/format";
+import { formatShare } from "@/lib/counts/wording";
 import { STRATA } from "@/lib/model/label";
-import { plural } from "@/lib/model/text";
+import { formatCount, formatPercent } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { LabelLink, type SetAddress } from "./label-link";
 
 /** The arithmetic behind the corrected rate, for a reader to check. */

@@ -2,9 +2,9 @@ import type { LabelSet, SliceName } from "@/lib/calibration/label-sets";
 import { LONG_CONVERSATION } from "@/lib/calibration/labelled-set";
 import { type Outlook, TARGET_MARGIN } from "@/lib/calibration/labels-needed";
 import type { Warning } from "@/lib/calibration/warnings";
-import { formatPercent, NO_VALUE } from "@/lib/model/format";
 import type { LabelSource } from "@/lib/model/label";
-import { plural } from "@/lib/model/text";
+import { formatPercent, NO_VALUE } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 export const SLICE_LABELS: Record<SliceName, string> = {
   all: "All",

@@ -5,8 +5,8 @@ import {
   MEASURABLE_VERDICTS,
   SATISFIED_VERDICTS,
   satisfiedIn,
-} from "@/lib/analytics/rates";
-import type { Tally } from "@/lib/analytics/tally";
+} from "@/lib/counts/rates";
+import type { Tally } from "@/lib/counts/tally";
 import type { Verdict } from "@/lib/model/results";
 import { Drill } from "./drill";
 import type { Slice } from "./slice";

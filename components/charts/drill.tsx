@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { CSSProperties, ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import type { Filters } from "@/lib/analytics/filters";
-import { formatCount } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import type { Filters } from "@/lib/filters/filters";
+import { formatCount } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { conversationsHref, type Slice } from "./slice";
 
 interface DrillProps {

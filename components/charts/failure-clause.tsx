@@ -1,7 +1,7 @@
-import { failureShape } from "@/lib/analytics/failure-shape";
-import { decidedIn, isMostlyUndecided } from "@/lib/analytics/rates";
-import { describeShape } from "@/lib/analytics/wording";
-import { plural } from "@/lib/model/text";
+import { failureShape } from "@/lib/counts/failure-shape";
+import { decidedIn, isMostlyUndecided } from "@/lib/counts/rates";
+import { describeShape } from "@/lib/counts/wording";
+import { plural } from "@/lib/util/text";
 import { Count, type Tallied } from "./count";
 
 /** Reads "12 of 40 decided conversations, mostly at the call stage". */

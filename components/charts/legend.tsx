@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Term } from "@/components/ui/term";
-import { formatShare } from "@/lib/analytics/wording";
-import { sum } from "@/lib/model/collections";
-import { formatCount } from "@/lib/model/format";
+import { formatShare } from "@/lib/counts/wording";
+import { sum } from "@/lib/util/collections";
+import { formatCount } from "@/lib/util/format";
 import { Drill } from "./drill";
 import type { Segment } from "./segments";
 import type { Slice } from "./slice";

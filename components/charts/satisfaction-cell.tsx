@@ -5,9 +5,9 @@ import {
   isSmallSample,
   satisfaction,
   satisfactionRange,
-} from "@/lib/analytics/rates";
-import { formatRange, formatShare } from "@/lib/analytics/wording";
-import { formatPercent, NO_VALUE } from "@/lib/model/format";
+} from "@/lib/counts/rates";
+import { formatRange, formatShare } from "@/lib/counts/wording";
+import { formatPercent, NO_VALUE } from "@/lib/util/format";
 import { Count, type Tallied } from "./count";
 
 /** Satisfaction in a table: the rate, its n, and whatever qualifies it. */

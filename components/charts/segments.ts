@@ -1,6 +1,6 @@
 import { STAGE_COLORS, tint, VERDICT_COLORS } from "@/components/ui/colors";
-import type { Filters } from "@/lib/analytics/filters";
-import type { Tally } from "@/lib/analytics/tally";
+import type { Tally } from "@/lib/counts/tally";
+import type { Filters } from "@/lib/filters/filters";
 import type { TermName } from "@/lib/model/glossary";
 import { STAGES, type Verdict } from "@/lib/model/results";
 import { STAGE_LABELS, VERDICT_LABELS } from "@/lib/model/stages";

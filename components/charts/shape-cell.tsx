@@ -1,10 +1,10 @@
 import { STAGE_COLORS } from "@/components/ui/colors";
-import { failureShape } from "@/lib/analytics/failure-shape";
-import { decidedIn, isMostlyUndecided } from "@/lib/analytics/rates";
-import type { Tally } from "@/lib/analytics/tally";
-import { NO_VALUE } from "@/lib/model/format";
+import { failureShape } from "@/lib/counts/failure-shape";
+import { decidedIn, isMostlyUndecided } from "@/lib/counts/rates";
+import type { Tally } from "@/lib/counts/tally";
 import type { Stage } from "@/lib/model/results";
 import { STAGE_LABELS } from "@/lib/model/stages";
+import { NO_VALUE } from "@/lib/util/format";
 
 function StageName({ stage }: { stage: Stage }) {
   return (

@@ -1,4 +1,4 @@
-import { type Filters, filterParams, projectHref } from "@/lib/analytics/filters";
+import { type Filters, filterParams, projectHref } from "@/lib/filters/filters";
 
 /** The conversations that a figure describes. */
 export interface Slice {

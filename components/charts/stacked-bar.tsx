@@ -1,6 +1,6 @@
 import { cn } from "@/components/ui/cn";
-import { sum } from "@/lib/model/collections";
-import { formatCount } from "@/lib/model/format";
+import { sum } from "@/lib/util/collections";
+import { formatCount } from "@/lib/util/format";
 import { Drill } from "./drill";
 import type { Segment } from "./segments";
 import type { Slice } from "./slice";

@@ -1,12 +1,12 @@
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
-import { couldMove, SMALL_SAMPLE } from "@/lib/analytics/rates";
-import { addTallies } from "@/lib/analytics/tally";
-import type { Trend, TrendPoint } from "@/lib/analytics/trend-points";
-import type { VersionChange } from "@/lib/analytics/version-changes";
-import { formatDayRange } from "@/lib/model/format";
+import { couldMove, SMALL_SAMPLE } from "@/lib/counts/rates";
+import { addTallies } from "@/lib/counts/tally";
+import type { Trend, TrendPoint } from "@/lib/counts/trend-points";
 import { VERDICTS, type Verdict } from "@/lib/model/results";
 import { VERDICT_LABELS } from "@/lib/model/stages";
+import type { VersionChange } from "@/lib/screens/overview/version-changes";
+import { formatDayRange } from "@/lib/util/format";
 import { Count } from "./count";
 import { Legend, LegendItem, SegmentLegend, Swatch } from "./legend";
 import { PlainTable } from "./plain-table";

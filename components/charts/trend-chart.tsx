@@ -11,11 +11,11 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import { couldMove, isSmallSample, satisfaction, satisfactionRange } from "@/lib/analytics/rates";
-import type { Trend, TrendPoint, TrendUnit } from "@/lib/analytics/trend-points";
-import type { VersionChange } from "@/lib/analytics/version-changes";
-import { formatCount, formatDay, formatPercent } from "@/lib/model/format";
+import { couldMove, isSmallSample, satisfaction, satisfactionRange } from "@/lib/counts/rates";
+import type { Trend, TrendPoint, TrendUnit } from "@/lib/counts/trend-points";
 import { VERDICTS } from "@/lib/model/results";
+import type { VersionChange } from "@/lib/screens/overview/version-changes";
+import { formatCount, formatDay, formatPercent } from "@/lib/util/format";
 import { RANGE_FILL, VERDICT_FILLS } from "./segments";
 import { conversationsHref, type Slice } from "./slice";
 import { TrendTooltip } from "./trend-tooltip";

@@ -4,12 +4,12 @@ import {
   isSmallSample,
   satisfaction,
   satisfactionRange,
-} from "@/lib/analytics/rates";
-import type { TrendPoint } from "@/lib/analytics/trend-points";
-import { formatRange } from "@/lib/analytics/wording";
-import { formatCount, formatDayRange, formatPercent } from "@/lib/model/format";
+} from "@/lib/counts/rates";
+import type { TrendPoint } from "@/lib/counts/trend-points";
+import { formatRange } from "@/lib/counts/wording";
 import { VERDICTS } from "@/lib/model/results";
-import { plural } from "@/lib/model/text";
+import { formatCount, formatDayRange, formatPercent } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { Swatch } from "./legend";
 import { verdictSegments } from "./segments";
 

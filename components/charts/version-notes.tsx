@@ -1,9 +1,9 @@
 import Link from "next/link";
-import { projectHref } from "@/lib/analytics/filters";
-import type { VersionChange } from "@/lib/analytics/version-changes";
-import { FEWEST_PAIRS } from "@/lib/analytics/version-split";
-import { formatDay, formatPercent, formatPoints } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import { projectHref } from "@/lib/filters/filters";
+import type { VersionChange } from "@/lib/screens/overview/version-changes";
+import { FEWEST_PAIRS } from "@/lib/screens/overview/version-split";
+import { formatDay, formatPercent, formatPoints } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 function Explanation({ slug, change }: { slug: string; change: VersionChange }) {
   const { before, after, pairs, moves } = change;

@@ -4,13 +4,13 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Term } from "@/components/ui/term";
 import { Time } from "@/components/ui/time";
 import type { Project } from "@/db/schema/projects";
-import type { ListedConversation } from "@/lib/analytics/conversation-rows";
-import { customerPath } from "@/lib/analytics/customer-path";
-import { type Filters, projectHref } from "@/lib/analytics/filters";
-import { formatDuration } from "@/lib/model/format";
+import { type Filters, projectHref } from "@/lib/filters/filters";
 import type { TermName } from "@/lib/model/glossary";
 import { PERSONA_LABELS } from "@/lib/model/stages";
-import { plural } from "@/lib/model/text";
+import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
+import { customerPath } from "@/lib/screens/customers/customer-path";
+import { formatDuration } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { nameText } from "./visible-text";
 
 function Fact({ term, label, children }: { term?: TermName; label: string; children: ReactNode }) {

@@ -4,13 +4,13 @@ import { StageBadge } from "@/components/ui/stage-badge";
 import { Time } from "@/components/ui/time";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { Project } from "@/db/schema/projects";
-import type { ConversationList } from "@/lib/analytics/conversation-list";
-import type { ListedConversation } from "@/lib/analytics/conversation-rows";
-import { type Filters, projectHref } from "@/lib/analytics/filters";
-import { formatCount, NO_VALUE } from "@/lib/model/format";
+import { type Filters, projectHref } from "@/lib/filters/filters";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { RESULT_TABLE } from "@/lib/model/results";
-import { truncate } from "@/lib/model/text";
+import type { ConversationList } from "@/lib/screens/conversations/conversation-list";
+import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
+import { formatCount, NO_VALUE } from "@/lib/util/format";
+import { truncate } from "@/lib/util/text";
 import { visibleText } from "./visible-text";
 
 const LONGEST_CELL = 300;

@@ -1,4 +1,4 @@
-import { truncate } from "@/lib/model/text";
+import { truncate } from "@/lib/util/text";
 
 // C0 and C1 controls but tab and line ends, marks that reorder or hide text, and lone surrogates.
 const UNSEEN = /(?![\t\n]|\r\n)[\p{Cc}\p{Cs}\u200B\u202A-\u202E\u2066-\u2069\uFEFF]/gu;

@@ -1,11 +1,11 @@
 import { Count } from "@/components/charts/count";
 import { narrow, type Slice } from "@/components/charts/slice";
 import { cn } from "@/components/ui/cn";
-import type { Comparison } from "@/lib/analytics/comparison";
-import type { CustomerRow } from "@/lib/analytics/customer-list";
-import { type Change, satisfaction, satisfactionChange } from "@/lib/analytics/rates";
-import { formatPoints } from "@/lib/analytics/wording";
-import { formatDayRange, formatPercent, NO_VALUE } from "@/lib/model/format";
+import type { Comparison } from "@/lib/counts/comparison";
+import { type Change, satisfaction, satisfactionChange } from "@/lib/counts/rates";
+import { formatPoints } from "@/lib/counts/wording";
+import type { CustomerRow } from "@/lib/screens/customers/customer-list";
+import { formatDayRange, formatPercent, NO_VALUE } from "@/lib/util/format";
 
 export interface Compared {
   slice: Slice;

@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
 import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
-import { barFilters, projectHref } from "@/lib/analytics/filters";
+import { barFilters, projectHref } from "@/lib/filters/filters";
 import { customerName } from "./customer-name";
 
 /** `slice` is that of the list that the reader came from. */

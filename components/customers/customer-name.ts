@@ -1,7 +1,7 @@
 import type { Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
-import { customerPath } from "@/lib/analytics/customer-path";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
+import { customerPath } from "@/lib/screens/customers/customer-path";
 
 export function customerName(customer: string | null): string {
   return customer === null ? "No customer" : nameText(customer);

@@ -7,10 +7,10 @@ import { StackedBar } from "@/components/charts/stacked-bar";
 import { Stat } from "@/components/charts/stat";
 import { Headline } from "@/components/overview/headline";
 import { Term } from "@/components/ui/term";
-import type { Comparison } from "@/lib/analytics/comparison";
-import type { CustomerRow } from "@/lib/analytics/customer-list";
-import { decidedIn, SMALL_SAMPLE, satisfactionChange } from "@/lib/analytics/rates";
-import { NO_VALUE } from "@/lib/model/format";
+import type { Comparison } from "@/lib/counts/comparison";
+import { decidedIn, SMALL_SAMPLE, satisfactionChange } from "@/lib/counts/rates";
+import type { CustomerRow } from "@/lib/screens/customers/customer-list";
+import { NO_VALUE } from "@/lib/util/format";
 import { describeComparison, PeriodRate, Points } from "./change";
 
 interface CustomerStatsProps {

@@ -3,11 +3,11 @@ import { Answer } from "@/components/charts/answer";
 import { Count, type Tallied } from "@/components/charts/count";
 import { FailureClause } from "@/components/charts/failure-clause";
 import { narrow, type Slice } from "@/components/charts/slice";
-import type { Comparison } from "@/lib/analytics/comparison";
-import type { CustomerRow } from "@/lib/analytics/customer-list";
-import type { CustomerFindings } from "@/lib/analytics/customer-ranking";
-import { decidedIn, isMostlyUndecided } from "@/lib/analytics/rates";
-import { plural } from "@/lib/model/text";
+import type { Comparison } from "@/lib/counts/comparison";
+import { decidedIn, isMostlyUndecided } from "@/lib/counts/rates";
+import type { CustomerRow } from "@/lib/screens/customers/customer-list";
+import type { CustomerFindings } from "@/lib/screens/customers/customer-ranking";
+import { plural } from "@/lib/util/text";
 import { PeriodRate } from "./change";
 import { customerHref, customerName } from "./customer-name";
 

@@ -4,7 +4,7 @@ import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
 import { MAX_ASK_LENGTH } from "@/lib/evals/case-input";
 import { type Expectation, NO_EXPECTATION } from "@/lib/model/evals";
-import { type Json, stringifyJson } from "@/lib/model/json";
+import { type Json, stringifyJson } from "@/lib/util/json";
 
 export function ExpectationFields({ expectation }: { expectation: Expectation }) {
   const { contains, excludes, filled, rows, tool } = expectation;

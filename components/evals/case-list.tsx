@@ -6,10 +6,10 @@ import { Badge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
 import { TextLink } from "@/components/ui/text-link";
-import { projectHref } from "@/lib/analytics/filters";
 import { describeExpectation, type EvalCase } from "@/lib/evals/eval-case";
+import { projectHref } from "@/lib/filters/filters";
 import { CASE_KIND_LABELS } from "@/lib/model/evals";
-import { truncate } from "@/lib/model/text";
+import { truncate } from "@/lib/util/text";
 import { ExpectationFields } from "./case-fields";
 
 export function caseTitle({ title }: Pick<EvalCase, "title">): string {

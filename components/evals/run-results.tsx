@@ -5,8 +5,8 @@ import { Card } from "@/components/ui/card";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
 import { TextLink } from "@/components/ui/text-link";
 import type { EvalResultRow } from "@/db/schema/evals";
-import { projectHref } from "@/lib/analytics/filters";
 import type { RunComparison } from "@/lib/evals/compare-runs";
+import { projectHref } from "@/lib/filters/filters";
 import { type Attempt, CASE_STATUS_LABELS } from "@/lib/model/evals";
 import { caseTitle } from "./case-list";
 

@@ -2,8 +2,8 @@ import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { cn } from "@/components/ui/cn";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { Time } from "@/components/ui/time";
-import { projectHref } from "@/lib/analytics/filters";
 import type { RunSummary } from "@/lib/evals/register";
+import { projectHref } from "@/lib/filters/filters";
 import { RUN_MODE_LABELS } from "@/lib/model/evals";
 
 export function runHref(slug: string, number: number, base?: number): string {

@@ -1,4 +1,4 @@
-import { addDays, type Day, type Period } from "@/lib/analytics/days";
+import { addDays, type Day, type Period } from "@/lib/filters/days";
 
 export interface DatePreset extends Period {
   label: string;

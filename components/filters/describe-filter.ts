@@ -1,12 +1,12 @@
-import type { Period } from "@/lib/analytics/days";
-import type { FilterKey, Filters } from "@/lib/analytics/filters";
-import { formatDay, formatDayRange } from "@/lib/model/format";
+import type { Period } from "@/lib/filters/days";
+import type { FilterKey, Filters } from "@/lib/filters/filters";
 import { JUDGE_STATE_LABELS } from "@/lib/model/judge";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
 import { EFFECT_LABELS, EFFECTS } from "@/lib/model/patterns";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { SEEN_KINDS, SIGNALS } from "@/lib/model/signals";
 import { PERSONA_LABELS, STAGE_LABELS, VERDICT_LABELS } from "@/lib/model/stages";
+import { formatDay, formatDayRange } from "@/lib/util/format";
 
 export type ChipKey = Exclude<FilterKey, "from" | "to">;
 type Values = Required<Filters>;

@@ -1,8 +1,8 @@
 import type { Project } from "@/db/schema/projects";
-import { loadFilterContext } from "@/lib/analytics/filter-context";
-import type { FilterKey, Filters } from "@/lib/analytics/filters";
-import { describePatternFilter } from "@/lib/patterns/find-pattern";
+import type { FilterKey, Filters } from "@/lib/filters/filters";
+import { describePatternFilter } from "@/lib/fixes/find-pattern";
 import { getDatabase } from "@/lib/runtime/database";
+import { loadFilterContext } from "@/lib/screens/shell/filter-context";
 import { FilterControls } from "./filter-controls";
 
 interface FilterBarProps {

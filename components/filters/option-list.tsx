@@ -3,7 +3,7 @@ import { Check, Search } from "lucide-react";
 import { useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
-import { formatCount } from "@/lib/model/format";
+import { formatCount } from "@/lib/util/format";
 
 export interface Option {
   key: string;

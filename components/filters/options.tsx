@@ -1,10 +1,10 @@
 import { useEffect, useState } from "react";
 import useSWR from "swr";
 import { fetchJson } from "@/components/shell/fetch-json";
-import type { FilterOptions, OpenKey } from "@/lib/analytics/filter-options";
-import { encodeName, type Filters, filterParams, projectHref } from "@/lib/analytics/filters";
+import { encodeName, type Filters, filterParams, projectHref } from "@/lib/filters/filters";
 import { PERSONAS } from "@/lib/model/personas";
 import { RESULT_TABLE, RESULTS } from "@/lib/model/results";
+import type { FilterOptions, OpenKey } from "@/lib/screens/shell/filter-options";
 import { FILTER_WORDING } from "./describe-filter";
 import { type Option, OptionList } from "./option-list";
 import type { ChangeFilters } from "./use-filter-change";

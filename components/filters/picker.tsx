@@ -3,7 +3,7 @@
 import { ChevronDown } from "lucide-react";
 import { useState } from "react";
 import { Popover } from "@/components/ui/popover";
-import type { BAR_KEYS, Filters } from "@/lib/analytics/filters";
+import type { BAR_KEYS, Filters } from "@/lib/filters/filters";
 import { CHIP_BODY, Chip, ChipText } from "./chip";
 import { FILTER_WORDING } from "./describe-filter";
 import { OpenOptions, PersonaOptions, ResultOptions } from "./options";

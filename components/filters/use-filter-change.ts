@@ -1,6 +1,6 @@
 import { parseAsString, useQueryStates } from "nuqs";
 import { useOptimistic, useTransition } from "react";
-import { FILTER_KEYS, type Filters, filterParams } from "@/lib/analytics/filters";
+import { FILTER_KEYS, type Filters, filterParams } from "@/lib/filters/filters";
 
 /** Sets the keys that are given, and clears those that are given as undefined. */
 export type ChangeFilters = (change: Filters) => void;

@@ -5,7 +5,7 @@ import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Project } from "@/db/schema/projects";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
 import { type Role, roleAllows } from "@/lib/model/roles";
 import { AskAnAdmin } from "./ask-an-admin";
 import { DemoCard } from "./demo-card";

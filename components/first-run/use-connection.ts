@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import useSWRMutation from "swr/mutation";
 import { fetchJson } from "@/components/shell/fetch-json";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
 
 /** What a snippet needs to reach the project: the dashboard's address, and a key made on request. */
 export function useConnection(slug: string) {

@@ -4,10 +4,10 @@ import { useRouter } from "next/navigation";
 import useSWRMutation from "swr/mutation";
 import { fetchJson } from "@/components/shell/fetch-json";
 import { Notice } from "@/components/ui/notice";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
 import type { CataloguesReply } from "@/lib/ingest/catalogues";
-import { sum } from "@/lib/model/collections";
-import { plural } from "@/lib/model/text";
+import { sum } from "@/lib/util/collections";
+import { plural } from "@/lib/util/text";
 import { FilePicker } from "./file-picker";
 
 function describe({ catalogues }: CataloguesReply): string {

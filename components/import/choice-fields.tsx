@@ -2,8 +2,6 @@ import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
 import { Options } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
-import type { Preview } from "@/lib/formats/preview";
-import { distinct } from "@/lib/model/collections";
 import {
   DATE_ORDERS,
   MAPPABLE_FIELDS,
@@ -12,7 +10,9 @@ import {
   STATUS_MEANINGS,
 } from "@/lib/model/intake";
 import { chosenValue } from "@/lib/model/read-choices";
-import { truncate } from "@/lib/model/text";
+import type { Preview } from "@/lib/readers/preview";
+import { distinct } from "@/lib/util/collections";
+import { truncate } from "@/lib/util/text";
 
 export interface Choosing {
   preview: Preview;

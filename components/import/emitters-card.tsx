@@ -3,7 +3,7 @@ import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { describeGaps, type EmitterTally } from "@/lib/ingest/emitter-tallies";
-import { formatCount } from "@/lib/model/format";
+import { formatCount } from "@/lib/util/format";
 
 export function EmitterGaps({ emitters }: { emitters: readonly EmitterTally[] }) {
   return describeGaps(emitters).map((text) => (

@@ -8,13 +8,13 @@ import { Button } from "@/components/ui/button";
 import { DataTable } from "@/components/ui/data-table";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
-import { projectHref } from "@/lib/analytics/filters";
-import type { Preview } from "@/lib/formats/preview";
-import type { NonEmpty } from "@/lib/model/collections";
-import { NO_VALUE } from "@/lib/model/format";
+import { projectHref } from "@/lib/filters/filters";
 import { MAPPABLE_FIELDS, type MappableField, type ReadChoice } from "@/lib/model/intake";
 import { isSameSetting, withChoices } from "@/lib/model/read-choices";
-import { plural } from "@/lib/model/text";
+import type { Preview } from "@/lib/readers/preview";
+import type { NonEmpty } from "@/lib/util/collections";
+import { NO_VALUE } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { MappingFields, Questions } from "./choice-fields";
 
 const HEAD_BYTES = 4 * 1024 * 1024;

@@ -1,5 +1,5 @@
-import { describeRejections } from "@/lib/formats/rejections";
 import type { RejectionGroup } from "@/lib/model/imports";
+import { describeRejections } from "@/lib/readers/rejections";
 
 interface RejectionListProps {
   rejections: readonly RejectionGroup[];

@@ -1,8 +1,8 @@
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { describeDoubts } from "@/lib/model/doubts";
-import { formatBytes, formatPercent } from "@/lib/model/format";
 import { describeCounts, type IngestCounts } from "@/lib/model/imports";
+import { formatBytes, formatPercent } from "@/lib/util/format";
 import { DoubtList } from "./doubt-list";
 import { RejectionList } from "./rejection-list";
 import type { Upload } from "./use-uploads";

@@ -2,10 +2,10 @@ import { useRouter } from "next/navigation";
 import { useRef, useState } from "react";
 import { useSWRConfig } from "swr";
 import { useLeaveWarning } from "@/components/ui/use-leave-warning";
-import { projectHref } from "@/lib/analytics/filters";
-import { messageOf } from "@/lib/model/errors";
+import { projectHref } from "@/lib/filters/filters";
 import type { ImportResult } from "@/lib/model/imports";
 import type { ReadChoice } from "@/lib/model/intake";
+import { messageOf } from "@/lib/util/errors";
 import { sendFile } from "./send-file";
 
 type Progress =

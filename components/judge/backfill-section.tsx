@@ -2,7 +2,7 @@ import { cancelBackfillAction } from "@/app/projects/[project]/settings/judge/ac
 import { ActionButton } from "@/components/access/action-button";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 import { BackfillForm } from "./backfill-form";
 import type { JudgeSectionProps } from "./section-props";
 

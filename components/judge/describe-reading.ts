@@ -1,5 +1,5 @@
 import type { HowRead } from "@/lib/model/judge";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 
 const CATALOGUE: Record<HowRead["catalogue"], string | null> = {
   whole: null,

@@ -1,5 +1,5 @@
 import type { Project } from "@/db/schema/projects";
-import type { JudgeStatus } from "@/lib/grading/judge/status";
+import type { JudgeStatus } from "@/lib/judge/status";
 
 export interface JudgeSectionProps {
   project: Project;

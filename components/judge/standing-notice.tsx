@@ -1,10 +1,10 @@
 import Link from "next/link";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Notice } from "@/components/ui/notice";
-import { projectHref } from "@/lib/analytics/filters";
-import type { JudgeStanding } from "@/lib/analytics/judge-standing";
-import { formatPercent } from "@/lib/model/format";
+import { projectHref } from "@/lib/filters/filters";
 import { JUDGE_FAULTS } from "@/lib/model/judge";
+import type { JudgeStanding } from "@/lib/screens/conversation/judge-standing";
+import { formatPercent } from "@/lib/util/format";
 
 function explain({ state, probability }: JudgeStanding): { text: string; link?: string } | null {
   switch (state) {

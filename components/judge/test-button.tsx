@@ -4,10 +4,10 @@ import { useState } from "react";
 import { testJudgeAction } from "@/app/projects/[project]/settings/judge/actions";
 import { ActionButton } from "@/components/access/action-button";
 import { Notice } from "@/components/ui/notice";
-import type { JudgeTest } from "@/lib/grading/judge/test-judge";
-import { formatDuration } from "@/lib/model/format";
+import type { JudgeTest } from "@/lib/judge/test-judge";
 import { RESULT_TABLE } from "@/lib/model/results";
-import { plural } from "@/lib/model/text";
+import { formatDuration } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 function Outcome({ model, result, reason, tokens, milliseconds }: JudgeTest) {
   const isRight = result === "resolved";

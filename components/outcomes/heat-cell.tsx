@@ -2,9 +2,9 @@ import type { Tallied } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
 import { cn } from "@/components/ui/cn";
 import { STAGE_COLORS, tint } from "@/components/ui/colors";
-import { decidedIn, isMostlyUndecided, isSmallSample, stageShare } from "@/lib/analytics/rates";
-import { formatCount, formatPercent, NO_VALUE } from "@/lib/model/format";
+import { decidedIn, isMostlyUndecided, isSmallSample, stageShare } from "@/lib/counts/rates";
 import type { Stage } from "@/lib/model/results";
+import { formatCount, formatPercent, NO_VALUE } from "@/lib/util/format";
 
 /** The scale is fixed, so that a shade means the same under any filter. */
 const HOTTEST_SHARE = 0.4;

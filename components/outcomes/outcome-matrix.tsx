@@ -6,11 +6,11 @@ import { nameText } from "@/components/conversations/visible-text";
 import { cn } from "@/components/ui/cn";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { Term } from "@/components/ui/term";
-import type { MatrixPage, MatrixRow } from "@/lib/analytics/outcome-rows";
-import { isMostlyUndecided, SMALL_SAMPLE } from "@/lib/analytics/rates";
-import { formatShare } from "@/lib/analytics/wording";
+import { isMostlyUndecided, SMALL_SAMPLE } from "@/lib/counts/rates";
+import { formatShare } from "@/lib/counts/wording";
 import { STAGES } from "@/lib/model/results";
 import { STAGE_LABELS } from "@/lib/model/stages";
+import type { MatrixPage, MatrixRow } from "@/lib/screens/outcomes/outcome-rows";
 import { HeatCell } from "./heat-cell";
 
 type Row = MatrixRow & Tallied;

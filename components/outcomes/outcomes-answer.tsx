@@ -5,10 +5,10 @@ import { FailureClause } from "@/components/charts/failure-clause";
 import { narrow, type Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { Term } from "@/components/ui/term";
-import { intentWithMost, type MatrixRow } from "@/lib/analytics/outcome-rows";
-import { isMostlyUndecided } from "@/lib/analytics/rates";
-import { formatShare } from "@/lib/analytics/wording";
-import { plural } from "@/lib/model/text";
+import { isMostlyUndecided } from "@/lib/counts/rates";
+import { formatShare } from "@/lib/counts/wording";
+import { intentWithMost, type MatrixRow } from "@/lib/screens/outcomes/outcome-rows";
+import { plural } from "@/lib/util/text";
 
 const quoted = ({ name }: MatrixRow) => `“${nameText(name)}”`;
 

@@ -4,11 +4,11 @@ import { Drill } from "@/components/charts/drill";
 import type { Slice } from "@/components/charts/slice";
 import { Stat } from "@/components/charts/stat";
 import { Term } from "@/components/ui/term";
-import { SMALL_SAMPLE } from "@/lib/analytics/rates";
-import type { Summary } from "@/lib/analytics/summary";
-import { formatShare } from "@/lib/analytics/wording";
-import { formatCount, NO_VALUE } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import { SMALL_SAMPLE } from "@/lib/counts/rates";
+import type { Summary } from "@/lib/counts/summary";
+import { formatShare } from "@/lib/counts/wording";
+import { formatCount, NO_VALUE } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 export interface SummaryProps {
   slice: Slice;

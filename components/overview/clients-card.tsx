@@ -7,10 +7,10 @@ import { visibleText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { Term } from "@/components/ui/term";
-import type { ClientCoverage } from "@/lib/analytics/client-coverage";
-import { encodeName, type Filters } from "@/lib/analytics/filters";
-import { SMALL_SAMPLE } from "@/lib/analytics/rates";
-import { formatShare } from "@/lib/analytics/wording";
+import type { ClientCoverage } from "@/lib/counts/client-coverage";
+import { SMALL_SAMPLE } from "@/lib/counts/rates";
+import { formatShare } from "@/lib/counts/wording";
+import { encodeName, type Filters } from "@/lib/filters/filters";
 
 export function ClientsCard({ slice, clients }: { slice: Slice; clients: ClientCoverage[] }) {
   const tallied = ({ client, tally }: ClientCoverage) => ({

@@ -13,12 +13,12 @@ import {
   isSmallSample,
   satisfaction,
   satisfactionRange,
-} from "@/lib/analytics/rates";
-import { isWeighted } from "@/lib/analytics/tally";
-import { formatRange } from "@/lib/analytics/wording";
-import { formatPercent, NO_VALUE } from "@/lib/model/format";
+} from "@/lib/counts/rates";
+import { isWeighted } from "@/lib/counts/tally";
+import { formatRange } from "@/lib/counts/wording";
 import type { Verdict } from "@/lib/model/results";
-import type { Interval } from "@/lib/model/statistics";
+import { formatPercent, NO_VALUE } from "@/lib/util/format";
+import type { Interval } from "@/lib/util/statistics";
 
 type FigureProps = Tallied & { range: Interval; label: string };
 

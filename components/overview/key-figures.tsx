@@ -1,6 +1,6 @@
 import { CorrectedStat } from "@/components/calibration/corrected-stat";
-import type { CorrectedRate } from "@/lib/analytics/corrected-rate";
-import { isMostlyUndecided, satisfaction } from "@/lib/analytics/rates";
+import { isMostlyUndecided, satisfaction } from "@/lib/counts/rates";
+import type { CorrectedRate } from "@/lib/screens/calibration/corrected-rate";
 import { CallSuccess, CleanFailures, type SummaryProps } from "./call-stats";
 import { Headline } from "./headline";
 

@@ -6,7 +6,7 @@ import { verdictSegments } from "@/components/charts/segments";
 import { StackedBar } from "@/components/charts/stacked-bar";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
-import { formatShare } from "@/lib/analytics/wording";
+import { formatShare } from "@/lib/counts/wording";
 import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measurability";
 import { VERDICTS } from "@/lib/model/results";
 import type { SummaryProps } from "./call-stats";

@@ -2,10 +2,10 @@ import Link from "next/link";
 import { Count, type Tallied } from "@/components/charts/count";
 import { Notice } from "@/components/ui/notice";
 import { Term } from "@/components/ui/term";
-import type { Anchoring } from "@/lib/analytics/anchoring";
-import { projectHref } from "@/lib/analytics/filters";
-import { isMostlyUndecided } from "@/lib/analytics/rates";
+import { isMostlyUndecided } from "@/lib/counts/rates";
+import { projectHref } from "@/lib/filters/filters";
 import { FEWEST_LABELS, REVIEW_BATCH } from "@/lib/model/label";
+import type { Anchoring } from "@/lib/screens/overview/anchoring";
 
 type NextStepProps = Tallied & { anchoring: Anchoring };
 

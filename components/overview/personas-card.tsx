@@ -5,12 +5,12 @@ import { ShapeCell } from "@/components/charts/shape-cell";
 import { narrow, type Slice } from "@/components/charts/slice";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
-import { encodeName } from "@/lib/analytics/filters";
-import type { PersonaTally } from "@/lib/analytics/persona-tallies";
-import { addTallies } from "@/lib/analytics/tally";
-import { formatShare } from "@/lib/analytics/wording";
-import { formatCount } from "@/lib/model/format";
+import type { PersonaTally } from "@/lib/counts/persona-tallies";
+import { addTallies } from "@/lib/counts/tally";
+import { formatShare } from "@/lib/counts/wording";
+import { encodeName } from "@/lib/filters/filters";
 import { PERSONA_LABELS } from "@/lib/model/stages";
+import { formatCount } from "@/lib/util/format";
 
 export function PersonasCard({ slice, personas }: { slice: Slice; personas: PersonaTally[] }) {
   const total = addTallies(personas.map(({ tally }) => tally)).conversations;

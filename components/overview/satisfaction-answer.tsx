@@ -2,13 +2,13 @@ import Link from "next/link";
 import { setHref } from "@/components/calibration/label-link";
 import { Answer } from "@/components/charts/answer";
 import { Count, type Tallied } from "@/components/charts/count";
-import type { CorrectedRate } from "@/lib/analytics/corrected-rate";
-import { failureShape } from "@/lib/analytics/failure-shape";
-import { decidedIn, isMostlyUndecided, satisfaction } from "@/lib/analytics/rates";
-import { isWeighted } from "@/lib/analytics/tally";
-import { describeShape, formatRange } from "@/lib/analytics/wording";
-import { formatDayRange, formatPercent } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import { failureShape } from "@/lib/counts/failure-shape";
+import { decidedIn, isMostlyUndecided, satisfaction } from "@/lib/counts/rates";
+import { isWeighted } from "@/lib/counts/tally";
+import { describeShape, formatRange } from "@/lib/counts/wording";
+import type { CorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import { formatDayRange, formatPercent } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 function WhatUsersGot(props: Tallied) {
   const { tally } = props;

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { nameText } from "@/components/conversations/visible-text";
 import { Badge } from "@/components/ui/badge";
 import { StageBadge } from "@/components/ui/stage-badge";
+import type { Pattern } from "@/lib/fixes/list-patterns";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { KIND_LABELS, STATUS_LABELS, type Status } from "@/lib/model/patterns";
 import { stageOf } from "@/lib/model/results";
-import type { Pattern } from "@/lib/patterns/list-patterns";
 
 const STATUS_TONES = {
   open: "neutral",

@@ -3,8 +3,8 @@ import { Drill } from "@/components/charts/drill";
 import { PlainTable } from "@/components/charts/plain-table";
 import { customerHref, customerName } from "@/components/customers/customer-name";
 import { Card } from "@/components/ui/card";
-import { encodeName } from "@/lib/analytics/filters";
-import type { CustomerHit } from "@/lib/patterns/evidence";
+import { encodeName } from "@/lib/filters/filters";
+import type { CustomerHit } from "@/lib/fixes/evidence";
 import { sliceOf } from "./links";
 import type { PatternProps } from "./pattern-header";
 

@@ -9,9 +9,9 @@ import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
 import { Options } from "@/components/ui/options";
 import { Select } from "@/components/ui/select";
+import type { Pattern } from "@/lib/fixes/list-patterns";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { MAX_EFFORT, MAX_TITLE_LENGTH, OWNER_LABELS, PART_LABELS } from "@/lib/model/patterns";
-import type { Pattern } from "@/lib/patterns/list-patterns";
 
 type Editable = Pick<
   Pattern,

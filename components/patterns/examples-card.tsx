@@ -5,9 +5,9 @@ import { CallExcerpt, excerpt } from "@/components/tools/call-excerpt";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Time } from "@/components/ui/time";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
+import type { Example } from "@/lib/fixes/examples";
 import { EFFECT_LABELS } from "@/lib/model/patterns";
-import type { Example } from "@/lib/patterns/examples";
 
 const EFFECT_TONES = { failed: "danger", recovered: "warning", unknown: "neutral" } as const;
 

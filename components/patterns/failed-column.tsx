@@ -1,7 +1,7 @@
 import { Drill } from "@/components/charts/drill";
 import type { PlainColumn } from "@/components/charts/plain-table";
 import type { Slice } from "@/components/charts/slice";
-import type { Pattern } from "@/lib/patterns/list-patterns";
+import type { Pattern } from "@/lib/fixes/list-patterns";
 import { sliceOf } from "./links";
 
 /** Left out where it would hold only zeros, which may mean no more than that nothing is decided. */

@@ -1,9 +1,9 @@
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
-import { formatCount } from "@/lib/model/format";
+import type { Pattern } from "@/lib/fixes/list-patterns";
+import { formatScore } from "@/lib/fixes/rank";
 import { OWNER_LABELS, PART_LABELS } from "@/lib/model/patterns";
-import type { Pattern } from "@/lib/patterns/list-patterns";
-import { formatScore } from "@/lib/patterns/rank";
+import { formatCount } from "@/lib/util/format";
 
 export function FixCard({ pattern }: { pattern: Pattern }) {
   const { whatToFix, owner, part, effort, score, conversations, customers } = pattern;

@@ -1,5 +1,5 @@
 import { narrow, type Slice } from "@/components/charts/slice";
-import { barFilters, projectHref } from "@/lib/analytics/filters";
+import { barFilters, projectHref } from "@/lib/filters/filters";
 import type { Effect } from "@/lib/model/patterns";
 
 export function patternHref({ slug, filters }: Slice, id: string): string {

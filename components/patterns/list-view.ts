@@ -1,9 +1,9 @@
 import { createLoader, createSerializer, parseAsStringLiteral } from "nuqs/server";
 import type { Slice } from "@/components/charts/slice";
-import { projectHref, type SearchParams } from "@/lib/analytics/filters";
+import { projectHref, type SearchParams } from "@/lib/filters/filters";
+import { SHELVES, type Shelf } from "@/lib/fixes/list-patterns";
 import { OWNERS } from "@/lib/model/patterns";
 import type { Owner } from "@/lib/model/results";
-import { SHELVES, type Shelf } from "@/lib/patterns/list-patterns";
 
 /** Which patterns the list shows. Named in the URL as in the API. */
 export interface ListView {

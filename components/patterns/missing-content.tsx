@@ -8,10 +8,10 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import { encodeName, projectHref } from "@/lib/analytics/filters";
-import { groupBy } from "@/lib/model/collections";
-import { formatCount, NO_VALUE } from "@/lib/model/format";
-import type { MissingThing } from "@/lib/patterns/missing-content";
+import { encodeName, projectHref } from "@/lib/filters/filters";
+import type { MissingThing } from "@/lib/screens/customers/missing-content";
+import { groupBy } from "@/lib/util/collections";
+import { formatCount, NO_VALUE } from "@/lib/util/format";
 
 export const MISSING_SHOWN = 500;
 

@@ -1,7 +1,7 @@
 import type { Slice } from "@/components/charts/slice";
 import { visibleText } from "@/components/conversations/visible-text";
 import { PageHeader } from "@/components/ui/page-header";
-import type { FullPattern } from "@/lib/patterns/list-patterns";
+import type { FullPattern } from "@/lib/fixes/list-patterns";
 import { PatternBadges } from "./badges";
 import { EditDialog } from "./edit-dialog";
 import { patternsHref } from "./links";

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
 import { visibleText } from "@/components/conversations/visible-text";
-import type { Pattern } from "@/lib/patterns/list-patterns";
+import type { Pattern } from "@/lib/fixes/list-patterns";
 import { PatternBadges } from "./badges";
 import { patternHref } from "./links";
 

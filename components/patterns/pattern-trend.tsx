@@ -1,8 +1,8 @@
 import { Drill } from "@/components/charts/drill";
 import { Card } from "@/components/ui/card";
-import type { Trend } from "@/lib/analytics/trend-points";
-import { formatCount, formatDay, formatDayRange } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import type { Trend } from "@/lib/counts/trend-points";
+import { formatCount, formatDay, formatDayRange } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { sliceOf } from "./links";
 import type { PatternProps } from "./pattern-header";
 

@@ -3,10 +3,10 @@ import { Answer } from "@/components/charts/answer";
 import { Drill } from "@/components/charts/drill";
 import type { Slice } from "@/components/charts/slice";
 import { visibleText } from "@/components/conversations/visible-text";
+import { reachOf } from "@/lib/fixes/describe";
+import type { Pattern } from "@/lib/fixes/list-patterns";
 import type { Owner } from "@/lib/model/results";
-import { plural } from "@/lib/model/text";
-import { reachOf } from "@/lib/patterns/describe";
-import type { Pattern } from "@/lib/patterns/list-patterns";
+import { plural } from "@/lib/util/text";
 import { patternHref, sliceOf } from "./links";
 
 const VERBS: Record<Owner, string> = {

@@ -1,10 +1,10 @@
 import { Answer } from "@/components/charts/answer";
 import { Drill } from "@/components/charts/drill";
 import { Notice } from "@/components/ui/notice";
-import { formatBytes, formatCount } from "@/lib/model/format";
+import { reachOf } from "@/lib/fixes/describe";
 import type { Effect } from "@/lib/model/patterns";
-import { plural } from "@/lib/model/text";
-import { reachOf } from "@/lib/patterns/describe";
+import { formatBytes, formatCount } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { sliceOf } from "./links";
 import type { PatternProps } from "./pattern-header";
 

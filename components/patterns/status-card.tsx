@@ -1,10 +1,10 @@
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
+import { nextStatuses, type PatternEvent } from "@/lib/fixes/life-cycle";
+import type { Pattern } from "@/lib/fixes/list-patterns";
+import { describeCheck, describeRate } from "@/lib/fixes/wording";
 import { STATUS_LABELS, type Status } from "@/lib/model/patterns";
-import { describeCheck, describeRate } from "@/lib/patterns/fixes/wording";
-import { nextStatuses, type PatternEvent } from "@/lib/patterns/life-cycle";
-import type { Pattern } from "@/lib/patterns/list-patterns";
 import { StatusBadge } from "./badges";
 import type { PatternProps } from "./pattern-header";
 import { ExpectedButton, StatusDialog } from "./status-controls";

@@ -8,8 +8,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
+import type { ChosenStatus } from "@/lib/fixes/life-cycle";
 import { GLOSSARY } from "@/lib/model/glossary";
-import type { ChosenStatus } from "@/lib/patterns/life-cycle";
 
 const STEPS: Record<ChosenStatus, { verb: string; consequence: string }> = {
   open: { verb: "Reopen", consequence: "It goes back on the fix list." },

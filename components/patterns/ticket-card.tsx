@@ -7,7 +7,7 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import type { Ticket } from "@/db/schema/integrations";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
 import { TICKET_STATE_LABELS, TRACKER_LABELS } from "@/lib/model/tickets";
 
 interface TicketCardProps {

@@ -2,7 +2,7 @@ import { Drill } from "@/components/charts/drill";
 import { PlainTable } from "@/components/charts/plain-table";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
-import type { Variant } from "@/lib/patterns/evidence";
+import type { Variant } from "@/lib/fixes/evidence";
 import { sliceOf } from "./links";
 import type { PatternProps } from "./pattern-header";
 import { SplitDialog } from "./split-dialog";

@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
 import { cn } from "@/components/ui/cn";
-import { formatCount } from "@/lib/model/format";
+import { IS_ON_SHELF, type ScoredPattern, type Shelf } from "@/lib/fixes/list-patterns";
 import type { Owner } from "@/lib/model/results";
-import { IS_ON_SHELF, type ScoredPattern, type Shelf } from "@/lib/patterns/list-patterns";
+import { formatCount } from "@/lib/util/format";
 import { type ListView, listHref } from "./list-view";
 
 const OWNER_TABS: [Owner | undefined, string][] = [

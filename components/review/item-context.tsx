@@ -1,9 +1,9 @@
 import { visibleText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
-import type { Glimpse, ReviewItem } from "@/lib/analytics/review-item";
-import { callAnchor } from "@/lib/analytics/story/anchors";
-import { plural } from "@/lib/model/text";
+import { callAnchor } from "@/lib/screens/conversation/story/anchors";
+import type { Glimpse, ReviewItem } from "@/lib/screens/review/review-item";
+import { plural } from "@/lib/util/text";
 import { useKeys } from "./use-keys";
 
 const HEADING = "font-medium text-muted text-xs";

@@ -1,7 +1,7 @@
-import type { ReviewItem } from "@/lib/analytics/review-item";
 import type { Reveal } from "@/lib/calibration/answers";
 import type { Progress } from "@/lib/calibration/queue";
 import type { Answer } from "@/lib/model/label";
+import type { ReviewItem } from "@/lib/screens/review/review-item";
 import type { Draft } from "./drafts";
 
 export interface QueuedItem extends ReviewItem {

@@ -1,9 +1,9 @@
 import Link from "next/link";
 import { Notice } from "@/components/ui/notice";
-import { projectHref } from "@/lib/analytics/filters";
 import type { Progress } from "@/lib/calibration/queue";
+import { projectHref } from "@/lib/filters/filters";
 import { REVIEW_BATCH } from "@/lib/model/label";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 import { KeyButton } from "./key-button";
 import { useKeys } from "./use-keys";
 import type { Queue } from "./use-queue";

@@ -1,7 +1,7 @@
 import { ActionForm, type FormAction } from "@/components/access/action-form";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import type { Period } from "@/lib/analytics/days";
+import type { Period } from "@/lib/filters/days";
 
 export function RoundForm({ action, period }: { action: FormAction; period: Period }) {
   return (

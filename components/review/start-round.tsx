@@ -5,8 +5,8 @@ import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Term } from "@/components/ui/term";
-import type { Period } from "@/lib/analytics/days";
-import { projectHref } from "@/lib/analytics/filters";
+import type { Period } from "@/lib/filters/days";
+import { projectHref } from "@/lib/filters/filters";
 import { FEWEST_LABELS } from "@/lib/model/label";
 import { RoundForm } from "./round-form";
 

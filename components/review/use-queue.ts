@@ -1,13 +1,13 @@
 import { useEffect, useEffectEvent, useReducer, useRef, useState } from "react";
 import { fetchJson } from "@/components/shell/fetch-json";
 import { useLeaveWarning } from "@/components/ui/use-leave-warning";
-import { projectHref } from "@/lib/analytics/filters";
-import type { ReviewHand, ReviewItem } from "@/lib/analytics/review-item";
 import type { Reveal } from "@/lib/calibration/answers";
 import type { Progress } from "@/lib/calibration/queue";
-import { messageOf } from "@/lib/model/errors";
+import { projectHref } from "@/lib/filters/filters";
 import type { Answer } from "@/lib/model/label";
 import type { Result } from "@/lib/model/results";
+import type { ReviewHand, ReviewItem } from "@/lib/screens/review/review-item";
+import { messageOf } from "@/lib/util/errors";
 import { type Draft, draftsOf } from "./drafts";
 import { advanceQueue, initialQueue } from "./queue-state";
 

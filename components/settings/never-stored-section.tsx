@@ -8,7 +8,7 @@ import { Code } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import type { FieldPreview } from "@/lib/model/intake";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 import { SettingsSection } from "./settings-section";
 
 interface NeverStoredProps {

@@ -5,7 +5,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { MAX_NAME_LENGTH } from "@/lib/model/account-limits";
-import { matchTimeZone } from "@/lib/model/time-zone";
+import { matchTimeZone } from "@/lib/util/time-zone";
 
 interface ProjectFieldsProps {
   timeZones: string[];

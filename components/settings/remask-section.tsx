@@ -3,7 +3,7 @@ import { KeepFresh } from "@/components/shell/keep-fresh";
 import { Card } from "@/components/ui/card";
 import { Time } from "@/components/ui/time";
 import type { Remask } from "@/lib/ingest/remask/queue";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 import { ConfirmButton } from "./confirm-button";
 import { SettingsSection } from "./settings-section";
 

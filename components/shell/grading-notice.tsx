@@ -5,9 +5,9 @@ import { useEffect, useRef } from "react";
 import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
-import type { ProjectStatus } from "@/lib/analytics/project-status";
-import { formatDuration } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import type { ProjectStatus } from "@/lib/screens/shell/project-status";
+import { formatDuration } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { useProjectStatus } from "./use-project-status";
 
 function useRefreshWhenDone(done: boolean): void {

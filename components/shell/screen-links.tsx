@@ -4,7 +4,7 @@ import Link, { useLinkStatus } from "next/link";
 import { useSearchParams, useSelectedLayoutSegment } from "next/navigation";
 import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
-import { barFilters, parseFilters, projectHref } from "@/lib/analytics/filters";
+import { barFilters, parseFilters, projectHref } from "@/lib/filters/filters";
 import { NAVIGATION } from "./navigation";
 
 /** In place of a loading.tsx, which would turn the 404s and redirects below it into 200s. */

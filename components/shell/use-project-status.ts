@@ -1,6 +1,6 @@
 import useSWR from "swr";
-import { projectHref } from "@/lib/analytics/filters";
-import type { ProjectStatus } from "@/lib/analytics/project-status";
+import { projectHref } from "@/lib/filters/filters";
+import type { ProjectStatus } from "@/lib/screens/shell/project-status";
 import { fetchJson } from "./fetch-json";
 
 const EXPECTANT_MS = 2_000;

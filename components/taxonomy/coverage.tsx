@@ -1,7 +1,7 @@
 import { Drill } from "@/components/charts/drill";
 import { Term } from "@/components/ui/term";
-import { formatPercent } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import { formatPercent } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 interface CoverageProps {
   slug: string;

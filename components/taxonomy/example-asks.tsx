@@ -1,5 +1,5 @@
 import Link from "next/link";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
 import type { ExampleAsk } from "@/lib/model/taxonomy";
 
 /** They open in a new tab, so that an edit under way is not lost. */

@@ -3,8 +3,8 @@
 import { useId, useState } from "react";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
-import { distinct } from "@/lib/model/collections";
 import { type IntentDraft, MAX_LABEL_LENGTH, type TaxonomyEdit } from "@/lib/model/taxonomy";
+import { distinct } from "@/lib/util/collections";
 import { EditForm, type FormProps } from "./edit-form";
 
 const MATCH_FIELDS = [

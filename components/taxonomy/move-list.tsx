@@ -1,8 +1,8 @@
 import { ArrowRight } from "lucide-react";
-import { sum } from "@/lib/model/collections";
-import { formatCount } from "@/lib/model/format";
 import type { EditPreview } from "@/lib/model/taxonomy";
-import { plural } from "@/lib/model/text";
+import { sum } from "@/lib/util/collections";
+import { formatCount } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { ExampleAsks } from "./example-asks";
 
 function headlineOf({ moves, tried, total }: EditPreview): string {

@@ -1,9 +1,9 @@
 import { Drill } from "@/components/charts/drill";
 import { Row } from "@/components/settings/row-list";
 import { Badge } from "@/components/ui/badge";
-import type { CountedIntent } from "@/lib/grading/classify/editing/load-overview";
-import { groupBy, sum } from "@/lib/model/collections";
-import { plural } from "@/lib/model/text";
+import type { CountedIntent } from "@/lib/taxonomy/editing/load-overview";
+import { groupBy, sum } from "@/lib/util/collections";
+import { plural } from "@/lib/util/text";
 import { describeMatch } from "./describe-match";
 import type { Editor } from "./editor";
 import { IntentControls } from "./intent-controls";

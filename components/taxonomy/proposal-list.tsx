@@ -1,7 +1,7 @@
 import { Row, RowList } from "@/components/settings/row-list";
 import { Badge } from "@/components/ui/badge";
-import type { ShownProposal } from "@/lib/grading/classify/editing/load-proposals";
-import { plural } from "@/lib/model/text";
+import type { ShownProposal } from "@/lib/taxonomy/editing/load-proposals";
+import { plural } from "@/lib/util/text";
 import type { Editor } from "./editor";
 import { ExampleAsks } from "./example-asks";
 import { ProposalControls } from "./proposal-controls";

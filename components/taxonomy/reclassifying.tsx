@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useEffect } from "react";
 import { Notice } from "@/components/ui/notice";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 
 const REFRESH_MS = 2_000;
 

@@ -1,7 +1,7 @@
 import { nameText, visibleText } from "@/components/conversations/visible-text";
-import { stringifyJson } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
-import { truncate } from "@/lib/model/text";
+import { stringifyJson } from "@/lib/util/json";
+import { truncate } from "@/lib/util/text";
 
 export const excerpt = (text: string) => visibleText(truncate(text, 240));
 

@@ -2,10 +2,10 @@ import { nameText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { Item, Items } from "@/components/ui/items";
 import { TextLink } from "@/components/ui/text-link";
-import type { SignalRow } from "@/lib/analytics/tools/friction";
-import { groupBy, sum } from "@/lib/model/collections";
 import { isFriction, SIGNALS } from "@/lib/model/signals";
-import { plural } from "@/lib/model/text";
+import type { SignalRow } from "@/lib/screens/tools/friction";
+import { groupBy, sum } from "@/lib/util/collections";
+import { plural } from "@/lib/util/text";
 import { toolHref } from "./links";
 
 interface ConversationSignalsProps {

@@ -2,11 +2,11 @@ import { PlainTable } from "@/components/charts/plain-table";
 import { Card } from "@/components/ui/card";
 import { Item, Items } from "@/components/ui/items";
 import { Time } from "@/components/ui/time";
-import { decidedIn, satisfaction } from "@/lib/analytics/rates";
-import { type CatalogueChange, DAYS_EITHER_SIDE } from "@/lib/analytics/tools/catalogue-changes";
-import type { ToolRow } from "@/lib/analytics/tools/tool-list";
-import { formatShare } from "@/lib/analytics/wording";
-import { formatCount, formatPercent, NO_VALUE } from "@/lib/model/format";
+import { decidedIn, satisfaction } from "@/lib/counts/rates";
+import { formatShare } from "@/lib/counts/wording";
+import { type CatalogueChange, DAYS_EITHER_SIDE } from "@/lib/screens/tools/catalogue-changes";
+import type { ToolRow } from "@/lib/screens/tools/tool-list";
+import { formatCount, formatPercent, NO_VALUE } from "@/lib/util/format";
 import { ToolChanges } from "./tool-changes";
 
 const FIGURES: Record<string, (row: ToolRow) => string> = {

@@ -6,10 +6,10 @@ import { Item, Items } from "@/components/ui/items";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import type { ToolDefinition } from "@/lib/model/catalogue";
-import { formatCount } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
 import { type CatalogueRow, latestOfEach } from "@/lib/signals/catalogue-history";
 import { checkDescription, DESCRIPTION_LIMIT } from "@/lib/signals/descriptions";
+import { formatCount } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { toolHref } from "./links";
 
 export function DescriptionCard({ definition }: { definition: ToolDefinition | null }) {

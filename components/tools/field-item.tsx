@@ -11,12 +11,12 @@ import { Item, ItemDetails } from "@/components/ui/items";
 import { Notice } from "@/components/ui/notice";
 import type { Project } from "@/db/schema/projects";
 import type { Drift, FieldReview } from "@/db/schema/signals";
-import { distinct } from "@/lib/model/collections";
-import { truncate } from "@/lib/model/text";
 import type { ToolKey } from "@/lib/signals/catalogue-history";
 import type { ReturnedField } from "@/lib/signals/fields/list-fields";
 import { lapseOf, SIGN_OFF_DAYS } from "@/lib/signals/fields/reviews";
 import type { UnitHint } from "@/lib/signals/fields/units";
+import { distinct } from "@/lib/util/collections";
+import { truncate } from "@/lib/util/text";
 
 const LAPSES = {
   drift: "Sign-off lapsed: the field has drifted",

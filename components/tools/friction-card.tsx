@@ -3,11 +3,11 @@ import { visibleText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { Item, Items } from "@/components/ui/items";
 import { TextLink } from "@/components/ui/text-link";
-import { projectHref } from "@/lib/analytics/filters";
-import type { SignalExample } from "@/lib/analytics/tools/friction";
+import { projectHref } from "@/lib/filters/filters";
 import { SIGNALS } from "@/lib/model/signals";
-import { plural, truncate } from "@/lib/model/text";
+import type { SignalExample } from "@/lib/screens/tools/friction";
 import type { SignalTotal } from "@/lib/signals/suggestions";
+import { plural, truncate } from "@/lib/util/text";
 import { CallExcerpt } from "./call-excerpt";
 import { SignalCount } from "./suggestions-card";
 

@@ -1,5 +1,5 @@
 import type { Slice } from "@/components/charts/slice";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
 import type { ToolKey } from "@/lib/signals/catalogue-history";
 
 export type ToolView = "health" | "fields";

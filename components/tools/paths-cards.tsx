@@ -3,11 +3,11 @@ import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
 import { TextLink } from "@/components/ui/text-link";
-import { projectHref } from "@/lib/analytics/filters";
-import { PATHS_READ, type UncalledTool } from "@/lib/analytics/tools/paths";
-import { formatCount } from "@/lib/model/format";
-import { plural, truncate } from "@/lib/model/text";
+import { projectHref } from "@/lib/filters/filters";
+import { PATHS_READ, type UncalledTool } from "@/lib/screens/tools/paths";
 import type { Sequence } from "@/lib/signals/sequences";
+import { formatCount } from "@/lib/util/format";
+import { plural, truncate } from "@/lib/util/text";
 import { toolHref } from "./links";
 import { SequenceLine } from "./suggestions-card";
 

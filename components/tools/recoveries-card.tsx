@@ -3,9 +3,9 @@ import type { Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { TextLink } from "@/components/ui/text-link";
-import type { RecoveryRow } from "@/lib/analytics/tools/friction";
-import { formatCount, formatDuration, NO_VALUE } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import type { RecoveryRow } from "@/lib/screens/tools/friction";
+import { formatCount, formatDuration, NO_VALUE } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { toolHref } from "./links";
 
 const SHOWN = 8;

@@ -4,15 +4,11 @@ import { nameText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { TextLink } from "@/components/ui/text-link";
-import { filterParams, projectHref } from "@/lib/analytics/filters";
-import {
-  type InboxView,
-  REPORTS_A_PAGE,
-  type ReportCount,
-} from "@/lib/analytics/tools/report-inbox";
-import { sum } from "@/lib/model/collections";
-import { formatCount } from "@/lib/model/format";
+import { filterParams, projectHref } from "@/lib/filters/filters";
 import { REPORT_CATEGORIES, REPORT_STATUS_LABELS, REPORT_STATUSES } from "@/lib/model/signals";
+import { type InboxView, REPORTS_A_PAGE, type ReportCount } from "@/lib/screens/tools/report-inbox";
+import { sum } from "@/lib/util/collections";
+import { formatCount } from "@/lib/util/format";
 
 interface InboxProps {
   slice: Slice;

@@ -10,10 +10,10 @@ import { Select } from "@/components/ui/select";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import type { Project } from "@/db/schema/projects";
-import { projectHref } from "@/lib/analytics/filters";
-import type { ListedReport } from "@/lib/analytics/tools/report-inbox";
+import { projectHref } from "@/lib/filters/filters";
 import { REPORT_CATEGORIES, REPORT_STATUS_LABELS } from "@/lib/model/signals";
-import { truncate } from "@/lib/model/text";
+import type { ListedReport } from "@/lib/screens/tools/report-inbox";
+import { truncate } from "@/lib/util/text";
 import { toolHref } from "./links";
 
 interface ReportItemProps {

@@ -6,9 +6,9 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
 import { TextLink } from "@/components/ui/text-link";
-import { RECENT_CONVERSATIONS } from "@/lib/analytics/tools/recent-calls";
-import type { StockReply } from "@/lib/analytics/tools/stock-replies";
-import { plural } from "@/lib/model/text";
+import { RECENT_CONVERSATIONS } from "@/lib/screens/tools/recent-calls";
+import type { StockReply } from "@/lib/screens/tools/stock-replies";
+import { plural } from "@/lib/util/text";
 import { MeaningButtons } from "./meaning-buttons";
 
 interface StockRepliesProps {

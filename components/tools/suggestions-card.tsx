@@ -5,12 +5,12 @@ import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
 import { TextLink } from "@/components/ui/text-link";
-import { projectHref } from "@/lib/analytics/filters";
-import { formatBytes } from "@/lib/model/format";
+import { projectHref } from "@/lib/filters/filters";
 import { SIGNALS } from "@/lib/model/signals";
-import { plural } from "@/lib/model/text";
 import type { Sequence } from "@/lib/signals/sequences";
 import type { SignalTotal, Suggestion } from "@/lib/signals/suggestions";
+import { formatBytes } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import { toolHref } from "./links";
 
 const SHOWN = 5;

@@ -1,8 +1,8 @@
 import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { cn } from "@/components/ui/cn";
 import { Code } from "@/components/ui/code";
-import { truncate } from "@/lib/model/text";
 import type { ToolChange } from "@/lib/signals/drift/catalogue-diff";
+import { truncate } from "@/lib/util/text";
 
 function Side({ sign, text, className }: { sign: string; text: string | null; className: string }) {
   if (text === null) return null;

@@ -2,18 +2,18 @@ import { Count } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
 import type { Slice } from "@/components/charts/slice";
 import { Stat } from "@/components/charts/stat";
-import { isMostlyUndecided, isSmallSample, satisfaction } from "@/lib/analytics/rates";
-import type { Spread } from "@/lib/analytics/tools/recent-calls";
-import type { ToolRow } from "@/lib/analytics/tools/tool-list";
-import { formatShare } from "@/lib/analytics/wording";
+import { isMostlyUndecided, isSmallSample, satisfaction } from "@/lib/counts/rates";
+import { formatShare } from "@/lib/counts/wording";
+import type { Spread } from "@/lib/screens/tools/recent-calls";
+import type { ToolRow } from "@/lib/screens/tools/tool-list";
 import {
   formatBytes,
   formatCount,
   formatDuration,
   formatPercent,
   NO_VALUE,
-} from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+} from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 function describeSpread(spread: [number, number] | null, format: (value: number) => string) {
   if (!spread) return { figure: NO_VALUE, basis: "Not recorded" };

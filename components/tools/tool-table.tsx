@@ -4,11 +4,11 @@ import { SatisfactionCell } from "@/components/charts/satisfaction-cell";
 import { exportHref, narrow, type Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { type Column, DataTable } from "@/components/ui/data-table";
-import { pageWithin, type TableState } from "@/lib/analytics/table-state";
-import { sortTools, type ToolRow, type ToolSort } from "@/lib/analytics/tools/tool-list";
-import { formatShare } from "@/lib/analytics/wording";
-import { distinct } from "@/lib/model/collections";
-import { formatBytes, formatCount, formatDuration, NO_VALUE } from "@/lib/model/format";
+import { formatShare } from "@/lib/counts/wording";
+import { pageWithin, type TableState } from "@/lib/filters/table-state";
+import { sortTools, type ToolRow, type ToolSort } from "@/lib/screens/tools/tool-list";
+import { distinct } from "@/lib/util/collections";
+import { formatBytes, formatCount, formatDuration, NO_VALUE } from "@/lib/util/format";
 import { toolHref } from "./links";
 
 const orDash = (value: number | null, format: (value: number) => string) =>

@@ -2,7 +2,7 @@ import type { Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { PageHeader } from "@/components/ui/page-header";
-import { barFilters, projectHref } from "@/lib/analytics/filters";
+import { barFilters, projectHref } from "@/lib/filters/filters";
 import { type ToolView, toolHref } from "./links";
 
 const VIEWS = {

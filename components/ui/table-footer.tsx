@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Download } from "lucide-react";
-import { formatCount } from "@/lib/model/format";
+import { formatCount } from "@/lib/util/format";
 import { Button } from "./button";
 
 interface TableFooterProps {

@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
-import type { Order } from "@/lib/analytics/table-state";
+import type { Order } from "@/lib/filters/table-state";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { cn } from "./cn";
 import type { ColumnHead } from "./table-view";

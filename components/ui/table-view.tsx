@@ -11,7 +11,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
 import { type MouseEvent, type ReactNode, useMemo, useTransition } from "react";
-import type { Order, TableState } from "@/lib/analytics/table-state";
+import type { Order, TableState } from "@/lib/filters/table-state";
 import type { TermName } from "@/lib/model/glossary";
 import { cn } from "./cn";
 import { TableFooter } from "./table-footer";

@@ -1,4 +1,4 @@
-import { formatTime, type TimeStyle } from "@/lib/model/format";
+import { formatTime, type TimeStyle } from "@/lib/util/format";
 
 interface TimeProps {
   value: Date | string;

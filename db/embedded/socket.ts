@@ -4,8 +4,8 @@ import { createConnection } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { EMBEDDED_LOGIN } from "@/db/client";
-import { UserError } from "@/lib/model/errors";
-import { hashOf } from "@/lib/model/hash";
+import { UserError } from "@/lib/util/errors";
+import { hashOf } from "@/lib/util/hash";
 
 /** The limit on macOS, which is lower than on Linux. */
 const MAX_SOCKET_PATH_BYTES = 103;

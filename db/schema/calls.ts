@@ -13,7 +13,7 @@ import type { CallStatus, OutputShape } from "@/lib/model/call";
 import type { Doubts } from "@/lib/model/doubts";
 import type { RejectionGroup } from "@/lib/model/imports";
 import type { BroughtChoice } from "@/lib/model/intake";
-import type { Json, JsonObject } from "@/lib/model/json";
+import type { Json, JsonObject } from "@/lib/util/json";
 import { createdAt, instant, jsonText } from "./columns";
 import { projectId } from "./projects";
 

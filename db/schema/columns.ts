@@ -1,5 +1,5 @@
 import { customType, timestamp } from "drizzle-orm/pg-core";
-import { type Json, parseJson, stringifyJson } from "@/lib/model/json";
+import { type Json, parseJson, stringifyJson } from "@/lib/util/json";
 
 export const instant = () => timestamp({ withTimezone: true, precision: 3 });
 

@@ -13,7 +13,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { FailureCause } from "@/lib/model/reading";
 import type { DriftKind, ReportCategory, ReportStatus, SeenKind } from "@/lib/model/signals";
-import type { Fraction } from "@/lib/model/statistics";
+import type { Fraction } from "@/lib/util/statistics";
 import { createdAt, instant, jsonText } from "./columns";
 import { conversations } from "./conversations";
 import { projectId } from "./projects";

@@ -10,7 +10,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import type { DateOrder, FieldMapping, ReadSettings } from "@/lib/model/intake";
-import type { JsonObject } from "@/lib/model/json";
+import type { JsonObject } from "@/lib/util/json";
 import { createdAt, instant, jsonText } from "./columns";
 import { projectId } from "./projects";
 

@@ -1,5 +1,5 @@
 import { type Random, seededRandom } from "@/lib/calibration/random";
-import { sum } from "@/lib/model/collections";
+import { sum } from "@/lib/util/collections";
 
 /** Seeded choices, so that the demo is the same each time. */
 export class Dice {

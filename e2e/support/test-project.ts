@@ -3,8 +3,8 @@ import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import { createKey } from "@/lib/access/keys";
 import { ensureProject } from "@/lib/access/projects";
-import { type Json, stringifyJson } from "@/lib/model/json";
 import { SCOPES } from "@/lib/model/roles";
+import { type Json, stringifyJson } from "@/lib/util/json";
 import { uniqueName } from "./accounts";
 
 export interface TestProject extends Project {

@@ -1,8 +1,8 @@
 import { inArray, like, lte, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { passwordAttempts } from "@/db/schema/access";
-import { UserError } from "@/lib/model/errors";
-import { plural } from "@/lib/model/text";
+import { UserError } from "@/lib/util/errors";
+import { plural } from "@/lib/util/text";
 import { hashToken } from "./tokens";
 
 export const MAX_ATTEMPTS = 10;

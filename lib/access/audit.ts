@@ -2,7 +2,7 @@ import { and, desc, eq, isNull, lt, or } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type AuditEvent, auditEvents } from "@/db/schema/audit";
 import type { AuditSubject } from "@/lib/model/audit";
-import { storableText } from "@/lib/model/text";
+import { storableText } from "@/lib/util/text";
 
 export interface Doer {
   /** Null for a change to the whole installation, such as a role. */

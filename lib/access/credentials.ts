@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { identities, users } from "@/db/schema/access";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import {
   type Allowance,
   countAttempt,

@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
-import { UserError } from "@/lib/model/errors";
 import { type Grant, opensProject } from "@/lib/model/roles";
+import { UserError } from "@/lib/util/errors";
 import { findProjectBySlug, listProjects } from "./projects";
 
 /** Oldest first. */

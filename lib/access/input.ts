@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { MAX_NAME_LENGTH, MIN_PASSWORD_LENGTH } from "@/lib/model/account-limits";
-import { UserError } from "@/lib/model/errors";
 import { ROLES, type Role, SCOPES, type Scope } from "@/lib/model/roles";
-import { storableText } from "@/lib/model/text";
+import { UserError } from "@/lib/util/errors";
+import { storableText } from "@/lib/util/text";
 
 const MAX_PASSWORD_LENGTH = 1000;
 const MAX_EMAIL_LENGTH = 254;

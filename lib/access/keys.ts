@@ -2,9 +2,9 @@ import { and, desc, eq, isNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { keys } from "@/db/schema/access";
 import { type Project, projects } from "@/db/schema/projects";
-import { UserError } from "@/lib/model/errors";
 import type { Scope } from "@/lib/model/roles";
-import { storableText } from "@/lib/model/text";
+import { UserError } from "@/lib/util/errors";
+import { storableText } from "@/lib/util/text";
 import { parseName, parseScopes } from "./input";
 import { hashToken, newToken } from "./tokens";
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { intlName } from "@/lib/model/time-zone";
+import { intlName } from "@/lib/util/time-zone";
 
 async function readTimeZones(db: Database): Promise<string[]> {
   // Places only: PostgreSQL reads "CET" as a fixed offset, where Intl gives it summer time.

@@ -1,8 +1,8 @@
 import { and, eq, isNull, ne } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { invitations, users } from "@/db/schema/access";
-import { UserError } from "@/lib/model/errors";
 import type { Grant, Role } from "@/lib/model/roles";
+import { UserError } from "@/lib/util/errors";
 import { exclusively } from "./exclusively";
 import { isUuid, normalizeEmail, parseEmail, parsePassword } from "./input";
 import { hashPassword } from "./passwords";

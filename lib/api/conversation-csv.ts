@@ -1,4 +1,4 @@
-import type { ListedConversation } from "@/lib/analytics/conversation-rows";
+import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
 import type { CsvColumns } from "./csv";
 
 /** Named as in the API, so that a script can read either. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { ProjectScope } from "@/lib/analytics/filter-sql";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { secondsAfterNoon } from "@/test/calls";
 import { graded, insertConversations, times } from "@/test/conversation-rows";
 import { testDatabase, testProject } from "@/test/database";

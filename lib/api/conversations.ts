@@ -1,15 +1,15 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
-import { findConversation } from "@/lib/analytics/conversation-detail";
-import type { ListedConversation } from "@/lib/analytics/conversation-rows";
-import { conversationsAfter } from "@/lib/analytics/conversation-stream";
-import type { ProjectScope } from "@/lib/analytics/filter-sql";
-import type { Filters } from "@/lib/analytics/filters";
-import { toRecord } from "@/lib/formats/native/to-record";
-import { UserError } from "@/lib/model/errors";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
 import { GRADERS } from "@/lib/model/grade";
 import { PERSONAS } from "@/lib/model/personas";
 import { RESULTS, STAGES, VERDICTS } from "@/lib/model/results";
+import { toRecord } from "@/lib/readers/native/to-record";
+import { findConversation } from "@/lib/screens/conversation/conversation-detail";
+import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
+import { conversationsAfter } from "@/lib/screens/conversations/conversation-stream";
+import { UserError } from "@/lib/util/errors";
 import { encodeCursor, type Paging, pageOf } from "./paging";
 
 const text = z.string().nullable();

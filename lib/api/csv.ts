@@ -1,7 +1,7 @@
 import { pipeline, Readable } from "node:stream";
 import { stringify } from "csv-stringify";
-import { storableText, truncate } from "@/lib/model/text";
 import { logFault } from "@/lib/runtime/log";
+import { storableText, truncate } from "@/lib/util/text";
 
 export type CsvCell = string | number | boolean | Date | null;
 

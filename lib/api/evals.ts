@@ -4,8 +4,8 @@ import { addWrittenCase } from "@/lib/evals/add-case";
 import { writtenCaseSchema } from "@/lib/evals/case-input";
 import { listCases } from "@/lib/evals/list-cases";
 import { runnableCaseSchema } from "@/lib/evals/run-schemas";
-import { validate } from "@/lib/formats/validate";
-import { requirePatternRow } from "@/lib/patterns/find-pattern";
+import { requirePatternRow } from "@/lib/fixes/find-pattern";
+import { validate } from "@/lib/readers/validate";
 
 export const caseQuerySchema = z.object({
   pattern: z.string().optional().describe("Only the cases of the pattern with this id."),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import { checkRoom } from "@/db/room";
-import { hasLiveWorker } from "@/lib/grading/status";
+import { hasLiveWorker } from "@/lib/pipeline/status";
 
 export const healthSchema = z.object({
   status: z.literal("ok"),

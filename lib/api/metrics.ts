@@ -2,10 +2,10 @@ import { eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { judgeUsage } from "@/db/schema/judge";
 import type { Project } from "@/db/schema/projects";
-import { summarize } from "@/lib/analytics/summary";
-import { total } from "@/lib/analytics/tally-sql";
-import { gradingStatus } from "@/lib/grading/status";
+import { summarize } from "@/lib/counts/summary";
+import { total } from "@/lib/counts/tally-sql";
 import { VERDICTS } from "@/lib/model/results";
+import { gradingStatus } from "@/lib/pipeline/status";
 
 type Sample = [labels: Record<string, string | number>, value: number];
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { filterSchema } from "@/lib/analytics/filters";
 import { caseResultSchema, runPlanSchema, startedRunSchema } from "@/lib/evals/run-schemas";
-import { cataloguesReplySchema, cataloguesSchema } from "@/lib/formats/catalogue";
-import { callRecordSchema, ingestReplySchema } from "@/lib/formats/native/schema";
+import { filterSchema } from "@/lib/filters/filters";
 import { fixBriefSchema } from "@/lib/integrations/fix-brief";
-import { ERROR_STATUS, type ErrorCode } from "@/lib/model/errors";
 import type { Scope } from "@/lib/model/roles";
+import { cataloguesReplySchema, cataloguesSchema } from "@/lib/readers/catalogue";
+import { callRecordSchema, ingestReplySchema } from "@/lib/readers/native/schema";
+import { ERROR_STATUS, type ErrorCode } from "@/lib/util/errors";
 import { conversationPageSchema, wholeConversationSchema } from "./conversations";
 import { caseIdsSchema, caseListSchema, caseQuerySchema, newCasesSchema } from "./evals";
 import { healthSchema } from "./health";

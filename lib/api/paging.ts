@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Position } from "@/lib/analytics/conversation-stream";
-import { UserError } from "@/lib/model/errors";
+import type { Position } from "@/lib/screens/conversations/conversation-stream";
+import { UserError } from "@/lib/util/errors";
 
 const MAX_LIMIT = 500;
 const NOT_A_LIMIT = `limit must be a whole number from 1 to ${MAX_LIMIT}`;

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
-import type { ProjectScope } from "@/lib/analytics/filter-sql";
-import type { Filters } from "@/lib/analytics/filters";
-import { UserError } from "@/lib/model/errors";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
+import { type FullPattern, listPatternsInFull, SHELVES } from "@/lib/fixes/list-patterns";
+import { PATTERN_SORTS } from "@/lib/fixes/rank";
 import { OWNERS, PARTS, PATTERN_KINDS, STATUSES } from "@/lib/model/patterns";
 import { RESULTS } from "@/lib/model/results";
-import { type FullPattern, listPatternsInFull, SHELVES } from "@/lib/patterns/list-patterns";
-import type { MissingThing } from "@/lib/patterns/missing-content";
-import { PATTERN_SORTS } from "@/lib/patterns/rank";
+import type { MissingThing } from "@/lib/screens/customers/missing-content";
+import { UserError } from "@/lib/util/errors";
 import type { CsvColumns } from "./csv";
 import { pageOf, pagingSchema } from "./paging";
 

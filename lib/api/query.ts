@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { UserError } from "@/lib/model/errors";
-import { truncate } from "@/lib/model/text";
+import { UserError } from "@/lib/util/errors";
+import { truncate } from "@/lib/util/text";
 
 const LONGEST_NAME = 60;
 

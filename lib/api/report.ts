@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import type { ProjectScope } from "@/lib/analytics/filter-sql";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { listReportedConversations } from "@/lib/report/reported-conversations";
 import { readReportedPatterns } from "./patterns";
 import { readSummary } from "./summary";

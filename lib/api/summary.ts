@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
-import { loadCorrectedRate } from "@/lib/analytics/corrected-rate";
-import type { ProjectScope } from "@/lib/analytics/filter-sql";
-import type { Filters } from "@/lib/analytics/filters";
-import { summarize } from "@/lib/analytics/summary";
+import { summarize } from "@/lib/counts/summary";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
+import { loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";
 
 const count = z.int().nonnegative();
 const share = z.number().min(0).max(1);

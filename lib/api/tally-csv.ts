@@ -1,15 +1,10 @@
-import type { Comparison } from "@/lib/analytics/comparison";
-import type { CustomerRow } from "@/lib/analytics/customer-list";
-import { failureShape } from "@/lib/analytics/failure-shape";
-import type { MatrixRow } from "@/lib/analytics/outcome-rows";
-import {
-  decidedIn,
-  satisfaction,
-  satisfactionChange,
-  satisfactionRange,
-} from "@/lib/analytics/rates";
-import type { Tally } from "@/lib/analytics/tally";
+import type { Comparison } from "@/lib/counts/comparison";
+import { failureShape } from "@/lib/counts/failure-shape";
+import { decidedIn, satisfaction, satisfactionChange, satisfactionRange } from "@/lib/counts/rates";
+import type { Tally } from "@/lib/counts/tally";
 import { COUNT_KEYS } from "@/lib/model/tally-keys";
+import type { CustomerRow } from "@/lib/screens/customers/customer-list";
+import type { MatrixRow } from "@/lib/screens/outcomes/outcome-rows";
 import type { CsvColumns } from "./csv";
 
 interface Counted {

@@ -1,7 +1,7 @@
-import { sum } from "@/lib/model/collections";
 import { isSatisfied } from "@/lib/model/label";
 import type { DecidedVerdict } from "@/lib/model/results";
-import { shareOf } from "@/lib/model/statistics";
+import { sum } from "@/lib/util/collections";
+import { shareOf } from "@/lib/util/statistics";
 import { type WeightedShare, weightedShare } from "./weighted-share";
 
 export const DECIDED = ["pass", "partial", "fail"] as const satisfies DecidedVerdict[];

@@ -1,6 +1,6 @@
-import { groupBy } from "@/lib/model/collections";
 import type { Grader } from "@/lib/model/grade";
 import { RESULT_TABLE } from "@/lib/model/results";
+import { groupBy } from "@/lib/util/collections";
 import type { Pair } from "./agreement";
 import type { BriefGrade, LabelGrades } from "./label-grades";
 import type { PlacedLabel } from "./load-labels";

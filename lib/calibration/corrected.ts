@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { labels, type Round } from "@/db/schema/labels";
-import { liveVersion } from "@/lib/grading/versions";
+import { liveVersion } from "@/lib/judge/versions";
 import { FEWEST_LABELS, type StratumSizes } from "@/lib/model/label";
-import { shareOf } from "@/lib/model/statistics";
+import { shareOf } from "@/lib/util/statistics";
 import { type Estimate, estimateRate, totalOf } from "./estimator";
 import { type LabelGrades, loadLabelGrades, stratumOf } from "./label-grades";
 import { loadLabels } from "./load-labels";

@@ -1,6 +1,6 @@
-import { sum } from "@/lib/model/collections";
 import { type LabelVerdict, STRATA, type Stratum, type StratumSizes } from "@/lib/model/label";
-import type { Interval } from "@/lib/model/statistics";
+import { sum } from "@/lib/util/collections";
+import type { Interval } from "@/lib/util/statistics";
 import { type Weighted, weightedShare } from "./weighted-share";
 
 /** A randomly drawn conversation and its label. Weights matter only within a stratum. */

@@ -2,8 +2,8 @@ import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { labels } from "@/db/schema/labels";
 import { isUuid } from "@/lib/access/input";
-import { addRubricExample } from "@/lib/grading/judge/examples";
-import { UserError } from "@/lib/model/errors";
+import { addRubricExample } from "@/lib/judge/examples";
+import { UserError } from "@/lib/util/errors";
 import { loadLabels } from "./load-labels";
 
 /** Gives the judge's next version this label's result and note. The label stays in the estimate. */

@@ -2,9 +2,9 @@ import { and, desc, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type GradeRow, grades } from "@/db/schema/grades";
 import { isAnyOf } from "@/db/sql";
-import { groupBy } from "@/lib/model/collections";
 import type { Stratum } from "@/lib/model/label";
 import { RESULT_TABLE } from "@/lib/model/results";
+import { groupBy } from "@/lib/util/collections";
 import type { PlacedLabel } from "./load-labels";
 
 export type BriefGrade = Pick<

@@ -1,8 +1,8 @@
 import type { Database } from "@/db/client";
 import type { Round } from "@/db/schema/labels";
-import { revisionsSeenAsExamples } from "@/lib/grading/judge/examples";
-import { groupBy, lastOf } from "@/lib/model/collections";
+import { revisionsSeenAsExamples } from "@/lib/judge/examples";
 import { LABEL_SOURCES, type LabelSource } from "@/lib/model/label";
+import { groupBy, lastOf } from "@/lib/util/collections";
 import {
   type Comparison,
   compare,

@@ -1,8 +1,8 @@
 import type { Database } from "@/db/client";
 import type { Round } from "@/db/schema/labels";
-import { groupBy, sum } from "@/lib/model/collections";
 import { LABEL_SOURCES, type LabelSource } from "@/lib/model/label";
 import type { DecidedVerdict, Result } from "@/lib/model/results";
+import { groupBy, sum } from "@/lib/util/collections";
 import { loadLabels, type PlacedLabel } from "./load-labels";
 import { sampleOf } from "./round-sample";
 import { listRounds } from "./rounds";

@@ -1,5 +1,5 @@
 import { byStratum, STRATA, type StratumSizes } from "@/lib/model/label";
-import { type Interval, wilsonInterval } from "@/lib/model/statistics";
+import { type Interval, wilsonInterval } from "@/lib/util/statistics";
 import {
   joinStrata,
   type Observation,

@@ -4,7 +4,7 @@ import { conversationRedirects } from "@/db/schema/conversations";
 import { labels } from "@/db/schema/labels";
 import { isAnyOf } from "@/db/sql";
 import { type Answer, labelVerdictOf } from "@/lib/model/label";
-import { storableText } from "@/lib/model/text";
+import { storableText } from "@/lib/util/text";
 import { loadLabels, type PlacedLabel } from "./load-labels";
 import { requireRevisionCalls, subjectOf } from "./revision-calls";
 import { saveLabel } from "./save-label";

@@ -1,11 +1,11 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import type { Round } from "@/db/schema/labels";
 import type { Project } from "@/db/schema/projects";
-import { loadCalibration } from "@/lib/analytics/calibration-page";
-import { loadCorrectedRate } from "@/lib/analytics/corrected-rate";
-import { dealHand } from "@/lib/analytics/review-item";
 import { labelDownload } from "@/lib/api/label-download";
-import { stringifyJson } from "@/lib/model/json";
+import { loadCalibration } from "@/lib/screens/calibration/calibration-page";
+import { loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import { dealHand } from "@/lib/screens/review/review-item";
+import { stringifyJson } from "@/lib/util/json";
 import { testDatabase, testProject } from "@/test/database";
 import { openQuestions, plainHits } from "@/test/judged-traffic";
 import { ingestAndGrade } from "@/test/traffic";

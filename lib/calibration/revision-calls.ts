@@ -2,13 +2,13 @@ import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { revisions } from "@/db/schema/conversations";
 import type { Label } from "@/db/schema/labels";
-import { loadCallsById, type StoredCall } from "@/lib/conversations/load-calls";
+import { loadCallsById, type StoredCall } from "@/lib/calls/load-calls";
 import type { Call } from "@/lib/model/call";
 import { reportsFailure } from "@/lib/model/call-status";
-import { isNonEmpty, type NonEmpty } from "@/lib/model/collections";
-import { UserError } from "@/lib/model/errors";
 import { isRedactionMark } from "@/lib/model/measurability";
-import { storableText } from "@/lib/model/text";
+import { isNonEmpty, type NonEmpty } from "@/lib/util/collections";
+import { UserError } from "@/lib/util/errors";
+import { storableText } from "@/lib/util/text";
 
 /** In order. */
 export async function requireRevisionCalls(

@@ -1,6 +1,6 @@
 import type { Round } from "@/db/schema/labels";
-import { groupBy } from "@/lib/model/collections";
 import type { Stratum } from "@/lib/model/label";
+import { groupBy } from "@/lib/util/collections";
 import { weigh } from "./estimator";
 import type { PlacedLabel } from "./load-labels";
 

@@ -6,8 +6,8 @@ import { grades } from "@/db/schema/grades";
 import { type Round, roundItems, rounds } from "@/db/schema/labels";
 import type { Project } from "@/db/schema/projects";
 import { inChunks, isAnyOf } from "@/db/sql";
-import { UserError } from "@/lib/model/errors";
 import { byStratum, STRATA, type Stratum } from "@/lib/model/label";
+import { UserError } from "@/lib/util/errors";
 import { seededRandom } from "./random";
 import { drawSample, MAX_SAMPLE } from "./sampler";
 

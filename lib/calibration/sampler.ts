@@ -1,5 +1,5 @@
-import { chunks } from "@/lib/model/collections";
 import { byStratum, STRATA, type Stratum, type StratumSizes } from "@/lib/model/label";
+import { chunks } from "@/lib/util/collections";
 import { type Random, shuffled } from "./random";
 
 /** A few hundred labels give ±5 points, so no round needs more. */

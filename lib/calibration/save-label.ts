@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { Database } from "@/db/client";
 import { labels } from "@/db/schema/labels";
 import { takeProposed } from "@/db/sql";
-import { distinct } from "@/lib/model/collections";
 import { FLAGS, MAX_NOTE_LENGTH } from "@/lib/model/label";
 import { RESULTS } from "@/lib/model/results";
-import { storableText } from "@/lib/model/text";
+import { distinct } from "@/lib/util/collections";
+import { storableText } from "@/lib/util/text";
 
 export const noteSchema = z
   .string()

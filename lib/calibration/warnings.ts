@@ -1,5 +1,5 @@
 import type { Round } from "@/db/schema/labels";
-import { differenceInterval, type Fraction } from "@/lib/model/statistics";
+import { differenceInterval, type Fraction } from "@/lib/util/statistics";
 import { type Agreement, agrees, type Pair } from "./agreement";
 import type { PlacedLabel } from "./load-labels";
 import { effectiveSize, weightedShare } from "./weighted-share";

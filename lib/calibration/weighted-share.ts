@@ -1,5 +1,5 @@
-import { sum } from "@/lib/model/collections";
-import { type Interval, wilsonInterval } from "@/lib/model/statistics";
+import { sum } from "@/lib/util/collections";
+import { type Interval, wilsonInterval } from "@/lib/util/statistics";
 
 export interface Weighted {
   weight: number;

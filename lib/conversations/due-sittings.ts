@@ -2,7 +2,7 @@ import { and, eq, lte, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { compareCalls } from "@/lib/model/call";
-import { groupBy, type NonEmpty } from "@/lib/model/collections";
+import { groupBy, type NonEmpty } from "@/lib/util/collections";
 import { cutIntoSittings, MAX_SITTING_CALLS } from "./sittings";
 
 // A batch is one transaction, and on the embedded database pages wait for it.

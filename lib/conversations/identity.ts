@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Redirect } from "@/lib/ingest/retire";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/util/collections";
+import type { Redirect } from "./retire";
 
 export interface Predecessor {
   id: string;

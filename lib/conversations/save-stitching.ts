@@ -3,9 +3,9 @@ import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { revisions } from "@/db/schema/conversations";
 import { insertMany, isAnyOf } from "@/db/sql";
-import { retireConversations } from "@/lib/ingest/retire";
-import { selectCalls } from "@/lib/ingest/select-calls";
-import type { StoredCall } from "./load-calls";
+import type { StoredCall } from "@/lib/calls/load-calls";
+import { selectCalls } from "@/lib/calls/select-calls";
+import { retireConversations } from "./retire";
 import type { Stitching } from "./stitch";
 
 export async function moveCalls(

@@ -1,6 +1,6 @@
-import { longestPauseMs } from "@/lib/ingest/threads";
+import { longestPauseMs } from "@/lib/calls/threads";
 import type { Call } from "@/lib/model/call";
-import { lastOf, type NonEmpty } from "@/lib/model/collections";
+import { lastOf, type NonEmpty } from "@/lib/util/collections";
 
 export const MAX_SITTING_CALLS = 5_000;
 

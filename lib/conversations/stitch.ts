@@ -2,13 +2,13 @@ import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations, revisions } from "@/db/schema/conversations";
 import { isAnyOf } from "@/db/sql";
-import type { Redirect } from "@/lib/ingest/retire";
+import { loadCallsById, type StoredCall } from "@/lib/calls/load-calls";
 import { compareCalls } from "@/lib/model/call";
-import { groupBy, isNonEmpty, type NonEmpty } from "@/lib/model/collections";
-import { hashOf } from "@/lib/model/hash";
+import { groupBy, isNonEmpty, type NonEmpty } from "@/lib/util/collections";
+import { hashOf } from "@/lib/util/hash";
 import type { CallStub } from "./due-sittings";
 import { assignIds, type Predecessor } from "./identity";
-import { loadCallsById, type StoredCall } from "./load-calls";
+import type { Redirect } from "./retire";
 import { separateTopics } from "./topics/separate-topics";
 
 export interface Stitched {

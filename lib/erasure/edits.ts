@@ -9,13 +9,13 @@ import { occurrences, patternEvents, patterns, patternVariants } from "@/db/sche
 import { readings, replyMeanings } from "@/db/schema/readings";
 import { fieldReviews, toolUses } from "@/db/schema/signals";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
-import { stringifyJson } from "@/lib/model/json";
-import { storableText } from "@/lib/model/text";
-import { ITS_VARIANT } from "@/lib/patterns/occurrence-sql";
+import { ITS_VARIANT } from "@/lib/counts/occurrence-sql";
 import { ERASED_ADVICE } from "@/lib/patterns/restore-words";
 import { definitionIn, loadAllCatalogues, versionsFor } from "@/lib/signals/catalogue-history";
 import { declaredShape } from "@/lib/signals/drift/shape";
 import { listFieldReviews } from "@/lib/signals/fields/reviews";
+import { stringifyJson } from "@/lib/util/json";
+import { storableText } from "@/lib/util/text";
 import { importsHolding } from "./erase-calls";
 import { fieldKey, loadCallNames, loadFieldKeys } from "./names";
 import { inConversations, type Subject, theirsAlone } from "./subject";

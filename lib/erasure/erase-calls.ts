@@ -7,7 +7,7 @@ import { unfinishedErasures } from "@/db/schema/erasures";
 import { sharedCalls } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { removeCalls } from "@/lib/ingest/remove-calls";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/util/collections";
 import { deleteUnusedNames } from "./names";
 import { deleteQuotes } from "./quotes";
 

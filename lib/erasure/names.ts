@@ -7,11 +7,11 @@ import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import { drifts, outputShapes, toolUses } from "@/db/schema/signals";
 import { classifications, intents, userPersonas } from "@/db/schema/taxonomy";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
-import { lockTaxonomy } from "@/lib/grading/classify/taxonomy-store";
-import { distinct } from "@/lib/model/collections";
-import { examineAgain } from "@/lib/patterns/examine-due";
+import { examineAgain } from "@/lib/pipeline/examine-due";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { readShape } from "@/lib/signals/drift/shape";
+import { lockTaxonomy } from "@/lib/taxonomy/taxonomy-store";
+import { distinct } from "@/lib/util/collections";
 
 export const fieldKey = (of: { server: string | null; tool: string }, field: string | null) =>
   JSON.stringify([of.server, of.tool, field]);

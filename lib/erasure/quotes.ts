@@ -10,9 +10,9 @@ import { labels, roundItems } from "@/db/schema/labels";
 import { occurrences } from "@/db/schema/patterns";
 import { remasks } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
+import { reopenConversations } from "@/lib/conversations/reopen";
 import { blankTerms } from "@/lib/ingest/remask/derived";
-import { reopenConversations } from "@/lib/ingest/reopen";
-import { examineAgain } from "@/lib/patterns/examine-due";
+import { examineAgain } from "@/lib/pipeline/examine-due";
 
 const isGone = (projectId: string, callIds: Column | SQL) => sql`exists (
   select from unnest(${callIds}) as listed (id)

@@ -14,10 +14,10 @@ import { labels } from "@/db/schema/labels";
 import { occurrences, patternEvents, patterns, patternVariants } from "@/db/schema/patterns";
 import { fieldReviews, problemReports } from "@/db/schema/signals";
 import { intents } from "@/db/schema/taxonomy";
+import { ITS_CONVERSATION, ITS_VARIANT } from "@/lib/counts/occurrence-sql";
 import { fingerprintOf } from "@/lib/integrations/quoted";
-import { plural, storableText } from "@/lib/model/text";
 import { TRACKER_LABELS } from "@/lib/model/tickets";
-import { ITS_CONVERSATION, ITS_VARIANT } from "@/lib/patterns/occurrence-sql";
+import { plural, storableText } from "@/lib/util/text";
 import { type Subject, sidesOf } from "./subject";
 
 /** What an erasure did, and what lies out of its reach. It does not name the subject. */

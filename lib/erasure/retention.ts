@@ -4,7 +4,7 @@ import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { audit } from "@/lib/access/audit";
 import { loadIntake } from "@/lib/ingest/intake";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 import { deleteDerived, eraseCalls } from "./erase-calls";
 
 /** By arrival alone: old traces are not gone by the morning, and a wrong clock keeps none for longer. */

@@ -1,6 +1,6 @@
 import { and, type Column, eq, type SQL, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
-import { storableText } from "@/lib/model/text";
+import { storableText } from "@/lib/util/text";
 
 /** A customer, a user of any customer, or one customer's user. */
 export interface Subject {

@@ -6,7 +6,7 @@ import { emitterTallies, spans } from "@/db/schema/sources";
 import { takeBackChoices } from "@/lib/ingest/read-settings";
 import { handOverSharedCalls } from "@/lib/ingest/shared-calls";
 import { forgetTraces } from "@/lib/ingest/span-store";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import { deleteDerived, eraseCalls } from "./erase-calls";
 
 /** Removes the calls that only this import holds, and what it chose. Returns how many calls. */

@@ -3,10 +3,10 @@ import { z } from "zod";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { evalCases } from "@/db/schema/evals";
-import { UserError } from "@/lib/model/errors";
 import type { Expectation } from "@/lib/model/evals";
-import { uuidOf } from "@/lib/model/hash";
-import { storableText } from "@/lib/model/text";
+import { UserError } from "@/lib/util/errors";
+import { uuidOf } from "@/lib/util/hash";
+import { storableText } from "@/lib/util/text";
 import { type WrittenCase, writtenCaseSchema } from "./case-input";
 
 /** A page that was opened before an erasure still shows the call. */

@@ -1,7 +1,7 @@
 import type { Attempt, CaseStatus, PlannedCall, TriedCall } from "@/lib/model/evals";
-import { stringifyJson } from "@/lib/model/json";
 import type { Reading } from "@/lib/model/reading";
-import { truncate } from "@/lib/model/text";
+import { stringifyJson } from "@/lib/util/json";
+import { truncate } from "@/lib/util/text";
 import type { Output } from "./checks";
 import type { ServerUnderTest } from "./server-under-test";
 

@@ -1,7 +1,7 @@
-import { validate } from "@/lib/formats/validate";
-import { UserError } from "@/lib/model/errors";
 import type { Expectation } from "@/lib/model/evals";
-import { type Json, parseJson } from "@/lib/model/json";
+import { validate } from "@/lib/readers/validate";
+import { UserError } from "@/lib/util/errors";
+import { type Json, parseJson } from "@/lib/util/json";
 import { expectationSchema, type WrittenCase, writtenCaseSchema } from "./case-input";
 
 /** A case as a person types it: passages one to a line, and arguments as JSON. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Expectation } from "@/lib/model/evals";
-import { isJsonObject, type JsonObject } from "@/lib/model/json";
-import { storableText } from "@/lib/model/text";
+import { isJsonObject, type JsonObject } from "@/lib/util/json";
+import { storableText } from "@/lib/util/text";
 
 export const MAX_ASK_LENGTH = 4000;
 const MAX_PASSAGES = 20;

@@ -1,9 +1,9 @@
 import type { Expectation } from "@/lib/model/evals";
-import { isJsonObject, type Json, stringifyJson } from "@/lib/model/json";
 import { type Reading, worked } from "@/lib/model/reading";
-import { plural, printable, truncate } from "@/lib/model/text";
 import { isBlank } from "@/lib/responses/blanks";
 import { recordsInText } from "@/lib/responses/text-records";
+import { isJsonObject, type Json, stringifyJson } from "@/lib/util/json";
+import { plural, printable, truncate } from "@/lib/util/text";
 
 export interface Output {
   tool: string;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listPatterns } from "@/lib/patterns/list-patterns";
+import { listPatterns } from "@/lib/fixes/list-patterns";
 import { testDatabase, testProject } from "@/test/database";
 import { ingestAndExamine, lineage, range } from "@/test/pattern-traffic";
 import { confirmPattern } from "./confirm-failure";

@@ -1,8 +1,8 @@
 import { asksOf } from "@/lib/model/call";
-import { lastOf, type NonEmpty } from "@/lib/model/collections";
 import { type Expectation, NO_EXPECTATION } from "@/lib/model/evals";
 import type { Evidence } from "@/lib/model/grade";
 import { cameUpShort, type ReadCall } from "@/lib/model/reading";
+import { lastOf, type NonEmpty } from "@/lib/util/collections";
 
 /** A follow-up such as "and who owns it?" means nothing without the asks before it. */
 const MAX_ASKS = 5;

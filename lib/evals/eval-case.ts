@@ -1,10 +1,10 @@
 import type { EvalCaseRow } from "@/db/schema/evals";
-import { holdsMark } from "@/lib/ingest/masks/marks";
 import type { Call } from "@/lib/model/call";
 import type { Expectation, PlannedCall, RunMode } from "@/lib/model/evals";
-import { isJsonObject } from "@/lib/model/json";
-import { plural } from "@/lib/model/text";
+import { holdsMark } from "@/lib/privacy/marks";
 import { readCall } from "@/lib/responses/read-call";
+import { isJsonObject } from "@/lib/util/json";
+import { plural } from "@/lib/util/text";
 import { replayFault } from "./checks";
 
 /** All that a run needs of a case. */

@@ -1,6 +1,6 @@
 import { create } from "xmlbuilder2";
-import { sum } from "@/lib/model/collections";
-import { printable } from "@/lib/model/text";
+import { sum } from "@/lib/util/collections";
+import { printable } from "@/lib/util/text";
 import { countWith, type FinishedRun } from "./run";
 
 const ELEMENTS = { failed: "failure", error: "error", skipped: "skipped" };

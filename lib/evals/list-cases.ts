@@ -4,7 +4,7 @@ import type { EvalCaseRow } from "@/db/schema/evals";
 import { evalCases } from "@/db/schema/evals";
 import { patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
-import { loadCallsById } from "@/lib/conversations/load-calls";
+import { loadCallsById } from "@/lib/calls/load-calls";
 import type { CaseKind } from "@/lib/model/evals";
 import { type EvalCase, failureSubject, writtenSubject } from "./eval-case";
 

@@ -1,9 +1,9 @@
 import { dynamicTool, generateText, jsonSchema, stepCountIs, type ToolSet } from "ai";
-import { faultOf } from "@/lib/grading/judge/faults";
-import { type ModelAccess, makeModel } from "@/lib/grading/judge/model";
+import { faultOf } from "@/lib/judge/faults";
+import { type ModelAccess, makeModel } from "@/lib/judge/model";
 import type { Attempt } from "@/lib/model/evals";
-import { isJsonObject } from "@/lib/model/json";
-import { truncate } from "@/lib/model/text";
+import { isJsonObject } from "@/lib/util/json";
+import { truncate } from "@/lib/util/text";
 import type { Trial } from "./attempt";
 import { faultIn, readableText, unmet } from "./checks";
 import type { RunnableCase } from "./eval-case";

@@ -5,10 +5,10 @@ import { lockProject } from "@/db/locks";
 import { evalResults, evalRuns } from "@/db/schema/evals";
 import { inChunks } from "@/db/sql";
 import { loadIntake } from "@/lib/ingest/intake";
-import { Masker } from "@/lib/ingest/masks/masker";
-import { ATTEMPT_QUOTES, maskQuotes } from "@/lib/ingest/masks/quotes";
-import { loadMaskSettings } from "@/lib/ingest/masks/settings";
-import { UserError } from "@/lib/model/errors";
+import { Masker } from "@/lib/privacy/masker";
+import { ATTEMPT_QUOTES, maskQuotes } from "@/lib/privacy/quotes";
+import { loadMaskSettings } from "@/lib/privacy/settings";
+import { UserError } from "@/lib/util/errors";
 import { listCases } from "./list-cases";
 import type { CaseResult, RunPlan, StartedRun } from "./run-schemas";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ToolDefinition } from "@/lib/model/catalogue";
 import { type Attempt, CASE_KINDS, CASE_STATUSES, RUN_MODES } from "@/lib/model/evals";
-import { storableText } from "@/lib/model/text";
+import { storableText } from "@/lib/util/text";
 import { expectationSchema, plannedCallSchema, textSchema } from "./case-input";
 import type { RunnableCase } from "./eval-case";
 

@@ -1,6 +1,6 @@
-import type { ModelAccess } from "@/lib/grading/judge/model";
-import { UserError } from "@/lib/model/errors";
+import type { ModelAccess } from "@/lib/judge/model";
 import type { Attempt, CaseStatus } from "@/lib/model/evals";
+import { UserError } from "@/lib/util/errors";
 import { Trial } from "./attempt";
 import type { RunnableCase } from "./eval-case";
 import { askModel } from "./model-driven";

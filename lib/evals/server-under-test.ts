@@ -4,13 +4,13 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { fromRecord } from "@/lib/formats/native/from-record";
 import type { ToolDefinition } from "@/lib/model/catalogue";
-import { messageOf, UserError } from "@/lib/model/errors";
 import type { PlannedCall, ServerSnapshot } from "@/lib/model/evals";
-import { type JsonObject, parseJson } from "@/lib/model/json";
 import type { Reading } from "@/lib/model/reading";
+import { fromRecord } from "@/lib/readers/native/from-record";
 import { readCall } from "@/lib/responses/read-call";
+import { messageOf, UserError } from "@/lib/util/errors";
+import { type JsonObject, parseJson } from "@/lib/util/json";
 
 export type ServerAddress =
   | { command: string[]; cwd?: string; env: Record<string, string> }

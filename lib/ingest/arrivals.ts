@@ -1,9 +1,9 @@
-import type { Position, ReadCall, ReadEntry } from "@/lib/formats/entries";
-import { hashOf } from "@/lib/model/hash";
+import { createCounter, createDigester, type DigestedCall } from "@/lib/calls/digest";
 import type { FieldMapping, Privacy } from "@/lib/model/intake";
-import type { JsonObject } from "@/lib/model/json";
-import { createCounter, createDigester, type DigestedCall } from "./digest";
-import type { Masker } from "./masks/masker";
+import type { Masker } from "@/lib/privacy/masker";
+import type { Position, ReadCall, ReadEntry } from "@/lib/readers/entries";
+import { hashOf } from "@/lib/util/hash";
+import type { JsonObject } from "@/lib/util/json";
 import { spareIdOf } from "./repeats";
 import { scrub, scrubAsReleased } from "./scrub";
 

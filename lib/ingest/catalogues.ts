@@ -4,14 +4,14 @@ import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { catalogues } from "@/db/schema/catalogues";
 import { conversations } from "@/db/schema/conversations";
+import { reopenConversations } from "@/lib/conversations/reopen";
 import {
   type cataloguesReplySchema,
   type IncomingCatalogue,
   readCatalogues,
-} from "@/lib/formats/catalogue";
-import { hashOf } from "@/lib/model/hash";
-import type { Json } from "@/lib/model/json";
-import { reopenConversations } from "./reopen";
+} from "@/lib/readers/catalogue";
+import { hashOf } from "@/lib/util/hash";
+import type { Json } from "@/lib/util/json";
 
 export type CataloguesReply = z.infer<typeof cataloguesReplySchema>;
 

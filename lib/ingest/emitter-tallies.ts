@@ -2,10 +2,10 @@ import { desc, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { emitterTallies } from "@/db/schema/sources";
 import { excluded } from "@/db/sql";
-import { EMITTERS } from "@/lib/formats/spans/emitters";
-import type { Span } from "@/lib/formats/spans/span";
-import { groupBy } from "@/lib/model/collections";
 import { hasOutput } from "@/lib/model/measurability";
+import { EMITTERS } from "@/lib/readers/spans/emitters";
+import type { Span } from "@/lib/readers/spans/span";
+import { groupBy } from "@/lib/util/collections";
 
 const COUNTS = ["toolSpans", "withoutArguments", "withoutOutput", "ignored"] as const;
 

@@ -3,11 +3,11 @@ import type { Database } from "@/db/client";
 import { calls, HAS_SPARE_ID, STEM_OF_SPARE_ID } from "@/db/schema/calls";
 import { recordKeys } from "@/db/schema/sources";
 import { isAnyOf } from "@/db/sql";
-import { distinct } from "@/lib/model/collections";
+import type { DigestedCall } from "@/lib/calls/digest";
+import { selectCalls } from "@/lib/calls/select-calls";
+import { distinct } from "@/lib/util/collections";
 import type { Arrival } from "./arrivals";
-import type { DigestedCall } from "./digest";
 import { lastIdOf, stemOf } from "./repeats";
-import { selectCalls } from "./select-calls";
 
 /** How many calls of a reused id are compared with a record, on each side of its time. */
 const NEIGHBOURS = 8;

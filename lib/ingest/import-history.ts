@@ -1,7 +1,7 @@
 import { and, desc, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { imports } from "@/db/schema/calls";
-import { storableText } from "@/lib/model/text";
+import { storableText } from "@/lib/util/text";
 
 export type ImportRow = typeof imports.$inferSelect;
 

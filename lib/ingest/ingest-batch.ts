@@ -1,10 +1,10 @@
 import type { Database } from "@/db/client";
 import { recordKeys } from "@/db/schema/sources";
 import { upsertMany } from "@/db/sql";
+import { maskStoredCall } from "@/lib/privacy/mask-call";
+import type { Masker } from "@/lib/privacy/masker";
 import type { Arrival } from "./arrivals";
 import { findStored } from "./find-stored";
-import { maskStoredCall } from "./masks/mask-call";
-import type { Masker } from "./masks/masker";
 import { CallMatcher, type Draft, type Match } from "./match-calls";
 import { rewriteCalls } from "./rewrite-calls";
 import { shareCalls } from "./shared-calls";

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { stringifyJson } from "@/lib/model/json";
+import { stringifyJson } from "@/lib/util/json";
 import { testDatabase, testProject } from "@/test/database";
 import { storedCalls } from "@/test/stored-calls";
 import { ingest } from "@/test/traffic";

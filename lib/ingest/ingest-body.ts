@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import type { Database } from "@/db/client";
-import type { ingestReplySchema } from "@/lib/formats/native/schema";
-import { readEntries } from "@/lib/formats/read-calls";
-import { jsonRows } from "@/lib/formats/rows";
 import { describeDoubts } from "@/lib/model/doubts";
-import { UserError } from "@/lib/model/errors";
+import type { ingestReplySchema } from "@/lib/readers/native/schema";
+import { readEntries } from "@/lib/readers/read-calls";
+import { jsonRows } from "@/lib/readers/rows";
+import { UserError } from "@/lib/util/errors";
 import { ingestEntries } from "./ingest-entries";
 import { loadIntake } from "./intake";
 

@@ -1,18 +1,18 @@
 import type { Database } from "@/db/client";
-import { DoubtLog } from "@/lib/formats/doubts";
-import type { Entry, KeptEntry, Rejection } from "@/lib/formats/entries";
-import type { Span } from "@/lib/formats/spans/span";
+import { createDigester } from "@/lib/calls/digest";
 import type { Doubts } from "@/lib/model/doubts";
-import { UserError } from "@/lib/model/errors";
 import type { IngestCounts } from "@/lib/model/imports";
 import type { FieldMapping, Intake } from "@/lib/model/intake";
-import type { JsonObject } from "@/lib/model/json";
+import { Masker } from "@/lib/privacy/masker";
+import { loadMaskSettings } from "@/lib/privacy/settings";
+import { DoubtLog } from "@/lib/readers/doubts";
+import type { Entry, KeptEntry, Rejection } from "@/lib/readers/entries";
+import type { Span } from "@/lib/readers/spans/span";
+import { UserError } from "@/lib/util/errors";
+import type { JsonObject } from "@/lib/util/json";
 import { type Arrival, createArrivals } from "./arrivals";
-import { createDigester } from "./digest";
 import { ingestBatch } from "./ingest-batch";
 import { ingestSpans } from "./ingest-spans";
-import { Masker } from "./masks/masker";
-import { loadMaskSettings } from "./masks/settings";
 import { scrub } from "./scrub";
 
 const BATCH_RECORDS = 500;

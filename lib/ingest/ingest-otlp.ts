@@ -1,10 +1,10 @@
 import type { Database } from "@/db/client";
-import { objectIn } from "@/lib/formats/look-up";
-import { readEntries } from "@/lib/formats/read-calls";
-import { jsonRows } from "@/lib/formats/rows";
-import { decodeRequest } from "@/lib/formats/spans/otlp-protobuf";
-import { UserError } from "@/lib/model/errors";
-import type { Json, JsonObject } from "@/lib/model/json";
+import { objectIn } from "@/lib/readers/look-up";
+import { readEntries } from "@/lib/readers/read-calls";
+import { jsonRows } from "@/lib/readers/rows";
+import { decodeRequest } from "@/lib/readers/spans/otlp-protobuf";
+import { UserError } from "@/lib/util/errors";
+import type { Json, JsonObject } from "@/lib/util/json";
 import { ingestEntries } from "./ingest-entries";
 import { loadIntake } from "./intake";
 

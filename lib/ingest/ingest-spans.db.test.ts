@@ -4,13 +4,13 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
 import { spans } from "@/db/schema/sources";
+import { selectCalls } from "@/lib/calls/select-calls";
 import { testDatabase, testProject } from "@/test/database";
 import { aSpan, otlpRequest } from "@/test/spans";
 import { grade } from "@/test/traffic";
 import { describeGaps, listEmitters } from "./emitter-tallies";
 import { importFile } from "./import-file";
 import { ingestOtlp } from "./ingest-otlp";
-import { selectCalls } from "./select-calls";
 import { pruneSpans } from "./span-store";
 
 const { db } = await testDatabase();

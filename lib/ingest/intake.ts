@@ -3,8 +3,6 @@ import { z } from "zod";
 import type { Database } from "@/db/client";
 import { projects } from "@/db/schema/projects";
 import { intakeSettings } from "@/db/schema/sources";
-import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
-import { validate } from "@/lib/formats/validate";
 import {
   DATE_ORDERS,
   DEFAULT_INTAKE,
@@ -13,8 +11,10 @@ import {
   type Reading,
   STATUS_MEANINGS,
 } from "@/lib/model/intake";
-import { intlName } from "@/lib/model/time-zone";
-import { checkFields } from "./masks/fields";
+import { checkFields } from "@/lib/privacy/fields";
+import { MAX_NAME_LENGTH } from "@/lib/readers/limits";
+import { validate } from "@/lib/readers/validate";
+import { intlName } from "@/lib/util/time-zone";
 import { queueRemask } from "./remask/queue";
 
 const isKeyOf = <Key extends string>(object: Record<Key, unknown>) => Object.keys(object) as Key[];

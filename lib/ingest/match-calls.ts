@@ -1,6 +1,6 @@
-import { canonicalJson } from "@/lib/model/json";
+import type { DigestedCall } from "@/lib/calls/digest";
+import { canonicalJson } from "@/lib/util/json";
 import type { Arrival } from "./arrivals";
-import type { DigestedCall } from "./digest";
 import type { Stored } from "./find-stored";
 import {
   areSimultaneous,

@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
+import { selectCalls } from "@/lib/calls/select-calls";
 import { eraseSubject } from "@/lib/erasure/erase-subject";
 import { applyRetention } from "@/lib/erasure/retention";
 import { undoImport } from "@/lib/erasure/undo-import";
@@ -19,7 +20,6 @@ import { importFile } from "./import-file";
 import { listImports } from "./import-history";
 import { ingestOtlp } from "./ingest-otlp";
 import { changeIntake } from "./intake";
-import { selectCalls } from "./select-calls";
 
 const { db } = await testDatabase();
 

@@ -3,9 +3,6 @@ import { z } from "zod";
 import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { calls, imports } from "@/db/schema/calls";
-import { decoded } from "@/lib/formats/look-up";
-import { validate } from "@/lib/formats/validate";
-import { groupBy } from "@/lib/model/collections";
 import {
   AS_WRITTEN,
   type BroughtChoice,
@@ -13,8 +10,11 @@ import {
   type ReadChoice,
   type ReadSettings,
 } from "@/lib/model/intake";
-import { canonicalJson } from "@/lib/model/json";
 import { chosenValue, isSameSetting, withChoices } from "@/lib/model/read-choices";
+import { decoded } from "@/lib/readers/look-up";
+import { validate } from "@/lib/readers/validate";
+import { groupBy } from "@/lib/util/collections";
+import { canonicalJson } from "@/lib/util/json";
 import { changeIntake, loadIntake, readSettingsSchema } from "./intake";
 
 const choicesSchema = z.array(

@@ -12,8 +12,8 @@ import { readings } from "@/db/schema/readings";
 import { problemReports } from "@/db/schema/signals";
 import { recordKeys, sharedCalls } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
-import { distinct } from "@/lib/model/collections";
-import { reopenSittings } from "./reopen";
+import { reopenSittings } from "@/lib/conversations/reopen";
+import { distinct } from "@/lib/util/collections";
 
 async function deleteEmptied(
   tx: Database,

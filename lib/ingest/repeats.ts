@@ -1,12 +1,12 @@
-import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
-import { isErrorFlag } from "@/lib/formats/native/status";
+import { type DigestedCall, redigest } from "@/lib/calls/digest";
 import type { Call } from "@/lib/model/call";
 import { reportsFailure } from "@/lib/model/call-status";
-import { hashOf } from "@/lib/model/hash";
-import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
-import { truncate } from "@/lib/model/text";
-import { type DigestedCall, redigest } from "./digest";
-import { isMaskedFrom } from "./masks/masked-from";
+import { isMaskedFrom } from "@/lib/privacy/masked-from";
+import { MAX_NAME_LENGTH } from "@/lib/readers/limits";
+import { isErrorFlag } from "@/lib/readers/native/status";
+import { hashOf } from "@/lib/util/hash";
+import { canonicalJson, isJsonObject, type Json } from "@/lib/util/json";
+import { truncate } from "@/lib/util/text";
 
 const MINUTE = 60_000;
 const MAX_STEM_LENGTH = MAX_NAME_LENGTH - 17;

@@ -3,12 +3,12 @@ import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { callPayloads, calls } from "@/db/schema/calls";
 import { isAnyOf, upsertMany } from "@/db/sql";
-import { distinct, groupBy } from "@/lib/model/collections";
-import { callRow, payloadRow, type StoredCall } from "./call-rows";
-import type { DigestedCall } from "./digest";
-import { placeCalls } from "./placement";
-import { admitCalls, reopenSittings } from "./reopen";
-import { retireConversations } from "./retire";
+import { callRow, payloadRow, type StoredCall } from "@/lib/calls/call-rows";
+import type { DigestedCall } from "@/lib/calls/digest";
+import { placeCalls } from "@/lib/conversations/placement";
+import { admitCalls, reopenSittings } from "@/lib/conversations/reopen";
+import { retireConversations } from "@/lib/conversations/retire";
+import { distinct, groupBy } from "@/lib/util/collections";
 
 export interface Rewrite {
   call: DigestedCall;

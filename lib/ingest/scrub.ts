@@ -3,16 +3,16 @@ import { filtersOf } from "@/kits/typescript/src/records/filters";
 import { fingerprint } from "@/kits/typescript/src/records/record";
 import { rowsOf } from "@/kits/typescript/src/records/rows";
 import { errorTypeFor } from "@/kits/typescript/src/records/shape";
-import type { IncomingCall } from "@/lib/formats/entries";
-import { askInMessages } from "@/lib/formats/native/ask";
 import { reportsFailure } from "@/lib/model/call-status";
 import type { Privacy } from "@/lib/model/intake";
-import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@/lib/model/json";
 import { isReport } from "@/lib/model/signals";
+import { maskCall } from "@/lib/privacy/mask-call";
+import type { Masker } from "@/lib/privacy/masker";
+import * as released from "@/lib/privacy/released";
+import type { IncomingCall } from "@/lib/readers/entries";
+import { askInMessages } from "@/lib/readers/native/ask";
 import { unwrap } from "@/lib/responses/envelope";
-import { maskCall } from "./masks/mask-call";
-import type { Masker } from "./masks/masker";
-import * as released from "./masks/released";
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from "@/lib/util/json";
 
 /** An `outcome_id` sums up the ask. One that is a hash already stays, so that it is hashed once. */
 function hideOutcomeId(outcomeId: string): string {

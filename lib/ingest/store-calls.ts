@@ -4,12 +4,12 @@ import { lockConversations } from "@/db/locks";
 import { callPayloads, calls } from "@/db/schema/calls";
 import { type ConversationRow, conversations } from "@/db/schema/conversations";
 import { insertion, insertMany, isAnyOf } from "@/db/sql";
-import { distinct } from "@/lib/model/collections";
-import { callRow, payloadRow } from "./call-rows";
-import type { DigestedCall } from "./digest";
-import { placeCalls } from "./placement";
-import { admitCalls } from "./reopen";
-import { longestPauseMs } from "./threads";
+import { callRow, payloadRow } from "@/lib/calls/call-rows";
+import type { DigestedCall } from "@/lib/calls/digest";
+import { longestPauseMs } from "@/lib/calls/threads";
+import { placeCalls } from "@/lib/conversations/placement";
+import { admitCalls } from "@/lib/conversations/reopen";
+import { distinct } from "@/lib/util/collections";
 
 function lockNearby(
   tx: Database,

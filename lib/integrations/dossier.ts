@@ -2,17 +2,17 @@ import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import { proposeCases } from "@/lib/evals/confirm-failure";
 import type { EvalCase } from "@/lib/evals/eval-case";
-import { UserError } from "@/lib/model/errors";
 import {
   type CustomerHit,
   loadCustomersHit,
   loadVariants,
   type Variant,
-} from "@/lib/patterns/evidence";
-import { type Example, loadExamples } from "@/lib/patterns/examples";
-import { findPattern } from "@/lib/patterns/find-pattern";
-import type { FullPattern } from "@/lib/patterns/list-patterns";
+} from "@/lib/fixes/evidence";
+import { type Example, loadExamples } from "@/lib/fixes/examples";
+import { findPattern } from "@/lib/fixes/find-pattern";
+import type { FullPattern } from "@/lib/fixes/list-patterns";
 import type { Config } from "@/lib/runtime/config";
+import { UserError } from "@/lib/util/errors";
 import { dashboardUrl } from "./links";
 
 const SHOWN = { customers: 8, variants: 5, examples: 3 };

@@ -2,8 +2,8 @@ import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { restEndpointMethods } from "@octokit/plugin-rest-endpoint-methods";
 import { RequestError } from "@octokit/request-error";
-import { UserError } from "@/lib/model/errors";
 import type { Config } from "@/lib/runtime/config";
+import { UserError } from "@/lib/util/errors";
 import {
   notSetUp,
   patiently,

@@ -1,4 +1,4 @@
-import { printable, truncate } from "@/lib/model/text";
+import { printable, truncate } from "@/lib/util/text";
 
 const WORD_JOINER = "\u2060";
 

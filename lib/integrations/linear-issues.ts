@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import { connectLinear, type LinearConfig } from "./linear";
 import { ServiceError } from "./service";
 import type { Issue, TicketKey, Tracker } from "./tracker";

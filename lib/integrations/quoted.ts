@@ -4,9 +4,9 @@ import { conversations } from "@/db/schema/conversations";
 import type { Ticket } from "@/db/schema/integrations";
 import { occurrences } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
-import { distinct } from "@/lib/model/collections";
-import { hashOf } from "@/lib/model/hash";
-import { ITS_CONVERSATION } from "@/lib/patterns/occurrence-sql";
+import { ITS_CONVERSATION } from "@/lib/counts/occurrence-sql";
+import { distinct } from "@/lib/util/collections";
+import { hashOf } from "@/lib/util/hash";
 import type { Dossier } from "./dossier";
 
 interface Party {

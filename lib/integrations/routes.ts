@@ -2,11 +2,11 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import { type TicketRoute, ticketRoutes } from "@/db/schema/integrations";
-import { validate } from "@/lib/formats/validate";
 import { OWNERS } from "@/lib/model/patterns";
-import { storableText } from "@/lib/model/text";
 import { TRACKERS } from "@/lib/model/tickets";
+import { validate } from "@/lib/readers/validate";
 import type { Config } from "@/lib/runtime/config";
+import { storableText } from "@/lib/util/text";
 import { scheduleDaily } from "./schedule";
 import { openTracker } from "./trackers";
 

@@ -2,7 +2,7 @@ import { eq, max } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type DailyRun, dailyRuns } from "@/db/schema/integrations";
 import { patternEvents, patterns } from "@/db/schema/patterns";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 
 export type Told = Pick<DailyRun, "toldPattern" | "toldEvent">;
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, UserError } from "@/lib/model/errors";
-import { formatDuration } from "@/lib/model/format";
-import { printable, storableText, truncate } from "@/lib/model/text";
 import { rootCause } from "@/lib/runtime/log";
+import { messageOf, UserError } from "@/lib/util/errors";
+import { formatDuration } from "@/lib/util/format";
+import { printable, storableText, truncate } from "@/lib/util/text";
 
 export const REQUEST_TIMEOUT_MS = 20_000;
 

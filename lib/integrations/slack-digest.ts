@@ -1,9 +1,9 @@
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
-import type { Day } from "@/lib/analytics/days";
-import { formatDayRange } from "@/lib/model/format";
-import { lastWholeWeek, loadDigest } from "@/lib/patterns/digest";
+import type { Day } from "@/lib/filters/days";
 import type { Config } from "@/lib/runtime/config";
+import { lastWholeWeek, loadDigest } from "@/lib/screens/tools/weekly-digest";
+import { formatDayRange } from "@/lib/util/format";
 import { dashboardUrl } from "./links";
 import { sendToSlack, slackLink, slackText } from "./slack";
 

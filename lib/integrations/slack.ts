@@ -1,5 +1,5 @@
-import { truncate } from "@/lib/model/text";
 import type { Config } from "@/lib/runtime/config";
+import { truncate } from "@/lib/util/text";
 import { inertLine } from "./inert";
 import { notSetUp, patiently, postJson, RateLimited, Refused, Unanswered } from "./service";
 

@@ -1,10 +1,10 @@
 import { describeExpectation, type EvalCase } from "@/lib/evals/eval-case";
-import { formatBytes, formatTime } from "@/lib/model/format";
-import { stringifyJson } from "@/lib/model/json";
+import { reachOf } from "@/lib/fixes/describe";
+import type { Example } from "@/lib/fixes/examples";
 import { EFFECT_LABELS, OWNER_LABELS, PART_LABELS } from "@/lib/model/patterns";
-import { plural, truncate } from "@/lib/model/text";
-import { reachOf } from "@/lib/patterns/describe";
-import type { Example } from "@/lib/patterns/examples";
+import { formatBytes, formatTime } from "@/lib/util/format";
+import { stringifyJson } from "@/lib/util/json";
+import { plural, truncate } from "@/lib/util/text";
 import type { Dossier } from "./dossier";
 import { codeBlock, codeSpan, inertLine, markdownText } from "./inert";
 import type { TicketText } from "./tracker";

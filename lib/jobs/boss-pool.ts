@@ -4,8 +4,8 @@ import type PgBoss from "pg-boss";
 import { BoundClient } from "@/db/channel-binding";
 import { type DatabaseAddress, EMBEDDED_LOGIN } from "@/db/client";
 import { readServerUrl } from "@/db/server-url";
-import { messageOf } from "@/lib/model/errors";
 import { logFault } from "@/lib/runtime/log";
+import { messageOf } from "@/lib/util/errors";
 
 export interface BossPool extends PgBoss.Db {
   /** A transaction that overlaps no other like it, in any process. */

@@ -1,5 +1,5 @@
+import { isJsonObject } from "@/lib/util/json";
 import type { Call } from "./call";
-import { isJsonObject } from "./json";
 
 /** A first look, at the fields alone. `Reading.isReported` also opens the response's envelopes. */
 export function reportsFailure(

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "./json";
+import type { Json, JsonObject } from "@/lib/util/json";
 
 /** An HTTP code, or a word where the transport has none. */
 export type CallStatus = number | "ok" | "error" | "cancelled";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "./json";
+import type { JsonObject } from "@/lib/util/json";
 
 /** A tool as `tools/list` gives it. */
 export type ToolDefinition = {

@@ -1,4 +1,4 @@
-import { plural, truncate } from "./text";
+import { plural, truncate } from "@/lib/util/text";
 
 /** What was left open by the records that were kept. Each count is of records. */
 export interface Doubts {

@@ -1,5 +1,5 @@
+import type { JsonObject } from "@/lib/util/json";
 import type { ToolDefinition } from "./catalogue";
-import type { JsonObject } from "./json";
 
 export const CASE_KINDS = ["failure", "known_answer", "probe"] as const;
 export type CaseKind = (typeof CASE_KINDS)[number];

@@ -1,6 +1,6 @@
+import { formatCount } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import type { Doubts } from "./doubts";
-import { formatCount } from "./format";
-import { plural } from "./text";
 
 /** Records of one file that were rejected for the same kind of reason. */
 export interface RejectionGroup {

@@ -1,5 +1,5 @@
+import type { Fraction } from "@/lib/util/statistics";
 import type { Owner, Result } from "./results";
-import type { Fraction } from "./statistics";
 
 /** How a cause shows itself. A `failure` is one that only grading finds: no call reported it. */
 export const PATTERN_KINDS = ["error", "failure", "friction", "drift", "report"] as const;

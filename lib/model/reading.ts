@@ -1,5 +1,5 @@
+import type { Json } from "@/lib/util/json";
 import type { Call } from "./call";
-import type { Json } from "./json";
 
 /** What a call gave, whatever its status claims. docs/responses.md defines each. */
 export type Gave = "data" | "nothing" | "error" | "withheld" | "cancelled" | "unclear";

@@ -1,5 +1,5 @@
-import { distinct } from "@/lib/model/collections";
-import { hashOf, uuidOf } from "@/lib/model/hash";
+import { distinct } from "@/lib/util/collections";
+import { hashOf, uuidOf } from "@/lib/util/hash";
 import type { Cause, Occurrence } from "./source";
 
 export function causeIdOf({ kind, server, key }: Cause): string {

@@ -4,12 +4,23 @@ import { and, eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
-import type { Filters } from "@/lib/analytics/filters";
-import { summarize } from "@/lib/analytics/summary";
 import { parsePatternQuery, readPatterns, readReportedPatterns } from "@/lib/api/patterns";
+import { summarize } from "@/lib/counts/summary";
+import type { Filters } from "@/lib/filters/filters";
+import { reachOf } from "@/lib/fixes/describe";
+import { editPattern } from "@/lib/fixes/edit-pattern";
+import { loadVariants } from "@/lib/fixes/evidence";
+import { loadExamples } from "@/lib/fixes/examples";
+import { findPattern } from "@/lib/fixes/find-pattern";
+import { listPatternsInFull, type PatternQuery } from "@/lib/fixes/list-patterns";
+import { mergePattern, splitPattern } from "@/lib/fixes/regroup";
+import { loadSharedPatterns } from "@/lib/fixes/shared-with";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
-import type { Json } from "@/lib/model/json";
+import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import type { Result } from "@/lib/model/results";
+import { examineAgain, examineDue, projectsToExamine } from "@/lib/pipeline/examine-due";
+import { loadMissingContent } from "@/lib/screens/customers/missing-content";
+import type { Json } from "@/lib/util/json";
 import { testDatabase, testProject } from "@/test/database";
 import {
   askToCreate,
@@ -24,17 +35,6 @@ import {
   timeout,
 } from "@/test/pattern-traffic";
 import { ingestAndGrade } from "@/test/traffic";
-import { catchUpPatterns } from "./catch-up";
-import { reachOf } from "./describe";
-import { editPattern } from "./edit-pattern";
-import { loadVariants } from "./evidence";
-import { examineAgain, examineDue, projectsToExamine } from "./examine-due";
-import { loadExamples } from "./examples";
-import { findPattern } from "./find-pattern";
-import { listPatternsInFull, type PatternQuery } from "./list-patterns";
-import { loadMissingContent } from "./missing-content";
-import { mergePattern, splitPattern } from "./regroup";
-import { loadSharedPatterns } from "./shared-with";
 import type { Source } from "./source";
 
 const { db } = await testDatabase();

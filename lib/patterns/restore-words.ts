@@ -2,7 +2,6 @@ import { and, eq, isNull, or } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { patterns, patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
-import { isPattern } from "./find-pattern";
 import { variantIdOf } from "./fingerprint";
 import type { Occurrence } from "./source";
 
@@ -40,7 +39,7 @@ export async function restoreWords(
     const occurrence = byVariant.get(variant.id);
     if (!occurrence) continue;
     const { cause } = occurrence;
-    const isIt = isPattern(projectId, pattern.id);
+    const isIt = and(eq(patterns.projectId, projectId), eq(patterns.id, pattern.id));
     if (variant.tool === null && occurrence.tool !== null) {
       await tx
         .update(patternVariants)

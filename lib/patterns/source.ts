@@ -1,11 +1,11 @@
 import type { Database } from "@/db/client";
 import type { GradeRow } from "@/db/schema/grades";
 import type { Catalogue } from "@/lib/model/catalogue";
-import type { NonEmpty } from "@/lib/model/collections";
 import type { Effect, Part, PatternKind } from "@/lib/model/patterns";
 import type { ReadCall } from "@/lib/model/reading";
 import type { Result } from "@/lib/model/results";
 import type { Observation } from "@/lib/signals/observe";
+import type { NonEmpty } from "@/lib/util/collections";
 
 /** A settled conversation, as a source sees it. */
 export interface Examined {

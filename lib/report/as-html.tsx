@@ -1,5 +1,5 @@
 import { renderToStaticMarkup } from "react-dom/server";
-import { printable } from "@/lib/model/text";
+import { printable } from "@/lib/util/text";
 import { PAGE_STYLE } from "./page-style";
 import { type Cell, type Column, type Report, type Section, textOf } from "./section";
 

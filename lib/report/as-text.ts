@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { sum } from "@/lib/model/collections";
-import { printable } from "@/lib/model/text";
+import { sum } from "@/lib/util/collections";
+import { printable } from "@/lib/util/text";
 import { type Report, type Section, textOf } from "./section";
 
 const INDENT = "  ";

@@ -1,13 +1,8 @@
-import { failureShape } from "@/lib/analytics/failure-shape";
-import {
-  decidedIn,
-  isMostlyUndecided,
-  satisfaction,
-  satisfactionRange,
-} from "@/lib/analytics/rates";
-import type { Tally } from "@/lib/analytics/tally";
-import { describeShape, formatRange, formatShare } from "@/lib/analytics/wording";
-import { formatCount, formatPercent, NO_VALUE } from "@/lib/model/format";
+import { failureShape } from "@/lib/counts/failure-shape";
+import { decidedIn, isMostlyUndecided, satisfaction, satisfactionRange } from "@/lib/counts/rates";
+import type { Tally } from "@/lib/counts/tally";
+import { describeShape, formatRange, formatShare } from "@/lib/counts/wording";
+import { formatCount, formatPercent, NO_VALUE } from "@/lib/util/format";
 import { type Cell, type Column, TOP_ROWS } from "./section";
 
 export const figure = (heading: string): Column => ({ heading, numeric: true });

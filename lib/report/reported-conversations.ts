@@ -2,13 +2,13 @@ import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { isAnyOf } from "@/db/sql";
-import type { ListedConversation } from "@/lib/analytics/conversation-rows";
-import { conversationsAfter, type Position } from "@/lib/analytics/conversation-stream";
-import type { ProjectScope } from "@/lib/analytics/filter-sql";
-import { loadSignalsOf, type SignalRow } from "@/lib/analytics/tools/friction";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { compareCalls } from "@/lib/model/call";
-import { distinct, groupBy } from "@/lib/model/collections";
 import { isFriction } from "@/lib/model/signals";
+import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
+import { conversationsAfter, type Position } from "@/lib/screens/conversations/conversation-stream";
+import { loadSignalsOf, type SignalRow } from "@/lib/screens/tools/friction";
+import { distinct, groupBy } from "@/lib/util/collections";
 
 const BATCH_SIZE = 500;
 

@@ -1,6 +1,6 @@
 import type { Database } from "@/db/client";
-import type { ProjectScope } from "@/lib/analytics/filter-sql";
-import type { Summary } from "@/lib/analytics/summary";
+import type { Summary } from "@/lib/counts/summary";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
 
 /** A share from 0 to 1, which a page also draws as a bar. */
 export interface ShareCell {

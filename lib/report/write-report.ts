@@ -1,9 +1,9 @@
 import type { Database } from "@/db/client";
-import { loadDataSpan } from "@/lib/analytics/data-span";
-import type { ProjectScope } from "@/lib/analytics/filter-sql";
-import { summarize } from "@/lib/analytics/summary";
-import { formatDayRange } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+import { summarize } from "@/lib/counts/summary";
+import { loadDataSpan } from "@/lib/filters/data-span";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import { formatDayRange } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 import type { Report, SectionWriter } from "./section";
 import { clientsSection } from "./sections/clients";
 import { customersSection } from "./sections/customers";

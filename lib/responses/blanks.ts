@@ -1,4 +1,4 @@
-import type { Json } from "@/lib/model/json";
+import type { Json } from "@/lib/util/json";
 
 /** What people and servers write in a field that has no value. */
 const LEFT_BLANK =

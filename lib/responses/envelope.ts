@@ -4,7 +4,7 @@ import {
   type JsonObject,
   parseJson,
   stringifyJson,
-} from "@/lib/model/json";
+} from "@/lib/util/json";
 import { parseLiteral } from "./literal";
 
 /** An output without its wrapping. */

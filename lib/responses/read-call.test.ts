@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { Call } from "@/lib/model/call";
-import { type Json, stringifyJson } from "@/lib/model/json";
 import type { FailureCause } from "@/lib/model/reading";
+import { type Json, stringifyJson } from "@/lib/util/json";
 import { aCall } from "@/test/calls";
 import { readCall } from "./read-call";
 

@@ -1,9 +1,9 @@
 import type { Call } from "@/lib/model/call";
 import { reportsFailure, wasCancelled } from "@/lib/model/call-status";
-import { distinct, extend } from "@/lib/model/collections";
-import { isJsonObject } from "@/lib/model/json";
 import { isRedactionMark } from "@/lib/model/measurability";
 import type { Gave, ReadCall, Reading, ReplyMeaning } from "@/lib/model/reading";
+import { distinct, extend } from "@/lib/util/collections";
+import { isJsonObject } from "@/lib/util/json";
 import { findCutMark, isTooLargeNotice } from "./cuts";
 import { type Contents, unwrap } from "./envelope";
 import { failureCause, NOT_FOUND } from "./failure-cause";

@@ -1,6 +1,6 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
 import type { Gave } from "@/lib/model/reading";
-import { remembering } from "@/lib/model/text";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
+import { remembering } from "@/lib/util/text";
 import { isBlank, isMisprint } from "./blanks";
 import { unwrap } from "./envelope";
 import { anyOf, statesFailure } from "./failure-cause";

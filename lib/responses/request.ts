@@ -1,6 +1,6 @@
 import type { Call } from "@/lib/model/call";
-import { isJsonObject, type Json } from "@/lib/model/json";
-import { remembering } from "@/lib/model/text";
+import { isJsonObject, type Json } from "@/lib/util/json";
+import { remembering } from "@/lib/util/text";
 import { statesFailure } from "./failure-cause";
 
 /** What was asked of a tool, as far as it bears on how the answer is read. */

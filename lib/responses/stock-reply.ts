@@ -1,5 +1,5 @@
 import type { Call } from "@/lib/model/call";
-import { hashOf } from "@/lib/model/hash";
+import { hashOf } from "@/lib/util/hash";
 import { GAP, type Request, withoutEchoes } from "./request";
 
 const LONGEST_STOCK_REPLY = 400;

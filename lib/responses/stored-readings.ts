@@ -5,8 +5,8 @@ import { conversations } from "@/db/schema/conversations";
 import { readings, replyMeanings } from "@/db/schema/readings";
 import { upsertMany } from "@/db/sql";
 import type { Call } from "@/lib/model/call";
-import { hashOf } from "@/lib/model/hash";
 import type { ReadCall } from "@/lib/model/reading";
+import { hashOf } from "@/lib/util/hash";
 import { readCall } from "./read-call";
 
 export type Reader = <Given extends Call>(call: Given) => Given & ReadCall;

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@/lib/model/json";
+import type { JsonObject } from "@/lib/util/json";
 
 const TEXT_REACH = 50_000;
 const MAX_LINE = 500;

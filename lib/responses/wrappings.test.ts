@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { type Json, stringifyJson } from "@/lib/model/json";
+import { type Json, stringifyJson } from "@/lib/util/json";
 import { aCall } from "@/test/calls";
 import { readCall } from "./read-call";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { z } from "zod";
-import { UserError } from "@/lib/model/errors";
 import { JUDGE_PROVIDERS } from "@/lib/model/judge";
+import { UserError } from "@/lib/util/errors";
 
 function wholeNumberFrom(least: number) {
   const message = `must be a whole number, at least ${least}`;

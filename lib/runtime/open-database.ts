@@ -5,7 +5,7 @@ import { type Host, hostDatabase, STALE_LOCK_MS } from "@/db/embedded/host";
 import { isServed } from "@/db/embedded/socket";
 import { createUpkeep } from "@/db/embedded/upkeep";
 import { migrate } from "@/db/migrate";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import type { Config } from "./config";
 import { databaseAddress } from "./database";
 import { repeat } from "./repeat";

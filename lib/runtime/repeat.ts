@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@/lib/model/errors";
+import { messageOf } from "@/lib/util/errors";
 import { logFault, rootCause } from "./log";
 
 /**

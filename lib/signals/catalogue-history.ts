@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { catalogues } from "@/db/schema/catalogues";
 import type { ToolDefinition } from "@/lib/model/catalogue";
-import { groupBy, lastOf } from "@/lib/model/collections";
+import { groupBy, lastOf } from "@/lib/util/collections";
 
 export interface ToolKey {
   server: string | null;

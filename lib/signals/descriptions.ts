@@ -1,5 +1,5 @@
 import type { ToolDefinition } from "@/lib/model/catalogue";
-import { isJsonObject } from "@/lib/model/json";
+import { isJsonObject } from "@/lib/util/json";
 
 /** What Claude Code passes to its model. */
 export const DESCRIPTION_LIMIT = 2_048;

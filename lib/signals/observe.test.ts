@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { fromRecord } from "@/lib/formats/native/from-record";
 import type { Call } from "@/lib/model/call";
+import { fromRecord } from "@/lib/readers/native/from-record";
 import { readCall } from "@/lib/responses/read-call";
 import { aCall, secondsAfterNoon } from "@/test/calls";
 import { observe } from "./observe";

@@ -1,7 +1,7 @@
 import type { recoveries, toolUses } from "@/db/schema/signals";
-import { groupBy, type NonEmpty, sum } from "@/lib/model/collections";
 import { type Gave, hidesError, type ReadCall, worked } from "@/lib/model/reading";
 import { isFriction, isReport } from "@/lib/model/signals";
+import { groupBy, type NonEmpty, sum } from "@/lib/util/collections";
 import { shapeOf } from "./drift/shape";
 import { sentBytes } from "./friction/bulk";
 import { detectSignals } from "./friction/detect";

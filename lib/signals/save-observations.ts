@@ -9,8 +9,8 @@ import {
   toolUses,
 } from "@/db/schema/signals";
 import { excluded, insertMany, isAnyOf } from "@/db/sql";
-import { extend } from "@/lib/model/collections";
-import { uuidOf } from "@/lib/model/hash";
+import { extend } from "@/lib/util/collections";
+import { uuidOf } from "@/lib/util/hash";
 import { wasteOf } from "./friction/signal";
 import type { Observation } from "./observe";
 

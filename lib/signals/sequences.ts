@@ -1,7 +1,7 @@
 import type { Step } from "@/db/schema/conversations";
-import { FUNCTION_WORDS, splitWords, stem } from "@/lib/grading/language/words";
+import { FUNCTION_WORDS, splitWords, stem } from "@/lib/language/words";
 import type { ToolDefinition } from "@/lib/model/catalogue";
-import { distinct, groupBy } from "@/lib/model/collections";
+import { distinct, groupBy } from "@/lib/util/collections";
 
 /** A conversation, reduced to what is compared across many. */
 export interface Path {

@@ -1,5 +1,5 @@
-import { formatPercent } from "@/lib/model/format";
 import type { SeenKind } from "@/lib/model/signals";
+import { formatPercent } from "@/lib/util/format";
 import type { ToolKey } from "./catalogue-history";
 import type { Sequence } from "./sequences";
 

@@ -7,10 +7,10 @@ import { labels, roundItems } from "@/db/schema/labels";
 import { isAnyOf } from "@/db/sql";
 import { exportLabels } from "@/lib/calibration/exchange/export-labels";
 import { exportRounds } from "@/lib/calibration/exchange/round-records";
-import { toRecord } from "@/lib/formats/native/to-record";
-import { selectCalls } from "@/lib/ingest/select-calls";
-import { type JsonObject, stringifyJson } from "@/lib/model/json";
+import { selectCalls } from "@/lib/calls/select-calls";
+import { toRecord } from "@/lib/readers/native/to-record";
 import { loadAllCatalogues } from "@/lib/signals/catalogue-history";
+import { type JsonObject, stringifyJson } from "@/lib/util/json";
 
 const PAGE_CALLS = 200;
 const PAGE_ROWS = 1_000;

@@ -5,18 +5,18 @@ import { revisions } from "@/db/schema/conversations";
 import { isAnyOf } from "@/db/sql";
 import { importLabel } from "@/lib/calibration/exchange/import-labels";
 import { importRound } from "@/lib/calibration/exchange/round-records";
+import { selectCalls } from "@/lib/calls/select-calls";
 import { revisionIdOf } from "@/lib/conversations/stitch";
-import { validate } from "@/lib/formats/validate";
-import { catchUp } from "@/lib/grading/catch-up";
 import { listCatalogues, storeCatalogues } from "@/lib/ingest/catalogues";
 import { importFile, type TraceFile } from "@/lib/ingest/import-file";
 import type { IngestListeners } from "@/lib/ingest/ingest-entries";
-import { selectCalls } from "@/lib/ingest/select-calls";
-import { isNonEmpty } from "@/lib/model/collections";
-import { UserError } from "@/lib/model/errors";
 import type { ImportResult } from "@/lib/model/imports";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
-import { storableText } from "@/lib/model/text";
+import { catchUp } from "@/lib/pipeline/catch-up";
+import { validate } from "@/lib/readers/validate";
+import { isNonEmpty } from "@/lib/util/collections";
+import { UserError } from "@/lib/util/errors";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
+import { storableText } from "@/lib/util/text";
 
 const revisionSchema = z.object({
   revision_id: z.string(),

@@ -4,7 +4,7 @@ import { GradingNotice } from "@/components/shell/grading-notice";
 import { Shell } from "@/components/shell/shell";
 import { Badge } from "@/components/ui/badge";
 import { listProjectsOf } from "@/lib/access/grants";
-import { loadProjectStatus } from "@/lib/analytics/project-status";
+import { loadProjectStatus } from "@/lib/screens/shell/project-status";
 
 interface Props {
   params: Promise<{ project: string }>;

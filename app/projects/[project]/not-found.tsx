@@ -5,7 +5,7 @@ import Link from "next/link";
 import { useParams } from "next/navigation";
 import { DeadEnd } from "@/components/shell/dead-end";
 import { Button } from "@/components/ui/button";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
 
 export default function NotFoundInProject() {
   const { project } = useParams<{ project: string }>();

@@ -6,16 +6,16 @@ import { FirstRun } from "@/components/first-run/first-run";
 import { EmitterGaps } from "@/components/import/emitters-card";
 import { Overview } from "@/components/overview/overview";
 import { PageHeader } from "@/components/ui/page-header";
-import { loadAnchoring } from "@/lib/analytics/anchoring";
-import { loadClientCoverage } from "@/lib/analytics/client-coverage";
-import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
-import { loadPersonaTallies } from "@/lib/analytics/persona-tallies";
-import { hasCalls } from "@/lib/analytics/project-status";
-import { summarize } from "@/lib/analytics/summary";
-import { loadTrend } from "@/lib/analytics/trend";
-import { loadVersionChanges } from "@/lib/analytics/version-changes";
+import { loadClientCoverage } from "@/lib/counts/client-coverage";
+import { loadPersonaTallies } from "@/lib/counts/persona-tallies";
+import { summarize } from "@/lib/counts/summary";
+import { loadTrend } from "@/lib/counts/trend";
+import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { listPatterns } from "@/lib/fixes/list-patterns";
 import { listEmitters } from "@/lib/ingest/emitter-tallies";
-import { listPatterns } from "@/lib/patterns/list-patterns";
+import { loadAnchoring } from "@/lib/screens/overview/anchoring";
+import { loadVersionChanges } from "@/lib/screens/overview/version-changes";
+import { hasCalls } from "@/lib/screens/shell/project-status";
 
 export const metadata: Metadata = { title: "Overview" };
 

@@ -5,7 +5,7 @@ import { type ActionResult, attempt, textField } from "@/app/_access/actions";
 import { requireUser } from "@/app/_access/session";
 import { loadDemo } from "@/demo/load";
 import { createProject } from "@/lib/access/projects";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
 
 export async function createProjectAction(form: FormData): Promise<ActionResult> {
   const { db } = await requireUser("admin");

@@ -4,11 +4,11 @@ import { visibleText } from "@/components/conversations/visible-text";
 import { Term } from "@/components/ui/term";
 import { Time } from "@/components/ui/time";
 import type { Project } from "@/db/schema/projects";
-import type { WitnessLink } from "@/lib/analytics/conversation-grades";
-import type { ExplainedGrade } from "@/lib/analytics/conversation-page";
-import { projectHref } from "@/lib/analytics/filters";
-import type { Citation } from "@/lib/analytics/story/citations";
-import { truncate } from "@/lib/model/text";
+import { projectHref } from "@/lib/filters/filters";
+import type { WitnessLink } from "@/lib/screens/conversation/conversation-grades";
+import type { ExplainedGrade } from "@/lib/screens/conversation/conversation-page";
+import type { Citation } from "@/lib/screens/conversation/story/citations";
+import { truncate } from "@/lib/util/text";
 
 const LONGEST_QUOTE = 200;
 

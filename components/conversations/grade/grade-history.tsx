@@ -3,10 +3,10 @@ import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
 import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { Project } from "@/db/schema/projects";
-import type { PastRevision } from "@/lib/analytics/conversation-grades";
-import type { ListedConversation } from "@/lib/analytics/conversation-rows";
 import { RESULT_TABLE } from "@/lib/model/results";
-import { plural } from "@/lib/model/text";
+import type { PastRevision } from "@/lib/screens/conversation/conversation-grades";
+import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
+import { plural } from "@/lib/util/text";
 
 interface PastGradeProps {
   grade: PastRevision["grades"][number];

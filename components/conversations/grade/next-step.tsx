@@ -1,5 +1,5 @@
-import type { ListedConversation } from "@/lib/analytics/conversation-rows";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
+import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
 
 const SEND_ASK = (
   <>

@@ -1,9 +1,9 @@
 import { Check, CircleHelp, Contrast, type LucideIcon, Minus, X } from "lucide-react";
 import { cn } from "@/components/ui/cn";
 import { Term } from "@/components/ui/term";
-import { type StageAnswer, stageAnswers } from "@/lib/analytics/story/stage-answers";
 import { type Result, type Stage, stageOf } from "@/lib/model/results";
 import { STAGE_LABELS, STAGE_QUESTIONS } from "@/lib/model/stages";
+import { type StageAnswer, stageAnswers } from "@/lib/screens/conversation/story/stage-answers";
 
 const ANSWERS: Record<StageAnswer, { Icon: LucideIcon; label: string; color: string }> = {
   yes: { Icon: Check, label: "Yes", color: "text-pass" },

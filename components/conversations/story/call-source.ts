@@ -1,8 +1,8 @@
 import { useState } from "react";
-import type { CallBody } from "@/lib/analytics/story/call-body";
-import type { CallPart } from "@/lib/analytics/story/call-parts";
-import type { Gap, Path } from "@/lib/analytics/story/shown";
-import { messageOf } from "@/lib/model/errors";
+import type { CallBody } from "@/lib/screens/conversation/story/call-body";
+import type { CallPart } from "@/lib/screens/conversation/story/call-parts";
+import type { Gap, Path } from "@/lib/screens/conversation/story/shown";
+import { messageOf } from "@/lib/util/errors";
 
 export interface CallSource {
   projectSlug: string;

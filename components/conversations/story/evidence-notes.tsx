@@ -1,6 +1,6 @@
 import { Highlighter } from "lucide-react";
 import { visibleText } from "@/components/conversations/visible-text";
-import type { EvidenceNote } from "@/lib/analytics/story/call-body";
+import type { EvidenceNote } from "@/lib/screens/conversation/story/call-body";
 
 export function EvidenceNotes({ notes }: { notes: EvidenceNote[] }) {
   return notes.map(({ note, quote }) => (

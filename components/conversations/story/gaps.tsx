@@ -1,7 +1,7 @@
 import { UnfoldVertical } from "lucide-react";
 import { useState } from "react";
-import type { Entry, Gap, Path, Run } from "@/lib/analytics/story/shown";
-import { plural } from "@/lib/model/text";
+import type { Entry, Gap, Path, Run } from "@/lib/screens/conversation/story/shown";
+import { plural } from "@/lib/util/text";
 import { fetchPieces, type PartSource, useLoading } from "./call-source";
 
 type Fill = (gap: Gap) => Promise<void>;

@@ -1,7 +1,7 @@
 import type { ComponentProps } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { CallStep } from "@/lib/analytics/story/story";
 import type { Gave } from "@/lib/model/reading";
+import type { CallStep } from "@/lib/screens/conversation/story/story";
 
 type BadgeProps = ComponentProps<typeof Badge>;
 

@@ -3,8 +3,8 @@ import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { CopyButton } from "@/components/ui/copy-button";
-import type { PartView } from "@/lib/analytics/story/call-body";
-import type { ShownText } from "@/lib/analytics/story/shown";
+import type { PartView } from "@/lib/screens/conversation/story/call-body";
+import type { ShownText } from "@/lib/screens/conversation/story/shown";
 import {
   type CallSource,
   fetchPieces,

@@ -1,7 +1,7 @@
 import { RotateCw } from "lucide-react";
 import { visibleText } from "@/components/conversations/visible-text";
-import type { Retry } from "@/lib/analytics/story/story";
-import { plural } from "@/lib/model/text";
+import type { Retry } from "@/lib/screens/conversation/story/story";
+import { plural } from "@/lib/util/text";
 
 /** Only phrasing content, since it stands in a call's summary line. */
 export function RetryChanges({ retry }: { retry: Retry }) {

@@ -2,8 +2,14 @@
 
 import { Paperclip } from "lucide-react";
 import { visibleText } from "@/components/conversations/visible-text";
-import type { Entry, Run, Shown, ShownCollection, ShownText } from "@/lib/analytics/story/shown";
-import { formatBytes } from "@/lib/model/format";
+import type {
+  Entry,
+  Run,
+  Shown,
+  ShownCollection,
+  ShownText,
+} from "@/lib/screens/conversation/story/shown";
+import { formatBytes } from "@/lib/util/format";
 import type { PartSource } from "./call-source";
 import { GapButton, keyOf, usePieces } from "./gaps";
 

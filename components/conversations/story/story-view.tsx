@@ -1,11 +1,11 @@
 import { MessageSquareQuote } from "lucide-react";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Term } from "@/components/ui/term";
-import { askAnchor } from "@/lib/analytics/story/anchors";
-import type { AskStep, FoldStep, Step, Story } from "@/lib/analytics/story/story";
-import { distinct, groupBy } from "@/lib/model/collections";
 import type { Gave } from "@/lib/model/reading";
-import { truncate } from "@/lib/model/text";
+import { askAnchor } from "@/lib/screens/conversation/story/anchors";
+import type { AskStep, FoldStep, Step, Story } from "@/lib/screens/conversation/story/story";
+import { distinct, groupBy } from "@/lib/util/collections";
+import { truncate } from "@/lib/util/text";
 import { CallCard } from "./call-card";
 import { EvidenceNotes } from "./evidence-notes";
 import { ShownValue } from "./shown-value";

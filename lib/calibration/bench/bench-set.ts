@@ -5,9 +5,9 @@ import { grades } from "@/db/schema/grades";
 import { isAnyOf } from "@/db/sql";
 import { DECIDED } from "@/lib/calibration/agreement";
 import { loadLabelledSet } from "@/lib/calibration/labelled-set";
-import type { SubjectRef } from "@/lib/grading/judge/load-subject";
-import { groupBy } from "@/lib/model/collections";
-import { UserError } from "@/lib/model/errors";
+import type { SubjectRef } from "@/lib/judge/load-subject";
+import { groupBy } from "@/lib/util/collections";
+import { UserError } from "@/lib/util/errors";
 
 /** A simulated label is no measure of a judge. */
 const SOURCES = ["person", "program", "model"] as const;

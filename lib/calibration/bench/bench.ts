@@ -1,12 +1,12 @@
 import type { Database } from "@/db/client";
-import type { Estimate } from "@/lib/grading/judge/estimate";
-import { type Judge, openJudge, openLiveJudge } from "@/lib/grading/judge/judge";
-import { loadVersion } from "@/lib/grading/versions";
-import { distinct, groupBy } from "@/lib/model/collections";
-import { UserError } from "@/lib/model/errors";
-import { hashOf } from "@/lib/model/hash";
+import type { Estimate } from "@/lib/judge/estimate";
+import { type Judge, openJudge, openLiveJudge } from "@/lib/judge/judge";
+import { loadVersion } from "@/lib/judge/versions";
 import type { JudgeView } from "@/lib/model/judge";
 import type { Config } from "@/lib/runtime/config";
+import { distinct, groupBy } from "@/lib/util/collections";
+import { UserError } from "@/lib/util/errors";
+import { hashOf } from "@/lib/util/hash";
 import { attemptCases, estimateRun, forgetFaults, isUnasked, type Run } from "./attempts";
 import { casesIn, type FrozenSet, unseenBy } from "./bench-set";
 import { missedThresholds, type Score, scoreAttempts, type Thresholds } from "./score";

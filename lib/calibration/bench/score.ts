@@ -1,7 +1,7 @@
 import { type Agreement, measureAgreement, type Pair } from "@/lib/calibration/agreement";
-import { groupBy } from "@/lib/model/collections";
 import type { JudgeFaultKind } from "@/lib/model/judge";
 import { RESULT_TABLE, type Result } from "@/lib/model/results";
+import { groupBy } from "@/lib/util/collections";
 import type { BenchCase } from "./bench-set";
 
 /** Both are null for a case that has not been asked. */

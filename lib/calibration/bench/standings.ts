@@ -1,6 +1,6 @@
 import type { Database } from "@/db/client";
 import type { GraderVersion } from "@/db/schema/grades";
-import { listPromotions, listVersions } from "@/lib/grading/versions";
+import { listPromotions, listVersions } from "@/lib/judge/versions";
 import type { JudgeSpec } from "@/lib/model/judge";
 import { loadAttempts } from "./attempts";
 import { type BenchCase, casesIn, freezeLabels, unseenBy } from "./bench-set";

@@ -2,11 +2,11 @@ import { and, eq, lte, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { type Trial, trials } from "@/db/schema/judge";
-import { type Judge, openJudge, openLiveJudge } from "@/lib/grading/judge/judge";
-import { modelAccess } from "@/lib/grading/judge/model";
-import { listPromotions, loadVersion, makeLive } from "@/lib/grading/versions";
-import { UserError } from "@/lib/model/errors";
+import { type Judge, openJudge, openLiveJudge } from "@/lib/judge/judge";
+import { modelAccess } from "@/lib/judge/model";
+import { listPromotions, loadVersion, makeLive } from "@/lib/judge/versions";
 import type { Config } from "@/lib/runtime/config";
+import { UserError } from "@/lib/util/errors";
 import { attemptCases, forgetFaults, isUnasked, loadAttempts, type Run } from "./attempts";
 import { casesIn, freezeLabels, unseenBy } from "./bench-set";
 

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations, revisions } from "@/db/schema/conversations";
 import { resolveConversationId } from "@/lib/conversations/redirects";
-import { UserError } from "@/lib/model/errors";
+import { UserError } from "@/lib/util/errors";
 import type { IncomingLabel } from "./label-record";
 
 async function describedBy(db: Database, projectId: string, label: IncomingLabel) {

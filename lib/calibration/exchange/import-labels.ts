@@ -4,11 +4,11 @@ import type { Database } from "@/db/client";
 import { labels, roundItems, rounds } from "@/db/schema/labels";
 import { requireRevisionCalls, subjectOf } from "@/lib/calibration/revision-calls";
 import { saveLabel } from "@/lib/calibration/save-label";
-import { objectIn } from "@/lib/formats/look-up";
-import type { Row } from "@/lib/formats/rows";
-import { fileRows } from "@/lib/formats/rows";
-import { UserError } from "@/lib/model/errors";
-import type { Json } from "@/lib/model/json";
+import { objectIn } from "@/lib/readers/look-up";
+import type { Row } from "@/lib/readers/rows";
+import { fileRows } from "@/lib/readers/rows";
+import { UserError } from "@/lib/util/errors";
+import type { Json } from "@/lib/util/json";
 import { findRevisionId } from "./find-revision";
 import {
   asIdentifier,

@@ -1,10 +1,5 @@
 import { z } from "zod";
 import { noteSchema } from "@/lib/calibration/save-label";
-import { MAX_NAME_LENGTH } from "@/lib/formats/limits";
-import { parseTimestamp } from "@/lib/formats/timestamp";
-import { validate } from "@/lib/formats/validate";
-import { distinct } from "@/lib/model/collections";
-import { UserError } from "@/lib/model/errors";
 import {
   FLAGS,
   type Flag,
@@ -16,7 +11,12 @@ import {
   labelVerdictOf,
 } from "@/lib/model/label";
 import { RESULTS, type Result } from "@/lib/model/results";
-import { storableText } from "@/lib/model/text";
+import { MAX_NAME_LENGTH } from "@/lib/readers/limits";
+import { parseTimestamp } from "@/lib/readers/timestamp";
+import { validate } from "@/lib/readers/validate";
+import { distinct } from "@/lib/util/collections";
+import { UserError } from "@/lib/util/errors";
+import { storableText } from "@/lib/util/text";
 
 /** A label as it is exported. */
 export type LabelRecord = {

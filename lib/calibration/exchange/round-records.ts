@@ -5,8 +5,8 @@ import { revisions } from "@/db/schema/conversations";
 import { roundItems, rounds } from "@/db/schema/labels";
 import { inChunks, isAnyOf } from "@/db/sql";
 import { listRounds, lockReview, nextRoundNumber } from "@/lib/calibration/rounds";
-import { validate } from "@/lib/formats/validate";
 import { byStratum, STRATA } from "@/lib/model/label";
+import { validate } from "@/lib/readers/validate";
 
 const itemSchema = z.object({
   revision_id: z.hex().length(32),

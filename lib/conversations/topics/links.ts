@@ -1,5 +1,5 @@
 import type { Call } from "@/lib/model/call";
-import { distinct, sum } from "@/lib/model/collections";
+import { distinct, sum } from "@/lib/util/collections";
 import { type AskRelation, askOf, relateAsks } from "./asks";
 import { shareValues } from "./clues";
 import type { Strand, Strands } from "./strands";

@@ -1,5 +1,5 @@
 import type { Call } from "@/lib/model/call";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/util/collections";
 import { type Link, linksBetween, SAME_SERVER } from "./links";
 import { type Strand, strandsOf } from "./strands";
 import { runAtOnce, type Topic, Topics } from "./topic";

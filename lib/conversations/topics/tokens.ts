@@ -1,6 +1,6 @@
 import { stemmer } from "stemmer";
-import type { Json } from "@/lib/model/json";
-import { searchTerms } from "@/lib/model/text";
+import type { Json } from "@/lib/util/json";
+import { searchTerms } from "@/lib/util/text";
 
 /** How much of one payload is read, so that a 5 MB response costs what a small one does. */
 const CHARACTERS_READ = 32_000;

@@ -19,11 +19,11 @@ import { replyMeanings } from "@/db/schema/readings";
 import { drifts, fieldReviews, outputShapes, problemReports } from "@/db/schema/signals";
 import { classifications, intents, judgedIntents, taxonomies } from "@/db/schema/taxonomy";
 import { isAnyOf } from "@/db/sql";
-import { maskName } from "@/lib/ingest/masks/mask-call";
-import { Masker, type MaskSettings } from "@/lib/ingest/masks/masker";
-import { ATTEMPT_QUOTES, maskQuotes, type TakenValues } from "@/lib/ingest/masks/quotes";
-import { reopenConversations } from "@/lib/ingest/reopen";
+import { reopenConversations } from "@/lib/conversations/reopen";
 import type { PlannedCall } from "@/lib/model/evals";
+import { maskName } from "@/lib/privacy/mask-call";
+import { Masker, type MaskSettings } from "@/lib/privacy/masker";
+import { ATTEMPT_QUOTES, maskQuotes, type TakenValues } from "@/lib/privacy/quotes";
 import type { Step } from "./step";
 
 /** `id` is an eval case's own. */

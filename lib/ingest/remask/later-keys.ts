@@ -9,9 +9,9 @@ import {
   isIdFromContent,
   redigest,
   stemOfHash,
-} from "@/lib/ingest/digest";
+} from "@/lib/calls/digest";
 import { spareIdOf, stemInSpareId } from "@/lib/ingest/repeats";
-import { distinct } from "@/lib/model/collections";
+import { distinct } from "@/lib/util/collections";
 
 /** For each stem, the highest count that an id or a key has after it. */
 async function countsInUse(tx: Database, projectId: string, stems: readonly string[]) {

@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { and, eq, sql } from "drizzle-orm";
 import { spans } from "@/db/schema/sources";
 import { upsertMany } from "@/db/sql";
-import { fromRecord } from "@/lib/formats/native/from-record";
-import { toRecord } from "@/lib/formats/native/to-record";
-import { maskStoredCall } from "@/lib/ingest/masks/mask-call";
-import { Masker } from "@/lib/ingest/masks/masker";
+import { maskStoredCall } from "@/lib/privacy/mask-call";
+import { Masker } from "@/lib/privacy/masker";
+import { fromRecord } from "@/lib/readers/native/from-record";
+import { toRecord } from "@/lib/readers/native/to-record";
 import type { Step } from "./step";
 
 const BATCH_SPANS = 100;

@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import type { MaskSettings } from "@/lib/ingest/masks/masker";
+import type { MaskSettings } from "@/lib/privacy/masker";
 import type { Remask } from "./queue";
 
 /** Takes one batch of one kind of row, from where `pass.after` points. */

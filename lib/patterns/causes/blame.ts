@@ -1,6 +1,6 @@
-import { lastOf } from "@/lib/model/collections";
 import type { ReadCall } from "@/lib/model/reading";
 import type { Examined } from "@/lib/patterns/source";
+import { lastOf } from "@/lib/util/collections";
 import { type CallError, errorIn } from "./error-cause";
 
 /** The calls whose arguments or output the grade rests on, in order; else the last call. */

@@ -1,10 +1,10 @@
-import { readToolName } from "@/lib/grading/language/tool-names";
-import { catalogueFor } from "@/lib/grading/rules/catalogues";
-import { findBreach } from "@/lib/grading/rules/schemas";
+import { readToolName } from "@/lib/language/tool-names";
 import type { Catalogue } from "@/lib/model/catalogue";
-import { isJsonObject } from "@/lib/model/json";
 import { cameUpShort, type FailureCause, type ReadCall } from "@/lib/model/reading";
 import type { Cause } from "@/lib/patterns/source";
+import { catalogueFor } from "@/lib/rules/catalogues";
+import { findBreach } from "@/lib/rules/schemas";
+import { isJsonObject } from "@/lib/util/json";
 import { ERROR_ADVICE, UPSTREAM_ADVICE } from "./error-advice";
 import { termsOf, wordingOf } from "./wording";
 

@@ -1,12 +1,12 @@
-import { isKeyFor } from "@/lib/grading/language/attributes";
-import { splitWords, stem } from "@/lib/grading/language/words";
-import { sentValues } from "@/lib/grading/rules/arguments";
-import { type Field, fieldsOf } from "@/lib/grading/rules/fields";
-import { lookUpsIn } from "@/lib/grading/rules/findings";
-import { recordsIn } from "@/lib/grading/rules/records";
+import { isKeyFor } from "@/lib/language/attributes";
+import { splitWords, stem } from "@/lib/language/words";
 import { asksOf } from "@/lib/model/call";
 import type { ReadCall } from "@/lib/model/reading";
 import { isBlank } from "@/lib/responses/blanks";
+import { sentValues } from "@/lib/rules/arguments";
+import { type Field, fieldsOf } from "@/lib/rules/fields";
+import { lookUpsIn } from "@/lib/rules/findings";
+import { recordsIn } from "@/lib/rules/records";
 import type { Diagnosis, Failure } from "./failure";
 
 const ASK_REACH = 1000;

@@ -1,7 +1,7 @@
 import { asksOf } from "@/lib/model/call";
-import { distinct, lastOf } from "@/lib/model/collections";
 import { RESULT_TABLE, type Result } from "@/lib/model/results";
 import type { Cause } from "@/lib/patterns/source";
+import { distinct, lastOf } from "@/lib/util/collections";
 import type { Diagnosis, Failure } from "./failure";
 import { termsOf, wordingOf } from "./wording";
 

@@ -1,9 +1,9 @@
-import { requestsIn } from "@/lib/grading/classify/requests";
-import { writesAskedIn } from "@/lib/grading/language/asks";
-import { readToolName } from "@/lib/grading/language/tool-names";
-import { stem } from "@/lib/grading/language/words";
+import { writesAskedIn } from "@/lib/language/asks";
+import { readToolName } from "@/lib/language/tool-names";
+import { stem } from "@/lib/language/words";
 import { asksOf } from "@/lib/model/call";
-import { lastOf } from "@/lib/model/collections";
+import { requestsIn } from "@/lib/taxonomy/requests";
+import { lastOf } from "@/lib/util/collections";
 import type { Diagnosis, Failure } from "./failure";
 
 /**

@@ -1,9 +1,9 @@
-import { FUNCTION_WORDS, splitWords, stem } from "@/lib/grading/language/words";
-import { sentValues } from "@/lib/grading/rules/arguments";
+import { FUNCTION_WORDS, splitWords, stem } from "@/lib/language/words";
 import type { Call } from "@/lib/model/call";
-import { distinct } from "@/lib/model/collections";
-import { printable, truncate } from "@/lib/model/text";
 import { GAP, withoutEchoes } from "@/lib/responses/request";
+import { sentValues } from "@/lib/rules/arguments";
+import { distinct } from "@/lib/util/collections";
+import { printable, truncate } from "@/lib/util/text";
 
 const MESSAGE_REACH = 600;
 const MAX_WORDING = 120;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { readToolName } from "@/lib/grading/language/tool-names";
-import { isWrite } from "@/lib/grading/language/verbs";
+import { readToolName } from "@/lib/language/tool-names";
+import { isWrite } from "@/lib/language/verbs";
 import type { Effect } from "@/lib/model/patterns";
 import { worked } from "@/lib/model/reading";
 import { RESULT_TABLE } from "@/lib/model/results";

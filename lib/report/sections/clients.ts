@@ -1,7 +1,7 @@
-import { loadClientCoverage } from "@/lib/analytics/client-coverage";
-import { formatCount } from "@/lib/model/format";
+import { loadClientCoverage } from "@/lib/counts/client-coverage";
 import { cutNotice, figure, shareCell } from "@/lib/report/cells";
 import { type ReportSubject, type Section, TOP_ROWS } from "@/lib/report/section";
+import { formatCount } from "@/lib/util/format";
 
 export async function clientsSection({ db, project }: ReportSubject): Promise<Section> {
   const clients = await loadClientCoverage(db, project, {});

@@ -1,6 +1,6 @@
-import { listCustomers } from "@/lib/analytics/customer-list";
 import { cutNotice, TALLY_COLUMNS, tallyCells } from "@/lib/report/cells";
 import { type ReportSubject, type Section, TOP_ROWS } from "@/lib/report/section";
+import { listCustomers } from "@/lib/screens/customers/customer-list";
 
 export async function customersSection({ db, project }: ReportSubject): Promise<Section | null> {
   const { rows, total } = await listCustomers(db, project, {}, { limit: TOP_ROWS });

@@ -1,9 +1,9 @@
-import { listConversations } from "@/lib/analytics/conversation-list";
-import { NO_VALUE } from "@/lib/model/format";
 import { RESULT_TABLE } from "@/lib/model/results";
-import { truncate } from "@/lib/model/text";
 import { cutNotice } from "@/lib/report/cells";
 import { type ReportSubject, type Section, TOP_ROWS } from "@/lib/report/section";
+import { listConversations } from "@/lib/screens/conversations/conversation-list";
+import { NO_VALUE } from "@/lib/util/format";
+import { truncate } from "@/lib/util/text";
 
 const LONGEST_CELL = 200;
 

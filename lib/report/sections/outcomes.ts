@@ -1,4 +1,4 @@
-import { loadIntentTallies } from "@/lib/analytics/intent-tallies";
+import { loadIntentTallies } from "@/lib/counts/intent-tallies";
 import { cutNotice, TALLY_COLUMNS, tallyCells } from "@/lib/report/cells";
 import { type ReportSubject, type Section, TOP_ROWS } from "@/lib/report/section";
 

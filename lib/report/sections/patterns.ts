@@ -1,9 +1,9 @@
-import { formatCount } from "@/lib/model/format";
+import { reachOf } from "@/lib/fixes/describe";
+import { listPatterns } from "@/lib/fixes/list-patterns";
 import { OWNER_LABELS } from "@/lib/model/patterns";
-import { reachOf } from "@/lib/patterns/describe";
-import { listPatterns } from "@/lib/patterns/list-patterns";
 import { cutNotice, figure } from "@/lib/report/cells";
 import { type ReportSubject, type Section, TOP_ROWS } from "@/lib/report/section";
+import { formatCount } from "@/lib/util/format";
 
 export async function patternsSection({ db, project }: ReportSubject): Promise<Section | null> {
   const { rows, total } = await listPatterns(db, project, {}, { limit: TOP_ROWS });

@@ -1,4 +1,4 @@
-import { loadPersonaTallies } from "@/lib/analytics/persona-tallies";
+import { loadPersonaTallies } from "@/lib/counts/persona-tallies";
 import { PERSONA_LABELS } from "@/lib/model/stages";
 import { TALLY_COLUMNS, tallyCells } from "@/lib/report/cells";
 import type { ReportSubject, Section } from "@/lib/report/section";

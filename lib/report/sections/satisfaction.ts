@@ -1,20 +1,20 @@
-import { type CorrectedRate, loadCorrectedRate } from "@/lib/analytics/corrected-rate";
 import {
   couldMove,
   decidedIn,
   isMostlyUndecided,
   satisfaction,
   satisfactionRange,
-} from "@/lib/analytics/rates";
-import type { Summary } from "@/lib/analytics/summary";
-import { isWeighted } from "@/lib/analytics/tally";
-import { formatRange, formatShare } from "@/lib/analytics/wording";
-import { formatCount, formatDayRange, formatPercent } from "@/lib/model/format";
+} from "@/lib/counts/rates";
+import type { Summary } from "@/lib/counts/summary";
+import { isWeighted } from "@/lib/counts/tally";
+import { formatRange, formatShare } from "@/lib/counts/wording";
 import { VERDICTS } from "@/lib/model/results";
 import { VERDICT_LABELS } from "@/lib/model/stages";
-import { plural } from "@/lib/model/text";
 import { figure, shareCell } from "@/lib/report/cells";
 import type { ReportSubject, Section } from "@/lib/report/section";
+import { type CorrectedRate, loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import { formatCount, formatDayRange, formatPercent } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 function whatLabelsSay(corrected: CorrectedRate): string[] {
   const { rate, conversations, labels, from, to, simulated } = corrected;

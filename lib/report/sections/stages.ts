@@ -1,11 +1,11 @@
-import { failureShape } from "@/lib/analytics/failure-shape";
-import { describeShape } from "@/lib/analytics/wording";
-import { formatCount } from "@/lib/model/format";
+import { failureShape } from "@/lib/counts/failure-shape";
+import { describeShape } from "@/lib/counts/wording";
 import { STAGES } from "@/lib/model/results";
 import { STAGE_LABELS, STAGE_QUESTIONS } from "@/lib/model/stages";
-import { plural } from "@/lib/model/text";
 import { figure, shareCell } from "@/lib/report/cells";
 import type { ReportSubject, Section } from "@/lib/report/section";
+import { formatCount } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 export function stagesSection({ summary }: ReportSubject): Section | null {
   if (summary.fail === 0) return null;

@@ -1,10 +1,10 @@
-import { loadToolRows, sortTools } from "@/lib/analytics/tools/tool-list";
-import { formatShare } from "@/lib/analytics/wording";
-import { formatBytes, formatCount, formatTime } from "@/lib/model/format";
+import { formatShare } from "@/lib/counts/wording";
 import { cutNotice, figure } from "@/lib/report/cells";
 import { type ReportSubject, type Section, TOP_ROWS } from "@/lib/report/section";
+import { loadToolRows, sortTools } from "@/lib/screens/tools/tool-list";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { describeChange } from "@/lib/signals/drift/features";
+import { formatBytes, formatCount, formatTime } from "@/lib/util/format";
 
 export async function toolsSection({ db, project }: ReportSubject): Promise<Section | null> {
   const tools = sortTools(await loadToolRows(db, project, {}), { sort: "wasted", order: "desc" });

@@ -1,6 +1,6 @@
 import type { ToolDefinition } from "@/lib/model/catalogue";
-import { distinct } from "@/lib/model/collections";
-import { canonicalJson, isJsonObject, type Json, stringifyJson } from "@/lib/model/json";
+import { distinct } from "@/lib/util/collections";
+import { canonicalJson, isJsonObject, type Json, stringifyJson } from "@/lib/util/json";
 
 export interface ToolChange {
   tool: string;

@@ -2,8 +2,6 @@ import { and, count, eq, gte, isNotNull, min, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type Drift, driftChecks, drifts, outputShapes, toolUses } from "@/db/schema/signals";
 import { isAnyOf } from "@/db/sql";
-import { distinct } from "@/lib/model/collections";
-import { uuidOf } from "@/lib/model/hash";
 import {
   type CatalogueRow,
   definitionIn,
@@ -12,6 +10,8 @@ import {
   versionsFor,
 } from "@/lib/signals/catalogue-history";
 import { byTool } from "@/lib/signals/friction/signal";
+import { distinct } from "@/lib/util/collections";
+import { uuidOf } from "@/lib/util/hash";
 import { BASELINE_DAYS, type Found, findDrift, type Observed } from "./find-drift";
 import { declaredShape, readShape } from "./shape";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { listPatterns } from "@/lib/fixes/list-patterns";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
-import { listPatterns } from "@/lib/patterns/list-patterns";
 import { lapseOf } from "@/lib/signals/fields/reviews";
 import { NOON, secondsAfterNoon } from "@/test/calls";
 import { testDatabase, testProject } from "@/test/database";

@@ -1,5 +1,5 @@
 import type { Drift } from "@/db/schema/signals";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 import { parentOf, type Shape } from "./shape";
 
 /** Something that may become true of a tool's answers. */

@@ -1,6 +1,6 @@
 import type { Drift } from "@/db/schema/signals";
-import { distinct, groupBy, sum } from "@/lib/model/collections";
-import { chanceOfExcess, type Fraction } from "@/lib/model/statistics";
+import { distinct, groupBy, sum } from "@/lib/util/collections";
+import { chanceOfExcess, type Fraction } from "@/lib/util/statistics";
 import { type Feature, type Outcome, shows } from "./features";
 import { parentOf, type Shape } from "./shape";
 

@@ -1,5 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/model/json";
-import { remembering } from "@/lib/model/text";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
+import { remembering } from "@/lib/util/text";
 
 const MAX_DEPTH = 5;
 const MAX_FIELDS = 300;

@@ -1,8 +1,8 @@
-import { distinct, groupBy } from "@/lib/model/collections";
-import { stringifyJson } from "@/lib/model/json";
 import type { ReadCall } from "@/lib/model/reading";
-import { truncate } from "@/lib/model/text";
 import { fieldsIn, parentOf, typeOf } from "@/lib/signals/drift/shape";
+import { distinct, groupBy } from "@/lib/util/collections";
+import { stringifyJson } from "@/lib/util/json";
+import { truncate } from "@/lib/util/text";
 import { findUnitHint, type UnitHint } from "./units";
 
 const EXAMPLES = 4;

@@ -2,10 +2,10 @@ import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import { type Drift, type FieldReview, fieldReviews } from "@/db/schema/signals";
-import { validate } from "@/lib/formats/validate";
-import { UserError } from "@/lib/model/errors";
-import { uuidOf } from "@/lib/model/hash";
-import { storableText } from "@/lib/model/text";
+import { validate } from "@/lib/readers/validate";
+import { UserError } from "@/lib/util/errors";
+import { uuidOf } from "@/lib/util/hash";
+import { storableText } from "@/lib/util/text";
 
 export const SIGN_OFF_DAYS = 180;
 

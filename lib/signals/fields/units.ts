@@ -1,6 +1,6 @@
-import { splitWords, wordSet } from "@/lib/grading/language/words";
-import { groupBy } from "@/lib/model/collections";
-import type { JsonObject } from "@/lib/model/json";
+import { splitWords, wordSet } from "@/lib/language/words";
+import { groupBy } from "@/lib/util/collections";
+import type { JsonObject } from "@/lib/util/json";
 
 /** A number whose size goes with the value of a sibling, as it would if that chose its unit. */
 export interface UnitHint {

@@ -1,6 +1,6 @@
-import { splitWords } from "@/lib/grading/language/words";
-import { distinct, groupBy } from "@/lib/model/collections";
+import { splitWords } from "@/lib/language/words";
 import { worked } from "@/lib/model/reading";
+import { distinct, groupBy } from "@/lib/util/collections";
 import { leavesOf, type Request } from "./request";
 import { type Detector, runsOf, signalOf } from "./signal";
 

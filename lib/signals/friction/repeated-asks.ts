@@ -1,4 +1,4 @@
-import { FUNCTION_WORDS, splitWords, stem } from "@/lib/grading/language/words";
+import { FUNCTION_WORDS, splitWords, stem } from "@/lib/language/words";
 import { type Detector, signalOf } from "./signal";
 
 const SAYS_AGAIN = /\b(again|still|once more|i (already )?(asked|said)|as i said)\b/i;

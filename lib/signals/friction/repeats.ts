@@ -1,5 +1,5 @@
-import { groupBy, lastOf, type NonEmpty } from "@/lib/model/collections";
 import { worked } from "@/lib/model/reading";
+import { groupBy, lastOf, type NonEmpty } from "@/lib/util/collections";
 import { failed, type Request, sameQuery, sharedTerms } from "./request";
 import { byTool, type Detector, runsOf, signalOf } from "./signal";
 

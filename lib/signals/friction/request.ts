@@ -1,10 +1,10 @@
-import { readToolName } from "@/lib/grading/language/tool-names";
-import { isWrite } from "@/lib/grading/language/verbs";
-import { splitWords } from "@/lib/grading/language/words";
-import { extend } from "@/lib/model/collections";
-import { canonicalJson, isJsonObject, type Json } from "@/lib/model/json";
+import { readToolName } from "@/lib/language/tool-names";
+import { isWrite } from "@/lib/language/verbs";
+import { splitWords } from "@/lib/language/words";
 import type { ReadCall } from "@/lib/model/reading";
-import { remembering } from "@/lib/model/text";
+import { extend } from "@/lib/util/collections";
+import { canonicalJson, isJsonObject, type Json } from "@/lib/util/json";
+import { remembering } from "@/lib/util/text";
 
 const POSITION =
   /^(offset|skip|start(_?(at|index))?|page(_?(number|token))?|after|\w*cursor|(next|continuation)_?(page_?)?token)$/i;

@@ -1,5 +1,5 @@
-import { groupBy, lastOf, type NonEmpty, sum } from "@/lib/model/collections";
 import type { SeenKind } from "@/lib/model/signals";
+import { groupBy, lastOf, type NonEmpty, sum } from "@/lib/util/collections";
 import type { Request } from "./request";
 
 export interface Signal {

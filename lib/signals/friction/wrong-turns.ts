@@ -1,7 +1,7 @@
-import { splitWords } from "@/lib/grading/language/words";
-import { lastOf } from "@/lib/model/collections";
+import { splitWords } from "@/lib/language/words";
 import type { FailureCause } from "@/lib/model/reading";
 import { cameUpShort, worked } from "@/lib/model/reading";
+import { lastOf } from "@/lib/util/collections";
 import { failed, type Request, sharedTerms } from "./request";
 import { byTool, type Detector, runsOf, type Signal, signalOf } from "./signal";
 

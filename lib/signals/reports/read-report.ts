@@ -1,8 +1,8 @@
-import { splitWords } from "@/lib/grading/language/words";
+import { splitWords } from "@/lib/language/words";
 import type { Call } from "@/lib/model/call";
-import { isJsonObject } from "@/lib/model/json";
 import { REPORT_CATEGORIES, type ReportCategory } from "@/lib/model/signals";
-import { storableText, truncate } from "@/lib/model/text";
+import { isJsonObject } from "@/lib/util/json";
+import { storableText, truncate } from "@/lib/util/text";
 
 export interface ProblemReport {
   callId: string;

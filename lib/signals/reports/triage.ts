@@ -2,9 +2,9 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import { problemReports } from "@/db/schema/signals";
-import { UserError } from "@/lib/model/errors";
 import { REPORT_STATUSES } from "@/lib/model/signals";
-import { storableText } from "@/lib/model/text";
+import { UserError } from "@/lib/util/errors";
+import { storableText } from "@/lib/util/text";
 
 const changeSchema = z
   .object({

@@ -1,7 +1,7 @@
 import { jsonResponse, keyRoute } from "@/app/_access/routes";
-import { filterSchema, parseFiltersStrictly } from "@/lib/analytics/filters";
 import { parsePatternQuery, patternQuerySchema, readPatterns } from "@/lib/api/patterns";
 import { refuseUnknownParams } from "@/lib/api/query";
+import { filterSchema, parseFiltersStrictly } from "@/lib/filters/filters";
 
 export const GET = keyRoute("read", async (request, { db, project }) => {
   const query = request.nextUrl.searchParams;

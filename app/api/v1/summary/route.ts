@@ -1,7 +1,7 @@
 import { jsonResponse, keyRoute } from "@/app/_access/routes";
-import { filterSchema, parseFiltersStrictly } from "@/lib/analytics/filters";
 import { refuseUnknownParams } from "@/lib/api/query";
 import { readSummary } from "@/lib/api/summary";
+import { filterSchema, parseFiltersStrictly } from "@/lib/filters/filters";
 
 export const GET = keyRoute("read", async (request, { db, project }) => {
   const query = request.nextUrl.searchParams;

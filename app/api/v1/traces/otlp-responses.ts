@@ -1,6 +1,6 @@
 import { jsonResponse } from "@/app/_access/responses";
-import { encodeMessage } from "@/lib/formats/spans/otlp-protobuf";
 import type { OtlpReply } from "@/lib/ingest/ingest-otlp";
+import { encodeMessage } from "@/lib/readers/spans/otlp-protobuf";
 
 /** The google.rpc.Code for each of our refusals. */
 const RPC_CODES: Record<number, number> = {

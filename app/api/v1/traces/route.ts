@@ -1,8 +1,8 @@
 import { jsonResponse } from "@/app/_access/responses";
 import { keyRoute } from "@/app/_access/routes";
-import { readBody } from "@/lib/formats/request-body";
 import { ingestBody } from "@/lib/ingest/ingest-body";
 import { ingestOtlp, isOtlpJson, isProtobuf } from "@/lib/ingest/ingest-otlp";
+import { readBody } from "@/lib/readers/request-body";
 import { getConfig } from "@/lib/runtime/config";
 import { asExportersExpect, otlpResponse } from "./otlp-responses";
 

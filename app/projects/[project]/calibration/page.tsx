@@ -5,10 +5,10 @@ import { CalibrationHeader } from "@/components/calibration/calibration-header";
 import { CalibrationView } from "@/components/calibration/calibration-view";
 import { LabelsCard } from "@/components/calibration/labels-card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { loadCalibration } from "@/lib/analytics/calibration-page";
-import { labelViewSchema, listLabels } from "@/lib/analytics/label-list";
 import { FEWEST_LABELS } from "@/lib/model/label";
 import { roleAllows } from "@/lib/model/roles";
+import { loadCalibration } from "@/lib/screens/calibration/calibration-page";
+import { labelViewSchema, listLabels } from "@/lib/screens/calibration/label-list";
 
 export const metadata: Metadata = { title: "Calibration" };
 

@@ -5,8 +5,11 @@ import { ConversationTable } from "@/components/conversations/conversation-table
 import { FilterBar } from "@/components/filters/filter-bar";
 import { SearchBox } from "@/components/filters/search-box";
 import { PageHeader } from "@/components/ui/page-header";
-import { listConversations, parseConversationTableState } from "@/lib/analytics/conversation-list";
-import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
+import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import {
+  listConversations,
+  parseConversationTableState,
+} from "@/lib/screens/conversations/conversation-list";
 
 export const metadata: Metadata = { title: "Conversations" };
 

@@ -7,14 +7,14 @@ import { FilterBar } from "@/components/filters/filter-bar";
 import { SearchBox } from "@/components/filters/search-box";
 import { NextStep } from "@/components/overview/next-step";
 import { PageHeader } from "@/components/ui/page-header";
-import { loadAnchoring } from "@/lib/analytics/anchoring";
+import { summarize } from "@/lib/counts/summary";
+import { parseFilters, type SearchParams } from "@/lib/filters/filters";
 import {
   CUSTOMER_SEARCH,
   parseCustomerTableState,
   rankCustomers,
-} from "@/lib/analytics/customer-ranking";
-import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
-import { summarize } from "@/lib/analytics/summary";
+} from "@/lib/screens/customers/customer-ranking";
+import { loadAnchoring } from "@/lib/screens/overview/anchoring";
 
 export const metadata: Metadata = { title: "Customers" };
 

@@ -7,8 +7,8 @@ import { requireProject } from "@/app/_access/session";
 import { addWrittenCase, editCase } from "@/lib/evals/add-case";
 import { readExpectation, readWrittenCase } from "@/lib/evals/case-form";
 import { confirmFailure, confirmPattern } from "@/lib/evals/confirm-failure";
-import { validate } from "@/lib/formats/validate";
 import { RESULTS, type Result } from "@/lib/model/results";
+import { validate } from "@/lib/readers/validate";
 
 export async function addCaseAction(slug: string, form: FormData): Promise<ActionResult<string>> {
   const { db, user, project } = await requireProject(slug, "member");

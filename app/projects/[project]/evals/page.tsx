@@ -13,7 +13,7 @@ import { Snippet } from "@/components/ui/snippet";
 import { listCases } from "@/lib/evals/list-cases";
 import { listRuns, type RunSummary } from "@/lib/evals/register";
 import { roleAllows } from "@/lib/model/roles";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 
 export const metadata: Metadata = { title: "Evals" };
 

@@ -1,7 +1,7 @@
 import { jsonResponse, sessionRoute } from "@/app/_access/routes";
-import { loadFilterOptions, OPEN_KEYS } from "@/lib/analytics/filter-options";
-import { parseFilters } from "@/lib/analytics/filters";
-import { UserError } from "@/lib/model/errors";
+import { parseFilters } from "@/lib/filters/filters";
+import { loadFilterOptions, OPEN_KEYS } from "@/lib/screens/shell/filter-options";
+import { UserError } from "@/lib/util/errors";
 
 export const GET = sessionRoute("viewer", async (request, { db, project }) => {
   const params = request.nextUrl.searchParams;

@@ -8,7 +8,7 @@ import { audit } from "@/lib/access/audit";
 import { undoImport } from "@/lib/erasure/undo-import";
 import { saveChoices } from "@/lib/ingest/read-settings";
 import type { ReadChoice } from "@/lib/model/intake";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 
 export async function removeChoiceAction(slug: string, choice: ReadChoice): Promise<ActionResult> {
   const access = await requireProject(slug, "member");

@@ -6,11 +6,15 @@ import { OutcomeMatrix } from "@/components/outcomes/outcome-matrix";
 import { OutcomesAnswer } from "@/components/outcomes/outcomes-answer";
 import { NextStep } from "@/components/overview/next-step";
 import { PageHeader } from "@/components/ui/page-header";
-import { loadAnchoring } from "@/lib/analytics/anchoring";
-import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
-import { loadIntentTallies } from "@/lib/analytics/intent-tallies";
-import { groupByOutcome } from "@/lib/analytics/outcome-groups";
-import { matrixRows, pageOfMatrix, parseOutcomeTableState } from "@/lib/analytics/outcome-rows";
+import { loadIntentTallies } from "@/lib/counts/intent-tallies";
+import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { groupByOutcome } from "@/lib/screens/outcomes/outcome-groups";
+import {
+  matrixRows,
+  pageOfMatrix,
+  parseOutcomeTableState,
+} from "@/lib/screens/outcomes/outcome-rows";
+import { loadAnchoring } from "@/lib/screens/overview/anchoring";
 
 export const metadata: Metadata = { title: "Outcomes" };
 

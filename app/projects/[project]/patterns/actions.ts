@@ -4,11 +4,11 @@ import { refresh } from "next/cache";
 import { type ActionResult, attempt, textField } from "@/app/_access/actions";
 import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
-import { editPattern } from "@/lib/patterns/edit-pattern";
-import { parseChosenStatus, setStatus } from "@/lib/patterns/life-cycle";
-import { listPatterns } from "@/lib/patterns/list-patterns";
-import { readLocalTime } from "@/lib/patterns/local-time";
-import { mergePattern, splitPattern } from "@/lib/patterns/regroup";
+import { editPattern } from "@/lib/fixes/edit-pattern";
+import { parseChosenStatus, setStatus } from "@/lib/fixes/life-cycle";
+import { listPatterns } from "@/lib/fixes/list-patterns";
+import { readLocalTime } from "@/lib/fixes/local-time";
+import { mergePattern, splitPattern } from "@/lib/fixes/regroup";
 
 const MERGE_TARGETS = 500;
 

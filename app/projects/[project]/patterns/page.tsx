@@ -7,11 +7,11 @@ import { PatternTable } from "@/components/patterns/pattern-table";
 import { PatternsAnswer } from "@/components/patterns/patterns-answer";
 import { ViewTabs } from "@/components/patterns/view-tabs";
 import { PageHeader } from "@/components/ui/page-header";
-import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
-import { parseTableState } from "@/lib/analytics/table-state";
-import { pagePatterns, scorePatternsInFull } from "@/lib/patterns/list-patterns";
-import { loadMissingContent } from "@/lib/patterns/missing-content";
-import { PATTERN_SORTS } from "@/lib/patterns/rank";
+import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { parseTableState } from "@/lib/filters/table-state";
+import { pagePatterns, scorePatternsInFull } from "@/lib/fixes/list-patterns";
+import { PATTERN_SORTS } from "@/lib/fixes/rank";
+import { loadMissingContent } from "@/lib/screens/customers/missing-content";
 
 export const metadata: Metadata = { title: "Patterns" };
 

@@ -4,9 +4,9 @@ import { refresh } from "next/cache";
 import { z } from "zod";
 import { type ActionResult, attempt } from "@/app/_access/actions";
 import { requireProject } from "@/app/_access/session";
-import { validate } from "@/lib/formats/validate";
 import { fileTicket } from "@/lib/integrations/file-ticket";
 import { syncTicket } from "@/lib/integrations/sync-tickets";
+import { validate } from "@/lib/readers/validate";
 import { getConfig } from "@/lib/runtime/config";
 
 export async function fileTicketAction(

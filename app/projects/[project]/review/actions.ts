@@ -3,11 +3,11 @@
 import { refresh } from "next/cache";
 import { type ActionResult, attempt, textField } from "@/app/_access/actions";
 import { requireProject } from "@/app/_access/session";
-import { parseFiltersStrictly } from "@/lib/analytics/filters";
 import { labelRevision, removePickedLabel } from "@/lib/calibration/picked-labels";
 import { startRound } from "@/lib/calibration/rounds";
 import { answerSchema } from "@/lib/calibration/save-label";
-import { validate } from "@/lib/formats/validate";
+import { parseFiltersStrictly } from "@/lib/filters/filters";
+import { validate } from "@/lib/readers/validate";
 
 export async function startRoundAction(slug: string, form: FormData): Promise<ActionResult> {
   const { db, project } = await requireProject(slug, "member");

@@ -4,12 +4,12 @@ import { ReviewQueue } from "@/components/review/review-queue";
 import { FirstRound, NewRound, NothingToReview } from "@/components/review/start-round";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
-import { loadDataSpan } from "@/lib/analytics/data-span";
-import { addDays } from "@/lib/analytics/days";
 import { loadProgress } from "@/lib/calibration/queue";
 import { findOpenRound } from "@/lib/calibration/rounds";
-import { formatDayRange } from "@/lib/model/format";
+import { loadDataSpan } from "@/lib/filters/data-span";
+import { addDays } from "@/lib/filters/days";
 import { roleAllows } from "@/lib/model/roles";
+import { formatDayRange } from "@/lib/util/format";
 import { startRoundAction } from "./actions";
 
 export const metadata: Metadata = { title: "Review" };

@@ -1,5 +1,5 @@
 import { jsonResponse, sessionRoute } from "@/app/_access/routes";
-import { loadProjectStatus } from "@/lib/analytics/project-status";
+import { loadProjectStatus } from "@/lib/screens/shell/project-status";
 
 export const GET = sessionRoute("viewer", async (_request, { db, project }) =>
   jsonResponse(await loadProjectStatus(db, project.id)),

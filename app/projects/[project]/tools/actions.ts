@@ -4,7 +4,7 @@ import { refresh } from "next/cache";
 import { type ActionResult, attempt, textField } from "@/app/_access/actions";
 import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
-import { setReplyMeaning } from "@/lib/grading/reply-meanings";
+import { setReplyMeaning } from "@/lib/pipeline/reply-meanings";
 import type { ToolKey } from "@/lib/signals/catalogue-history";
 import { saveFieldReview } from "@/lib/signals/fields/reviews";
 import { triageReport } from "@/lib/signals/reports/triage";

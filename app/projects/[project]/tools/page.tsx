@@ -11,23 +11,23 @@ import { RecoveriesCard } from "@/components/tools/recoveries-card";
 import { SuggestionsCard } from "@/components/tools/suggestions-card";
 import { ToolTable } from "@/components/tools/tool-table";
 import { ToolsHeader } from "@/components/tools/tools-header";
-import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
-import { loadRecoveries, loadSignalTotals } from "@/lib/analytics/tools/friction";
-import { findUncalled, loadPaths } from "@/lib/analytics/tools/paths";
-import { driftsWithin } from "@/lib/analytics/tools/tool-health";
+import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { loadRecoveries, loadSignalTotals } from "@/lib/screens/tools/friction";
+import { findUncalled, loadPaths } from "@/lib/screens/tools/paths";
+import { driftsWithin } from "@/lib/screens/tools/tool-health";
 import {
   loadToolRows,
   parseToolTableState,
   sortTools,
   type ToolRow,
-} from "@/lib/analytics/tools/tool-list";
-import { sum } from "@/lib/model/collections";
-import { formatCount } from "@/lib/model/format";
-import { plural } from "@/lib/model/text";
+} from "@/lib/screens/tools/tool-list";
 import { loadAllCatalogues } from "@/lib/signals/catalogue-history";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { recurringSequences } from "@/lib/signals/sequences";
 import { suggestChanges } from "@/lib/signals/suggestions";
+import { sum } from "@/lib/util/collections";
+import { formatCount } from "@/lib/util/format";
+import { plural } from "@/lib/util/text";
 
 export const metadata: Metadata = { title: "Tools" };
 

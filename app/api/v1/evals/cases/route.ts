@@ -1,8 +1,8 @@
 import { jsonResponse, keyRoute } from "@/app/_access/routes";
 import { addCases, caseQuerySchema, readCases } from "@/lib/api/evals";
 import { refuseUnknownParams } from "@/lib/api/query";
-import { decodeJson } from "@/lib/formats/decode";
-import { readBody } from "@/lib/formats/request-body";
+import { decodeJson } from "@/lib/readers/decode";
+import { readBody } from "@/lib/readers/request-body";
 
 export const GET = keyRoute("read", async (request, { db, project }) => {
   const query = request.nextUrl.searchParams;

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { jsonResponse, sessionRoute } from "@/app/_access/routes";
 import { LABEL_FORMATS, labelDownload } from "@/lib/api/label-download";
 import { importLabelFile } from "@/lib/calibration/exchange/import-labels";
-import { readBody } from "@/lib/formats/request-body";
-import { validate } from "@/lib/formats/validate";
 import { LABEL_SOURCES } from "@/lib/model/label";
+import { readBody } from "@/lib/readers/request-body";
+import { validate } from "@/lib/readers/validate";
 
 const download = z.object({ format: z.enum(LABEL_FORMATS).default("csv") });
 const upload = z.object({ source: z.enum(LABEL_SOURCES).optional() });

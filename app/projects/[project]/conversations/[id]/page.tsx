@@ -8,13 +8,13 @@ import { StoryView } from "@/components/conversations/story/story-view";
 import { ConversationCaseCard } from "@/components/evals/conversation-case-card";
 import { LabelPanel } from "@/components/review/label-panel";
 import { ConversationSignals } from "@/components/tools/conversation-signals";
-import { findConversation } from "@/lib/analytics/conversation-detail";
-import { explainConversation } from "@/lib/analytics/conversation-page";
-import { parseFilters, projectHref, type SearchParams } from "@/lib/analytics/filters";
-import { loadSignalsOf } from "@/lib/analytics/tools/friction";
 import { loadConversationLabels } from "@/lib/calibration/picked-labels";
 import { listCases } from "@/lib/evals/list-cases";
+import { parseFilters, projectHref, type SearchParams } from "@/lib/filters/filters";
 import { roleAllows } from "@/lib/model/roles";
+import { findConversation } from "@/lib/screens/conversation/conversation-detail";
+import { explainConversation } from "@/lib/screens/conversation/conversation-page";
+import { loadSignalsOf } from "@/lib/screens/tools/friction";
 
 export const metadata: Metadata = { title: "Conversation" };
 

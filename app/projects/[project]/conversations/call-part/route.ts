@@ -1,6 +1,10 @@
 import { jsonResponse, sessionRoute } from "@/app/_access/routes";
-import { parsePartRequest, requireCall, showPortion } from "@/lib/analytics/conversation-call";
-import { rawPart } from "@/lib/analytics/story/call-parts";
+import {
+  parsePartRequest,
+  requireCall,
+  showPortion,
+} from "@/lib/screens/conversation/conversation-call";
+import { rawPart } from "@/lib/screens/conversation/story/call-parts";
 
 // A trace may hold markup, which the browser must save and never render.
 const AS_DOWNLOAD = {

@@ -1,8 +1,8 @@
 import { sessionRoute } from "@/app/_access/routes";
-import { streamConversations } from "@/lib/analytics/conversation-stream";
-import { parseFilters } from "@/lib/analytics/filters";
 import { CONVERSATION_COLUMNS } from "@/lib/api/conversation-csv";
 import { csvResponse } from "@/lib/api/csv";
+import { parseFilters } from "@/lib/filters/filters";
+import { streamConversations } from "@/lib/screens/conversations/conversation-stream";
 
 export const GET = sessionRoute("viewer", async (request, { db, project }) => {
   const rows = streamConversations(db, project, parseFilters(request.nextUrl.searchParams));

@@ -8,13 +8,16 @@ import { CustomerStats } from "@/components/customers/customer-stats";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { SatisfactionAnswer } from "@/components/overview/satisfaction-answer";
 import { SharedPatternsCard } from "@/components/patterns/shared-patterns-card";
-import { listConversations, parseConversationTableState } from "@/lib/analytics/conversation-list";
-import { loadCorrectedRate } from "@/lib/analytics/corrected-rate";
-import { listCustomers } from "@/lib/analytics/customer-list";
-import { customerFromSegment, customerPath } from "@/lib/analytics/customer-path";
-import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
-import { summarize } from "@/lib/analytics/summary";
-import { loadSharedPatterns } from "@/lib/patterns/shared-with";
+import { summarize } from "@/lib/counts/summary";
+import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { loadSharedPatterns } from "@/lib/fixes/shared-with";
+import { loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import {
+  listConversations,
+  parseConversationTableState,
+} from "@/lib/screens/conversations/conversation-list";
+import { listCustomers } from "@/lib/screens/customers/customer-list";
+import { customerFromSegment, customerPath } from "@/lib/screens/customers/customer-path";
 
 export const metadata: Metadata = { title: "Customer" };
 

@@ -1,9 +1,9 @@
 import { sessionRoute } from "@/app/_access/routes";
-import { listCustomers } from "@/lib/analytics/customer-list";
-import { listOptionsFor, parseCustomerTableState } from "@/lib/analytics/customer-ranking";
-import { parseFilters } from "@/lib/analytics/filters";
 import { csvResponse } from "@/lib/api/csv";
 import { customerColumns } from "@/lib/api/tally-csv";
+import { parseFilters } from "@/lib/filters/filters";
+import { listCustomers } from "@/lib/screens/customers/customer-list";
+import { listOptionsFor, parseCustomerTableState } from "@/lib/screens/customers/customer-ranking";
 
 export const GET = sessionRoute("viewer", async ({ nextUrl }, { db, project }) => {
   const filters = parseFilters(nextUrl.searchParams);

@@ -11,11 +11,11 @@ import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { Select } from "@/components/ui/select";
 import { Time } from "@/components/ui/time";
-import { projectHref } from "@/lib/analytics/filters";
 import { compareRuns, type RunComparison } from "@/lib/evals/compare-runs";
 import { listRuns } from "@/lib/evals/register";
+import { projectHref } from "@/lib/filters/filters";
 import { RUN_MODE_LABELS } from "@/lib/model/evals";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/util/text";
 
 export const metadata: Metadata = { title: "Eval run" };
 

@@ -1,10 +1,10 @@
 import { jsonResponse } from "@/app/_access/responses";
 import { sessionRoute } from "@/app/_access/routes";
-import { previewFile } from "@/lib/formats/preview";
-import { readBody } from "@/lib/formats/request-body";
 import { lastUnknownStatuses } from "@/lib/ingest/import-history";
 import { loadIntake } from "@/lib/ingest/intake";
 import { readChoices } from "@/lib/ingest/read-settings";
+import { previewFile } from "@/lib/readers/preview";
+import { readBody } from "@/lib/readers/request-body";
 
 /** The body is the start of a file. `choices` are tried on top of the project's settings. */
 export const POST = sessionRoute("member", async (request, { db, project }) => {

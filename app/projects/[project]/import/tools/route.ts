@@ -1,7 +1,7 @@
 import { jsonResponse, sessionRoute } from "@/app/_access/routes";
-import { decodeJson } from "@/lib/formats/decode";
-import { readBody } from "@/lib/formats/request-body";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
+import { decodeJson } from "@/lib/readers/decode";
+import { readBody } from "@/lib/readers/request-body";
 
 export const POST = sessionRoute("member", async (request, { db, project }) => {
   const json = decodeJson(await readBody(request));

@@ -1,10 +1,10 @@
 import { sessionRoute } from "@/app/_access/routes";
-import { parseFilters } from "@/lib/analytics/filters";
-import { loadIntentTallies } from "@/lib/analytics/intent-tallies";
-import { groupByOutcome } from "@/lib/analytics/outcome-groups";
-import { matrixRows, parseOutcomeTableState } from "@/lib/analytics/outcome-rows";
 import { csvResponse } from "@/lib/api/csv";
 import { INTENT_COLUMNS } from "@/lib/api/tally-csv";
+import { loadIntentTallies } from "@/lib/counts/intent-tallies";
+import { parseFilters } from "@/lib/filters/filters";
+import { groupByOutcome } from "@/lib/screens/outcomes/outcome-groups";
+import { matrixRows, parseOutcomeTableState } from "@/lib/screens/outcomes/outcome-rows";
 
 export const GET = sessionRoute("viewer", async ({ nextUrl }, { db, project }) => {
   const { sort, order } = parseOutcomeTableState(nextUrl.searchParams);

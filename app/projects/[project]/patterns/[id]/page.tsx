@@ -13,14 +13,14 @@ import { Reach } from "@/components/patterns/reach";
 import { StatusCard } from "@/components/patterns/status-card";
 import { TicketCard } from "@/components/patterns/ticket-card";
 import { VariantsCard } from "@/components/patterns/variants-card";
-import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
 import { listCases } from "@/lib/evals/list-cases";
+import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { loadCustomersHit, loadPatternTrend, loadVariants } from "@/lib/fixes/evidence";
+import { loadExamples } from "@/lib/fixes/examples";
+import { findPattern } from "@/lib/fixes/find-pattern";
+import { loadHistory } from "@/lib/fixes/life-cycle";
 import { findTicket } from "@/lib/integrations/find-ticket";
 import { roleAllows } from "@/lib/model/roles";
-import { loadCustomersHit, loadPatternTrend, loadVariants } from "@/lib/patterns/evidence";
-import { loadExamples } from "@/lib/patterns/examples";
-import { findPattern } from "@/lib/patterns/find-pattern";
-import { loadHistory } from "@/lib/patterns/life-cycle";
 
 export const metadata: Metadata = { title: "Pattern" };
 

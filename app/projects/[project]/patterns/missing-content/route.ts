@@ -1,8 +1,8 @@
 import { sessionRoute } from "@/app/_access/routes";
-import { parseFilters } from "@/lib/analytics/filters";
 import { csvResponse } from "@/lib/api/csv";
 import { MISSING_CONTENT_COLUMNS } from "@/lib/api/patterns";
-import { loadMissingContent } from "@/lib/patterns/missing-content";
+import { parseFilters } from "@/lib/filters/filters";
+import { loadMissingContent } from "@/lib/screens/customers/missing-content";
 
 export const GET = sessionRoute("viewer", async (request, { db, project }) => {
   const filters = parseFilters(request.nextUrl.searchParams);

@@ -1,9 +1,9 @@
 import { jsonResponse, sessionRoute } from "@/app/_access/routes";
 import { answerItem, itemKeySchema, undoAnswer } from "@/lib/calibration/answers";
 import { answerSchema } from "@/lib/calibration/save-label";
-import { decodeJson } from "@/lib/formats/decode";
-import { readBody } from "@/lib/formats/request-body";
-import { validate } from "@/lib/formats/validate";
+import { decodeJson } from "@/lib/readers/decode";
+import { readBody } from "@/lib/readers/request-body";
+import { validate } from "@/lib/readers/validate";
 
 const answerRequest = itemKeySchema.extend({ answer: answerSchema });
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { jsonResponse, sessionRoute } from "@/app/_access/routes";
-import { dealHand } from "@/lib/analytics/review-item";
 import { findOpenRound } from "@/lib/calibration/rounds";
-import { decodeJson } from "@/lib/formats/decode";
-import { readBody } from "@/lib/formats/request-body";
-import { validate } from "@/lib/formats/validate";
-import { UserError } from "@/lib/model/errors";
+import { decodeJson } from "@/lib/readers/decode";
+import { readBody } from "@/lib/readers/request-body";
+import { validate } from "@/lib/readers/validate";
+import { dealHand } from "@/lib/screens/review/review-item";
+import { UserError } from "@/lib/util/errors";
 
 const handRequest = z.object({ roundId: z.guid(), known: z.array(z.int()) });
 

@@ -12,13 +12,13 @@ import {
   cancelBackfill,
   estimateBackfill,
   startBackfill,
-} from "@/lib/grading/judge/backfill";
-import { createCandidate } from "@/lib/grading/judge/candidates";
-import { describeEstimate } from "@/lib/grading/judge/estimate";
-import { removeRubricExample } from "@/lib/grading/judge/examples";
-import { openLiveJudge } from "@/lib/grading/judge/judge";
-import { saveJudgeLimits } from "@/lib/grading/judge/settings";
-import { type JudgeTest, testJudge } from "@/lib/grading/judge/test-judge";
+} from "@/lib/judge/backfill";
+import { createCandidate } from "@/lib/judge/candidates";
+import { describeEstimate } from "@/lib/judge/estimate";
+import { removeRubricExample } from "@/lib/judge/examples";
+import { openLiveJudge } from "@/lib/judge/judge";
+import { saveJudgeLimits } from "@/lib/judge/settings";
+import { type JudgeTest, testJudge } from "@/lib/judge/test-judge";
 import { getConfig } from "@/lib/runtime/config";
 
 /** All of these spend money, or decide how it is spent. */

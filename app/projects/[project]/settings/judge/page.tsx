@@ -6,9 +6,9 @@ import { LimitsSection } from "@/components/judge/limits-section";
 import { SetUpSection } from "@/components/judge/set-up-section";
 import { VersionsSection } from "@/components/judge/versions-section";
 import { loadStandings } from "@/lib/calibration/bench/standings";
-import { listRubricExamples } from "@/lib/grading/judge/examples";
-import { loadJudgeStatus } from "@/lib/grading/judge/status";
-import { loadUsage } from "@/lib/grading/judge/usage";
+import { listRubricExamples } from "@/lib/judge/examples";
+import { loadJudgeStatus } from "@/lib/judge/status";
+import { loadUsage } from "@/lib/judge/usage";
 import { getConfig } from "@/lib/runtime/config";
 
 export const metadata: Metadata = { title: "Judge" };

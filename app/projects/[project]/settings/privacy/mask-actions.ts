@@ -5,10 +5,10 @@ import { type ActionResult, attempt, textField } from "@/app/_access/actions";
 import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
 import { changeIntake } from "@/lib/ingest/intake";
-import { checkFields } from "@/lib/ingest/masks/fields";
-import { previewFields } from "@/lib/ingest/masks/preview";
 import { queueRemask } from "@/lib/ingest/remask/queue";
 import type { FieldPreview } from "@/lib/model/intake";
+import { checkFields } from "@/lib/privacy/fields";
+import { previewFields } from "@/lib/screens/settings/mask-preview";
 
 const fieldsIn = (form: FormData) => checkFields(textField(form, "fields").split(/[\n,]/));
 

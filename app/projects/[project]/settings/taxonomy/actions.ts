@@ -4,11 +4,11 @@ import { refresh } from "next/cache";
 import { type ActionResult, attempt } from "@/app/_access/actions";
 import { attemptAudited } from "@/app/_access/audited";
 import { requireProject } from "@/app/_access/session";
-import { parseEdit } from "@/lib/grading/classify/editing/parse-edit";
-import { previewEdit } from "@/lib/grading/classify/editing/preview-edit";
-import { saveEdit } from "@/lib/grading/classify/editing/save-edit";
-import { loadTaxonomy } from "@/lib/grading/classify/taxonomy-store";
 import type { EditPreview } from "@/lib/model/taxonomy";
+import { parseEdit } from "@/lib/taxonomy/editing/parse-edit";
+import { previewEdit } from "@/lib/taxonomy/editing/preview-edit";
+import { saveEdit } from "@/lib/taxonomy/editing/save-edit";
+import { loadTaxonomy } from "@/lib/taxonomy/taxonomy-store";
 import { describeEdit } from "./describe-edit";
 
 export async function previewEditAction(

@@ -6,8 +6,8 @@ import { AddIntent } from "@/components/taxonomy/intent-controls";
 import { OutcomeList } from "@/components/taxonomy/outcome-list";
 import { ProposalList } from "@/components/taxonomy/proposal-list";
 import { Reclassifying } from "@/components/taxonomy/reclassifying";
-import { loadTaxonomyOverview } from "@/lib/grading/classify/editing/load-overview";
 import { roleAllows } from "@/lib/model/roles";
+import { loadTaxonomyOverview } from "@/lib/taxonomy/editing/load-overview";
 import { previewEditAction, saveEditAction } from "./actions";
 
 export const metadata: Metadata = { title: "Taxonomy" };

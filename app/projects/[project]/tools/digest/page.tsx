@@ -7,10 +7,10 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Item, Items } from "@/components/ui/items";
 import { TextLink } from "@/components/ui/text-link";
-import { addDays } from "@/lib/analytics/days";
-import { projectHref } from "@/lib/analytics/filters";
-import { formatDayRange } from "@/lib/model/format";
-import { latestWeek, loadDigest, weekOf } from "@/lib/patterns/digest";
+import { addDays } from "@/lib/filters/days";
+import { projectHref } from "@/lib/filters/filters";
+import { latestWeek, loadDigest, weekOf } from "@/lib/screens/tools/weekly-digest";
+import { formatDayRange } from "@/lib/util/format";
 
 export const metadata: Metadata = { title: "Weekly digest" };
 

@@ -1,13 +1,13 @@
 import { sessionRoute } from "@/app/_access/routes";
-import { parseFilters } from "@/lib/analytics/filters";
-import { satisfaction } from "@/lib/analytics/rates";
+import { type CsvColumns, csvResponse } from "@/lib/api/csv";
+import { satisfaction } from "@/lib/counts/rates";
+import { parseFilters } from "@/lib/filters/filters";
 import {
   loadToolRows,
   parseToolTableState,
   sortTools,
   type ToolRow,
-} from "@/lib/analytics/tools/tool-list";
-import { type CsvColumns, csvResponse } from "@/lib/api/csv";
+} from "@/lib/screens/tools/tool-list";
 
 const COLUMNS: CsvColumns<ToolRow> = {
   server: (row) => row.server,

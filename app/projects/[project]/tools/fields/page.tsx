@@ -7,13 +7,13 @@ import { ToolHeader } from "@/components/tools/tools-header";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Items } from "@/components/ui/items";
-import { parseFilters, projectHref, type SearchParams } from "@/lib/analytics/filters";
-import { loadRecentAnswers } from "@/lib/analytics/tools/recent-calls";
+import { parseFilters, projectHref, type SearchParams } from "@/lib/filters/filters";
 import { roleAllows } from "@/lib/model/roles";
-import { plural } from "@/lib/model/text";
+import { loadRecentAnswers } from "@/lib/screens/tools/recent-calls";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { listFields } from "@/lib/signals/fields/list-fields";
 import { listFieldReviews } from "@/lib/signals/fields/reviews";
+import { plural } from "@/lib/util/text";
 
 export const metadata: Metadata = { title: "Field review" };
 

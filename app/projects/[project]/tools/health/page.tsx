@@ -13,10 +13,10 @@ import { ToolFigures } from "@/components/tools/tool-figures";
 import { ToolTable } from "@/components/tools/tool-table";
 import { ToolHeader } from "@/components/tools/tools-header";
 import { Notice } from "@/components/ui/notice";
-import { parseFilters, projectHref, type SearchParams } from "@/lib/analytics/filters";
-import { loadToolHealth } from "@/lib/analytics/tools/tool-health";
-import { parseToolTableState } from "@/lib/analytics/tools/tool-list";
+import { parseFilters, projectHref, type SearchParams } from "@/lib/filters/filters";
 import { roleAllows } from "@/lib/model/roles";
+import { loadToolHealth } from "@/lib/screens/tools/tool-health";
+import { parseToolTableState } from "@/lib/screens/tools/tool-list";
 import { suggestChanges } from "@/lib/signals/suggestions";
 
 export const metadata: Metadata = { title: "Tool" };

@@ -9,9 +9,9 @@ import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Items } from "@/components/ui/items";
-import { parseFilters, type SearchParams } from "@/lib/analytics/filters";
-import { countReports, inboxViewSchema, listReports } from "@/lib/analytics/tools/report-inbox";
+import { parseFilters, type SearchParams } from "@/lib/filters/filters";
 import { roleAllows } from "@/lib/model/roles";
+import { countReports, inboxViewSchema, listReports } from "@/lib/screens/tools/report-inbox";
 
 export const metadata: Metadata = { title: "Problem reports" };
 

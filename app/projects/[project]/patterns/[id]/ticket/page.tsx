@@ -8,7 +8,8 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { TextLink } from "@/components/ui/text-link";
-import { projectHref } from "@/lib/analytics/filters";
+import { projectHref } from "@/lib/filters/filters";
+import { findPattern } from "@/lib/fixes/find-pattern";
 import { loadDossier } from "@/lib/integrations/dossier";
 import { findTicket } from "@/lib/integrations/find-ticket";
 import { listRoutes } from "@/lib/integrations/routes";
@@ -16,7 +17,6 @@ import { asMarkdown, composeTicket } from "@/lib/integrations/ticket-text";
 import { OWNER_LABELS } from "@/lib/model/patterns";
 import { roleAllows } from "@/lib/model/roles";
 import { TRACKER_LABELS } from "@/lib/model/tickets";
-import { findPattern } from "@/lib/patterns/find-pattern";
 import { getConfig } from "@/lib/runtime/config";
 
 export const metadata: Metadata = { title: "Ticket" };

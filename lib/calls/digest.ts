@@ -1,0 +1,72 @@
+import { randomUUID } from "node:crypto";
+import type { Call } from "@/lib/model/call";
+import type { IncomingCall } from "@/lib/readers/entries";
+import { toRecord } from "@/lib/readers/native/to-record";
+import { hashOf } from "@/lib/util/hash";
+import { threadKeyOf } from "./threads";
+
+/** A call that is ready to store. */
+export interface DigestedCall extends Call {
+  contentHash: string;
+  threadKey: string;
+  timedOnArrival: boolean;
+  importId: string | null;
+}
+
+function contentHashOf(call: IncomingCall): string {
+  return hashOf(toRecord({ ...call, id: null }));
+}
+
+/** After a change to a call's content. */
+export function redigest<Digested extends DigestedCall>(call: Digested): Digested {
+  const asSent = call.timedOnArrival ? { ...call, timestamp: null } : call;
+  return { ...call, contentHash: contentHashOf(asSent), threadKey: threadKeyOf(call) };
+}
+
+export const stemOfHash = (contentHash: string) => contentHash.slice(0, 24);
+
+/** The id of a call that came without one. `count` tells apart those that are alike. */
+export const idFromHash = (contentHash: string, count: number) =>
+  `${stemOfHash(contentHash)}-${count}`;
+
+export const isIdFromContent = (id: string) => /^[\da-f]{24}-\d+$/.test(id);
+
+/** Says for which time a hash is seen, from 1. */
+export function createCounter(): (hash: string) => number {
+  // By 52 bits of the hash, since a file may hold millions.
+  const timesSeen = new Map<number, number>();
+  return (hash) => {
+    const key = Number.parseInt(hash.slice(0, 13), 16);
+    const occurrence = (timesSeen.get(key) ?? 0) + 1;
+    timesSeen.set(key, occurrence);
+    return occurrence;
+  };
+}
+
+/** Digests the scrubbed calls of one file (`importId`) or one request (null), in their order. */
+export function createDigester(importId: string | null): (call: IncomingCall) => DigestedCall {
+  const arrival = Date.now();
+  const count = createCounter();
+  let untimedCalls = 0;
+
+  function idFromContent(call: IncomingCall, contentHash: string): string {
+    // With no time either, a resent request cannot be told from the same call made again.
+    if (importId === null && call.timestamp === null) return randomUUID();
+    return idFromHash(contentHash, count(contentHash));
+  }
+
+  return (scrubbed) => {
+    const contentHash = contentHashOf(scrubbed);
+    // Node 20 is slow to add fields to a spread copy, so the copy comes after them.
+    return {
+      contentHash,
+      threadKey: threadKeyOf(scrubbed),
+      timedOnArrival: scrubbed.timestamp === null,
+      importId,
+      ...scrubbed,
+      id: scrubbed.id ?? idFromContent(scrubbed, contentHash),
+      // A millisecond apart, which keeps them in the order that they were sent.
+      timestamp: scrubbed.timestamp ?? new Date(arrival + untimedCalls++),
+    };
+  };
+}

@@ -1,0 +1,129 @@
+import { and, getTableName, type SQL, type SQLWrapper, sql, type WithSubquery } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
+import type { Database } from "@/db/client";
+import type { DailyTable } from "@/db/schema/daily-counts";
+import { inOneSnapshot } from "@/db/snapshot";
+import { isAnyOf } from "@/db/sql";
+import type { Day } from "@/lib/filters/days";
+import { matching, type ProjectScope, startedOn } from "@/lib/filters/filter-sql";
+import { FILTER_KEYS, type FilterKey, type Filters } from "@/lib/filters/filters";
+import {
+  type AnyDailyCount,
+  columnsOf,
+  countAfresh,
+  type DailyCount,
+  nameOfBreakdown,
+} from "./daily-count";
+import { loadUncountedDays } from "./uncounted-days";
+
+export interface CountQuery<Dimension extends string> {
+  project: ProjectScope;
+  filters: Filters;
+  by: readonly (Dimension | "day")[];
+  /** Keeps the rows that have one of these values. */
+  only?: Partial<Record<Dimension, readonly string[]>>;
+  /** Says the same as `only` to the fresh rows, for where the planner would misjudge it. */
+  onlyAfresh?: SQL;
+  /** A condition that no stored count can answer. */
+  where?: SQL;
+}
+
+/** What each filter looks at. The others can be answered only by the conversations themselves. */
+const FILTERED_BY: Partial<Record<FilterKey, string>> = {
+  from: "day",
+  to: "day",
+  server: "servers",
+  customer: "customer",
+  client: "client",
+  outcome: "intentId",
+  intent: "intentId",
+  persona: "persona",
+};
+
+function findBreakdown({ breakdowns }: AnyDailyCount, query: CountQuery<string>) {
+  if (query.where) return undefined;
+  const filtered = FILTER_KEYS.filter((key) => query.filters[key] !== undefined);
+  const needed = [
+    ...query.by,
+    ...Object.entries(query.only ?? {}).flatMap(([name, values]) => (values ? [name] : [])),
+    ...filtered.map((key) => FILTERED_BY[key]),
+  ];
+  return breakdowns.find((stored) =>
+    needed.every((name) => name !== undefined && (name === "day" || stored.includes(name))),
+  );
+}
+
+function narrowing({ only = {} }: CountQuery<string>, columnOf: (name: string) => SQLWrapper) {
+  const conditions = Object.entries(only).map(
+    ([name, values]) => values && isAnyOf(sql`${columnOf(name)}`, values),
+  );
+  return and(...conditions);
+}
+
+function storedRows(
+  { table }: AnyDailyCount,
+  query: CountQuery<string>,
+  breakdown: readonly string[],
+  exceptDays: readonly Day[],
+): SQL {
+  const { from, to, ...filters } = query.filters;
+  const conditions = [
+    sql`breakdown = ${nameOfBreakdown(breakdown)}`,
+    sql`day between ${from ?? "-infinity"}::text::date and ${to ?? "infinity"}::text::date`,
+    sql`day <> all(${sql.param(exceptDays)}::text[]::date[])`,
+    matching(query.project, filters),
+    narrowing(query, (name) => sql.identifier(toSnakeCase(name))),
+  ];
+  // Its dimensions are named as the conversations' columns are, so under that name it takes their filters.
+  return sql`select ${columnsOf(table)} from ${table} as conversations where ${and(...conditions)}`;
+}
+
+function freshRows(db: Database, count: AnyDailyCount, query: CountQuery<string>, during?: SQL) {
+  const where = and(
+    matching(query.project, query.filters),
+    query.onlyAfresh ?? narrowing(query, (name) => sql`${count.dimensions[name]}`),
+    query.where,
+    during,
+  );
+  return countAfresh(db, count, query.project, { by: query.by, where });
+}
+
+async function rowsFor(db: Database, count: AnyDailyCount, query: CountQuery<string>) {
+  const breakdown = findBreakdown(count, query);
+  if (!breakdown) return freshRows(db, count, query);
+
+  const { from, to } = query.filters;
+  const uncounted = (await loadUncountedDays(db, query.project)).filter(
+    (day) => day >= (from ?? day) && day <= (to ?? day),
+  );
+  const stored = storedRows(count, query, breakdown, uncounted);
+  if (uncounted.length === 0) return stored;
+  const fresh = freshRows(db, count, query, startedOn(query.project, uncounted, count.joinedOn));
+  return sql`${stored} union all ${fresh}`;
+}
+
+/**
+ * For `db.with`, after which the count's table stands for the rows that answer the query: stored
+ * ones where they are up to date, and fresh ones for the rest. Use it in the snapshot that made it.
+ */
+export async function countsFor<Table extends DailyTable, Dimension extends string>(
+  db: Database,
+  count: DailyCount<Table, Dimension>,
+  query: CountQuery<NoInfer<Dimension>>,
+): Promise<WithSubquery> {
+  const rows = await rowsFor(db, count, query);
+  return db.$with(getTableName(count.table), {}).as(rows);
+}
+
+/** Selects from the count's table, and groups and adds up its rows. */
+export type CountReader<Result> = (counts: ReturnType<Database["with"]>) => PromiseLike<Result>;
+
+/** In one snapshot, since a day that changed after its mark was looked for would be counted wrong. */
+export function readCounts<Table extends DailyTable, Dimension extends string, Result>(
+  db: Database,
+  count: DailyCount<Table, Dimension>,
+  query: CountQuery<NoInfer<Dimension>>,
+  read: CountReader<Result>,
+): Promise<Result> {
+  return inOneSnapshot(db, async (tx) => read(tx.with(await countsFor(tx, count, query))));
+}

@@ -1,0 +1,55 @@
+import type { Database } from "@/db/client";
+import { dailyConversations as counted } from "@/db/schema/daily-counts";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
+import type { UnmeasurableReason } from "@/lib/model/measurability";
+import { CONVERSATION_COUNTS } from "./conversation-counts";
+import { readCounts } from "./read-counts";
+import type { Tally } from "./tally";
+import { total, totalTally } from "./tally-sql";
+
+export interface Summary extends Tally {
+  /** The calls of the matching conversations. */
+  calls: number;
+  /** Calls whose own trace reports a failure. */
+  failedCalls: number;
+  /** Conversations that hold such a call. */
+  withFailedCalls: number;
+  /** Calls that gave an error though they report none, and calls that gave nothing. */
+  hiddenErrors: number;
+  emptyCalls: number;
+  /** Failed conversations in which no call reports a failure. */
+  cleanFailures: number;
+  unmeasurableBecause: Record<UnmeasurableReason, number>;
+}
+
+export async function summarize(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+): Promise<Summary> {
+  const [summary] = await readCounts(
+    db,
+    CONVERSATION_COUNTS,
+    { project, filters, by: [] },
+    (counts) =>
+      counts
+        .select({
+          ...totalTally(counted),
+          calls: total(counted.calls),
+          failedCalls: total(counted.failedCalls),
+          withFailedCalls: total(counted.withFailedCalls),
+          hiddenErrors: total(counted.hiddenErrors),
+          emptyCalls: total(counted.emptyCalls),
+          cleanFailures: total(counted.cleanFailures),
+          unmeasurableBecause: {
+            no_ask: total(counted.noAsk),
+            no_output: total(counted.noOutput),
+            no_ask_or_output: total(counted.noAskOrOutput),
+          },
+        })
+        .from(counted),
+  );
+  if (!summary) throw new Error("An aggregate without groups returned no row.");
+  return summary;
+}

@@ -1,0 +1,40 @@
+import type { Stage } from "@/lib/model/results";
+import { STAGE_LABELS } from "@/lib/model/stages";
+import { formatPercent } from "@/lib/util/format";
+import { type Interval, shareOf } from "@/lib/util/statistics";
+import { plural } from "@/lib/util/text";
+import type { FailureShape } from "./failure-shape";
+
+export function formatShare(count: number, total: number): string {
+  return formatPercent(shareOf(count, total));
+}
+
+export function formatRange({ lower, upper }: Interval): string {
+  const [from, to] = [formatPercent(lower), formatPercent(upper)];
+  return from === to ? to : `${from.replace("%", "")}–${to}`;
+}
+
+/** A difference between two shares, in percentage points. */
+export function formatPoints(difference: number): string {
+  const points = Math.round(Math.abs(difference) * 100);
+  if (points === 0) return "0 pts";
+  return `${difference > 0 ? "+" : "−"}${plural(points, "pt")}`;
+}
+
+const inProse = (stage: Stage) => STAGE_LABELS[stage].toLowerCase();
+
+/** Completes "the failures are …". Null when there are too few to say. */
+export function describeShape(shape: FailureShape): string | null {
+  switch (shape.kind) {
+    case "one_stage":
+      return shape.stage === "unmet_demand"
+        ? "mostly unmet demand"
+        : `mostly at the ${inProse(shape.stage)} stage`;
+    case "two_stages":
+      return `split between ${shape.stages.map(inProse).join(" and ")}`;
+    case "even":
+      return "spread across the stages";
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,175 @@
+import {
+  and,
+  arrayContains,
+  type Column,
+  eq,
+  gt,
+  inArray,
+  isNotNull,
+  isNull,
+  or,
+  type SQL,
+  sql,
+} from "drizzle-orm";
+import { conversationDigests, conversations } from "@/db/schema/conversations";
+import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
+import type { Project } from "@/db/schema/projects";
+import { signals, toolUses } from "@/db/schema/signals";
+import { intents } from "@/db/schema/taxonomy";
+import { isAnyOf } from "@/db/sql";
+import { resultsAtStage } from "@/lib/model/results";
+import { SIGNAL_KINDS } from "@/lib/model/signals";
+import { holdsReply } from "@/lib/responses/stored-readings";
+import { searchTerms } from "@/lib/util/text";
+import { type Day, runsOf } from "./days";
+import { FILTER_KEYS, type FilterKey, type Filters } from "./filters";
+
+export type ProjectScope = Pick<Project, "id" | "timeZone">;
+
+/** The bound is converted and not the column, so that the index on `startedAt` serves. */
+function midnight(project: ProjectScope, day: SQL): SQL {
+  const byTheClock = (time: SQL) => sql`(${time})::timestamp at time zone ${project.timeZone}`;
+  // Where the clocks go back to midnight it strikes twice, and PostgreSQL takes the second.
+  const dayBeforeEnds = sql`${byTheClock(sql`${day} - interval '1 s'`)} + interval '1 s'`;
+  return sql`least(${byTheClock(day)}, ${dayBeforeEnds})`;
+}
+
+function is(column: Column, value: string | null): SQL {
+  return value === null ? isNull(column) : eq(column, value);
+}
+
+function has(column: Column, present: boolean): SQL {
+  return present ? isNotNull(column) : isNull(column);
+}
+
+function calledServer(server: string | null): SQL {
+  if (server === null) return sql`cardinality(${conversations.servers}) = 0`;
+  return arrayContains(conversations.servers, [server]);
+}
+
+function underOutcome(outcome: string | null, project: ProjectScope): SQL {
+  if (outcome === null) return isNull(conversations.intentId);
+  return sql`${conversations.intentId} in (
+    select ${intents.id} from ${intents}
+    where ${intents.projectId} = ${project.id} and ${intents.outcome} = ${outcome}
+  )`;
+}
+
+function mentions(search: string, project: ProjectScope): SQL {
+  const terms = searchTerms(search);
+  if (terms.length === 0) return sql`false`;
+  // A term holds only letters, marks and digits, so it cannot close its quotes.
+  const query = terms.map((term) => `'${term}':*`).join(" & ");
+  return sql`${conversations.id} in (
+    select ${conversationDigests.conversationId} from ${conversationDigests}
+    where ${conversationDigests.projectId} = ${project.id}
+      and ${conversationDigests.terms} @@ ${query}::tsquery
+  )`;
+}
+
+/** A link to a pattern that has since been merged leads to the one that took it in. */
+function showsPattern(value: string, project: ProjectScope): SQL {
+  const [id, effect] = value.split(":");
+  return sql`${conversations.id} in (
+    select occurrence.conversation_id
+    from ${occurrences} occurrence
+    join ${patternVariants} variant
+      on variant.project_id = occurrence.project_id and variant.id = occurrence.variant_id
+    where occurrence.project_id = ${project.id}
+      and (variant.id = ${id} or variant.pattern_id = (
+        select coalesce(merged_into, id) from ${patterns}
+        where project_id = ${project.id} and id = ${id}
+      ))
+      ${effect ? sql`and occurrence.effect = ${effect}` : sql``}
+  )`;
+}
+
+export function callsAnyOf(projectId: string, tools: readonly string[]): SQL {
+  return sql`${conversations.id} in (
+    select used.conversation_id from ${toolUses} used
+    where used.project_id = ${projectId} and ${isAnyOf(sql`used.tool`, tools)}
+  )`;
+}
+
+function showsSignal(value: string, project: ProjectScope): SQL {
+  const [kind = "", ...tool] = value.split(":");
+  return sql`${conversations.id} in (
+    select seen.conversation_id from ${signals} seen
+    where seen.project_id = ${project.id}
+      and ${isAnyOf(sql`seen.kind`, kind === "friction" ? SIGNAL_KINDS : [kind])}
+      ${tool.length > 0 ? sql`and seen.tool = ${tool.join(":")}` : sql``}
+  )`;
+}
+
+function gave(value: string, project: ProjectScope): SQL {
+  const [what, ...tool] = value.split(":");
+  const { failedCallCount, hiddenErrorCount, emptyCallCount } = conversations;
+  if (tool.length === 0) {
+    return what === "error"
+      ? sql`${failedCallCount} + ${hiddenErrorCount} > 0`
+      : gt(emptyCallCount, 0);
+  }
+  return sql`${conversations.id} in (
+    select used.conversation_id from ${toolUses} used
+    where used.project_id = ${project.id} and used.tool = ${tool.join(":")}
+      and ${what === "error" ? sql`used.errors` : sql`used.empties`} > 0
+  )`;
+}
+
+type Values = Required<Filters>;
+type Conditions = { [Key in FilterKey]: (value: Values[Key], project: ProjectScope) => SQL };
+
+const CONDITIONS: Conditions = {
+  from: (day, project) =>
+    sql`${conversations.startedAt} >= ${midnight(project, sql`${day}::date`)}`,
+  to: (day, project) =>
+    sql`${conversations.startedAt} < ${midnight(project, sql`${day}::date + 1`)}`,
+  server: calledServer,
+  customer: (customer) => is(conversations.customer, customer),
+  client: (client) => is(conversations.client, client),
+  outcome: underOutcome,
+  intent: (id) => is(conversations.intentId, id),
+  persona: (persona) => is(conversations.persona, persona),
+  result: (results) => inArray(conversations.result, results),
+  verdict: (verdicts) => inArray(conversations.verdict, verdicts),
+  stage: (stage) => inArray(conversations.result, resultsAtStage(stage)),
+  user: (user) => is(conversations.user, user),
+  graded_by: (grader) => eq(conversations.gradedBy, grader),
+  judge: (state) => eq(conversations.judgeState, state),
+  unmeasurable_reason: (reason) => eq(conversations.unmeasurableReason, reason),
+  clean: (clean) => (clean ? eq : gt)(conversations.failedCallCount, 0),
+  gave,
+  reply: (key, project) => holdsReply(project.id, key),
+  has_ask: (present) => has(conversations.askCallId, present),
+  tagged: (present) => has(conversations.outcomeId, present),
+  pattern: showsPattern,
+  tool: (tool, project) => callsAnyOf(project.id, [tool]),
+  signal: showsSignal,
+  q: mentions,
+};
+
+function condition<Key extends FilterKey>(
+  project: ProjectScope,
+  key: Key,
+  value: Values[Key] | undefined,
+): SQL | undefined {
+  return value === undefined ? undefined : CONDITIONS[key](value, project);
+}
+
+/** A `where` clause over `conversations`, which includes the project. */
+export function matching(project: ProjectScope, filters: Filters): SQL {
+  const conditions = FILTER_KEYS.map((key) => condition(project, key, filters[key]));
+  return sql`${and(eq(conversations.projectId, project.id), ...conditions)}`;
+}
+
+const FEW_DAYS = 2;
+
+/**
+ * The days are in order. `joinedOn` is the column by which another table is joined to the
+ * conversations: for a few days its rows are then looked up, where the planner would read them all.
+ */
+export function startedOn(project: ProjectScope, days: readonly Day[], joinedOn?: Column): SQL {
+  const during = or(...runsOf(days).map((period) => matching(project, period))) ?? sql`false`;
+  if (!joinedOn || days.length > FEW_DAYS) return during;
+  return sql`${during} and ${joinedOn} = any(array(select id from ${conversations} where ${during}))`;
+}

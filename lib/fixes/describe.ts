@@ -1,0 +1,60 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { occurrences, type PatternRow, patterns } from "@/db/schema/patterns";
+import { isAnyOf } from "@/db/sql";
+import { plural } from "@/lib/util/text";
+import type { Impact } from "./impact";
+import { titleOf } from "./title";
+
+export interface Naming {
+  title: string;
+  /** In the order in which the cause was seen on them. Empty when it is about no tool. */
+  tools: string[];
+}
+
+const ITS_VARIANTS = sql`
+  variant.project_id = patterns.project_id and variant.pattern_id = patterns.id
+`;
+
+const itsTools = sql<string[]>`array(
+  select variant.tool from pattern_variants variant
+  where ${ITS_VARIANTS} and variant.tool is not null
+  group by variant.tool
+  order by min(variant.ordinal)
+)`;
+
+/** Of its own oldest variant that still occurs, so that erased words leave the title. */
+const itsWording = sql<string | null>`(
+  select seen.wording
+  from pattern_variants variant, lateral (
+    select wording from ${occurrences}
+    where project_id = variant.project_id and variant_id = variant.id
+    limit 1
+  ) seen
+  where ${ITS_VARIANTS}
+  order by variant.origin_id <> patterns.id, variant.ordinal
+  limit 1
+)`;
+
+export async function withNames<Row extends Pick<PatternRow, "id" | "headline" | "customTitle">>(
+  db: Database,
+  projectId: string,
+  rows: readonly Row[],
+): Promise<(Row & Naming)[]> {
+  const ids = rows.map((row) => row.id);
+  const found = await db
+    .select({ id: patterns.id, tools: itsTools, wording: itsWording })
+    .from(patterns)
+    .where(and(eq(patterns.projectId, projectId), isAnyOf(patterns.id, ids)));
+  const byId = new Map(found.map((names) => [names.id, names]));
+  return rows.map((row) => {
+    const { tools = [], wording = null } = byId.get(row.id) ?? {};
+    return { ...row, tools, title: row.customTitle ?? titleOf(row.headline, tools, wording) };
+  });
+}
+
+/** "4 customers, 14 conversations, one root cause". */
+export function reachOf({ customers, conversations }: Impact): string {
+  const who = customers > 0 ? [plural(customers, "customer")] : [];
+  return [...who, plural(conversations, "conversation"), "one root cause"].join(", ");
+}

@@ -1,0 +1,91 @@
+import { and, desc, type SQL, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { callPayloads } from "@/db/schema/calls";
+import { conversations } from "@/db/schema/conversations";
+import { grades } from "@/db/schema/grades";
+import { occurrences } from "@/db/schema/patterns";
+import { loadCallsById } from "@/lib/calls/load-calls";
+import { ITS_CONVERSATION, occursIn } from "@/lib/counts/occurrence-sql";
+import type { Day } from "@/lib/filters/days";
+import { matching, startedOn } from "@/lib/filters/filter-sql";
+import { loadReader } from "@/lib/responses/stored-readings";
+import { distinct } from "@/lib/util/collections";
+import { loadPatternDays, type PatternDay, type PatternSlice } from "./evidence";
+
+const CANDIDATES = 200;
+
+function latestWithEnough(days: readonly PatternDay[], figure: "failed" | "conversations"): Day[] {
+  const chosen: Day[] = [];
+  let found = 0;
+  for (const { day, tally } of days.toReversed()) {
+    if (found < CANDIDATES && tally[figure] > 0) chosen.push(day);
+    found += tally[figure];
+  }
+  return chosen;
+}
+
+/** Only the days that can hold a candidate are read, so the cost does not grow with the history. */
+async function whereCandidatesAre(db: Database, slice: PatternSlice): Promise<SQL | undefined> {
+  const days = await loadPatternDays(db, slice);
+  const wanted = [...latestWithEnough(days, "failed"), ...latestWithEnough(days, "conversations")];
+  return and(
+    matching(slice.project, slice.filters),
+    startedOn(slice.project, distinct(wanted).sort(), occurrences.conversationId),
+    await occursIn(db, slice.project.id, [slice.patternId]),
+  );
+}
+
+/** One from each customer before a second from any, and no ask twice while another is left. */
+function spread<Row extends { customer: string | null; askKey: string | null }>(
+  rows: readonly Row[],
+  limit: number,
+): Row[] {
+  const chosen: Row[] = [];
+  const repeats = (row: Row) =>
+    chosen.filter(({ customer }) => customer === row.customer).length +
+    chosen.filter(({ askKey }) => askKey === row.askKey).length;
+  const left = [...rows];
+  while (chosen.length < limit && left.length > 0) {
+    const fewest = Math.min(...left.map(repeats));
+    chosen.push(
+      ...left.splice(
+        left.findIndex((row) => repeats(row) === fewest),
+        1,
+      ),
+    );
+  }
+  return chosen;
+}
+
+/** Recent conversations that show the pattern, failures first, each with the calls in question. */
+export async function loadExamples(db: Database, slice: PatternSlice, limit = 5) {
+  const { id, projectId, revisionId, customer, startedAt, verdict, askCallId } = conversations;
+  const { effect, callIds, askKey } = occurrences;
+  const ask = sql`(
+    select ask from ${callPayloads} where project_id = ${projectId} and call_id = ${askCallId}
+  )`.mapWith(callPayloads.ask) as SQL<string | null>;
+  const reason = sql<string | null>`(
+    select reason from ${grades} grade
+    where grade.project_id = ${projectId} and grade.id = ${conversations.gradeId}
+  )`;
+  const about = { conversationId: id, revisionId, customer, startedAt, verdict, ask, reason };
+  const rows = await db
+    .select({ ...about, effect, callIds, askKey })
+    .from(occurrences)
+    .innerJoin(conversations, ITS_CONVERSATION)
+    .where(await whereCandidatesAre(db, slice))
+    .orderBy(sql`${effect} <> 'failed'`, desc(startedAt), id)
+    .limit(CANDIDATES);
+
+  const oneEach = new Map(rows.map((row) => [row.conversationId, row]));
+  const chosen = spread([...oneEach.values()], limit);
+  const wanted = chosen.flatMap((row) => row.callIds);
+  const calls = (await loadCallsById(db, slice.project.id, wanted)).map(
+    await loadReader(db, slice.project.id),
+  );
+  return chosen.map(({ callIds: ids, askKey: _askKey, ...example }) => ({
+    ...example,
+    calls: calls.filter((call) => ids.includes(call.id)),
+  }));
+}
+export type Example = Awaited<ReturnType<typeof loadExamples>>[number];

@@ -1,0 +1,116 @@
+import { and, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { type PatternRow, patterns } from "@/db/schema/patterns";
+import { isAnyOf } from "@/db/sql";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
+import type { Order } from "@/lib/filters/table-state";
+import type { Status } from "@/lib/model/patterns";
+import type { Owner } from "@/lib/model/results";
+import { type Naming, withNames } from "./describe";
+import {
+  type Impact,
+  loadImpacts,
+  loadVarieties,
+  NO_IMPACT,
+  NO_VARIETY,
+  type Variety,
+} from "./impact";
+import { type PatternSort, rank, scoreOf } from "./rank";
+
+export type ScoredPattern = PatternRow & Impact & { score: number };
+export type Pattern = ScoredPattern & Naming;
+
+export type FullPattern = Pattern & Variety;
+
+export interface PatternPage<Row = ScoredPattern> {
+  rows: (Row & Naming)[];
+  total: number;
+}
+
+export const SHELVES = ["to_fix", "fixed", "set_aside", "all"] as const;
+export type Shelf = (typeof SHELVES)[number];
+
+export const TO_FIX: Status[] = ["open", "ticketed", "regressed"];
+
+const isLive = (statuses: Status[]) => (pattern: PatternRow) =>
+  !pattern.expected && statuses.includes(pattern.status);
+
+export const IS_ON_SHELF: Record<Shelf, (pattern: PatternRow) => boolean> = {
+  to_fix: isLive(TO_FIX),
+  fixed: isLive(["fixed", "verified"]),
+  set_aside: ({ expected, status }) => expected || status === "wont_fix",
+  all: () => true,
+};
+
+export interface PatternQuery {
+  /** By default, those still to fix. */
+  shelf?: Shelf;
+  owner?: Owner;
+  sort?: PatternSort;
+  order?: Order;
+  offset?: number;
+  limit?: number;
+}
+
+export function scored(row: PatternRow, impact: Impact = NO_IMPACT): ScoredPattern {
+  return { ...row, ...impact, score: scoreOf(impact, row.effort) };
+}
+
+/** Every pattern that occurs within the filters, in no order and not yet named. */
+export async function scorePatterns(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+): Promise<ScoredPattern[]> {
+  const impacts = await loadImpacts(db, project, filters);
+  const rows = await db
+    .select()
+    .from(patterns)
+    .where(and(eq(patterns.projectId, project.id), isAnyOf(patterns.id, [...impacts.keys()])));
+  return rows.map((row) => scored(row, impacts.get(row.id)));
+}
+
+/** As `scorePatterns`, with the variety of each. */
+export async function scorePatternsInFull(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+): Promise<(ScoredPattern & Variety)[]> {
+  const [all, varieties] = await Promise.all([
+    scorePatterns(db, project, filters),
+    loadVarieties(db, project, filters),
+  ]);
+  return all.map((pattern) => ({ ...pattern, ...(varieties.get(pattern.id) ?? NO_VARIETY) }));
+}
+
+export async function pagePatterns<Row extends ScoredPattern>(
+  db: Database,
+  projectId: string,
+  all: readonly Row[],
+  { shelf = "to_fix", owner, sort = "score", order = "desc", offset = 0, limit }: PatternQuery,
+): Promise<PatternPage<Row>> {
+  const wanted = all.filter(IS_ON_SHELF[shelf]).filter((row) => !owner || row.owner === owner);
+  const page = rank(wanted, sort, order).slice(offset).slice(0, limit);
+  return { rows: await withNames(db, projectId, page), total: wanted.length };
+}
+
+/** The fix list, ranked. Its figures count only the conversations that meet the filters. */
+export async function listPatterns(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters = {},
+  query: PatternQuery & { sort?: Exclude<PatternSort, keyof Variety> } = {},
+): Promise<PatternPage> {
+  return pagePatterns(db, project.id, await scorePatterns(db, project, filters), query);
+}
+
+/** As `listPatterns`, with the variety of each. */
+export async function listPatternsInFull(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters = {},
+  query: PatternQuery = {},
+): Promise<PatternPage<ScoredPattern & Variety>> {
+  return pagePatterns(db, project.id, await scorePatternsInFull(db, project, filters), query);
+}

@@ -1,0 +1,35 @@
+import type { Database } from "@/db/client";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
+import { loadImpacts } from "./impact";
+import { listPatterns, type Pattern } from "./list-patterns";
+
+/** A pattern with one customer's figures, and how far it reaches beyond them. */
+export interface SharedPattern extends Pattern {
+  otherCustomers: number;
+  conversationsInAll: number;
+}
+
+/** A customer's worst patterns. The other filters apply to the other customers too. */
+export async function loadSharedPatterns(
+  db: Database,
+  project: ProjectScope,
+  { customer, ...filters }: Filters & { customer: string | null },
+  limit = 10,
+): Promise<{ rows: SharedPattern[]; total: number }> {
+  const query = { sort: "conversations", limit } as const;
+  const { rows, total } = await listPatterns(db, project, { ...filters, customer }, query);
+  const ids = rows.map(({ id }) => id);
+  const inAll = await loadImpacts(db, project, filters, ids);
+  return {
+    total,
+    rows: rows.map((own) => {
+      const { customers, conversations } = inAll.get(own.id) ?? own;
+      return {
+        ...own,
+        otherCustomers: customers - own.customers,
+        conversationsInAll: conversations,
+      };
+    }),
+  };
+}

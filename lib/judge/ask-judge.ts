@@ -1,0 +1,78 @@
+import type { JudgeAnswer, JudgeView, ReadingProgress, Tokens } from "@/lib/model/judge";
+import { hashOf } from "@/lib/util/hash";
+import { JudgeFault } from "./faults";
+import type { ModelAccess } from "./model";
+import { planReading, promptFor } from "./plan";
+import { boundedReplySchema, readReply, replySchema } from "./reply";
+import { send } from "./request";
+import type { Subject, Teaching } from "./subject";
+
+const SMALLEST_WINDOW = 4_000;
+
+export interface Question {
+  subject: Subject;
+  teaching: Teaching;
+  view: JudgeView;
+  /** Of an earlier try. */
+  progress?: ReadingProgress | null;
+}
+
+export interface Watcher {
+  onPaid(tokens: Tokens): Promise<void>;
+  /** After each part but the last. It may throw a `JudgeFault` to stop there. */
+  onProgress?(progress: ReadingProgress): Promise<void>;
+}
+
+async function readWithin(
+  access: ModelAccess,
+  { subject, teaching, view, progress }: Question,
+  watcher: Watcher,
+): Promise<JudgeAnswer> {
+  const { contextTokens } = access;
+  const plan = planReading(subject, teaching, { contextTokens, view });
+  const planHash = hashOf(plan.parts);
+  const last = plan.parts.length - 1;
+  const schema =
+    access.provider === "openai-compatible"
+      ? boundedReplySchema(subject.calls.length)
+      : replySchema;
+
+  function readPart(index: number, notes: string): Promise<string> {
+    const request = {
+      system: plan.instructions,
+      prompt: promptFor(plan, index, notes),
+      maxOutputTokens: plan.replyTokens,
+      schema: index === last ? schema : null,
+    };
+    return send(access, request, watcher.onPaid);
+  }
+
+  let { partsRead, notes } = progress?.plan === planHash ? progress : { partsRead: 0, notes: "" };
+  while (partsRead < last) {
+    notes = await readPart(partsRead, notes);
+    partsRead += 1;
+    await watcher.onProgress?.({ plan: planHash, contextTokens, partsRead, notes });
+  }
+  return { ...readReply(await readPart(last, notes), subject.calls), howRead: plan.howRead };
+}
+
+/**
+ * Has the model grade one conversation, or throws a `JudgeFault`. When the window turns out smaller
+ * than it was said to be, or our count of tokens too low, it plans again for half the window.
+ */
+export async function askJudge(
+  access: ModelAccess,
+  question: Question,
+  watcher: Watcher,
+): Promise<JudgeAnswer> {
+  let contextTokens = Math.min(access.contextTokens, question.progress?.contextTokens ?? Infinity);
+  for (;;) {
+    try {
+      return await readWithin({ ...access, contextTokens }, question, watcher);
+    } catch (error) {
+      const overflowed = error instanceof JudgeFault && error.kind === "overflow";
+      contextTokens = Math.floor(contextTokens / 2);
+      if (!overflowed || contextTokens < SMALLEST_WINDOW) throw error;
+    }
+  }
+}

@@ -1,0 +1,172 @@
+import {
+  and,
+  between,
+  count,
+  eq,
+  isNotNull,
+  isNull,
+  max,
+  min,
+  not,
+  type SQL,
+  sql,
+} from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { grades } from "@/db/schema/grades";
+import { judgements } from "@/db/schema/judge";
+import { UserError } from "@/lib/util/errors";
+import { ESTIMATE_SAMPLE, type Estimate, estimateCost } from "./estimate";
+import type { Judge } from "./judge";
+import { reviveJudgements } from "./judgements";
+import { isDecidedByRules, isDrawn } from "./sampling";
+import { loadJudgeSettings } from "./settings";
+
+export interface BackfillScope {
+  /** Only conversations that started in so many days up to now. */
+  days?: number;
+  /** Only this share of them, chosen by hash. Enough to compare two versions. */
+  share?: number;
+  /** Only those that the judge failed on. */
+  failedOnly?: boolean;
+}
+
+const { judgeState, judgeProbability, gradedBy } = conversations;
+
+/** Locks in the order of ids, as every bulk writer must, without reading the rows. */
+function lockedWhere(where: SQL | undefined): SQL {
+  return sql`(${conversations.projectId}, ${conversations.id}) in (
+    select project_id, id from conversations where ${where} order by id for update
+  )`;
+}
+
+function hasGradeBy(graderVersion: number): SQL {
+  return sql`exists (
+    select from grades as given
+    where given.project_id = ${conversations.projectId}
+      and given.revision_id = ${conversations.revisionId}
+      and given.grader_version = ${graderVersion}
+      and given.graded_by = 'judge'
+      and (${isDecidedByRules} or given.id = ${conversations.gradeId})
+  )`;
+}
+
+async function select(db: Database, judge: Judge, scope: BackfillScope) {
+  const { days, share = 1, failedOnly } = scope;
+  if (!(share > 0 && share <= 1)) {
+    throw new UserError("invalid_input", "The share must be more than 0% and at most 100%.");
+  }
+  if (days !== undefined && !(Number.isInteger(days) && days > 0 && days <= 100_000)) {
+    throw new UserError("invalid_input", "The number of days must be a whole number, at least 1.");
+  }
+  const { sampleRate, auditRate } = await loadJudgeSettings(db, judge.projectId);
+  const inScope = and(
+    eq(conversations.projectId, judge.projectId),
+    isNotNull(conversations.gradeId),
+    failedOnly ? eq(judgeState, "failed") : undefined,
+    days ? sql`${conversations.startedAt} > now() - make_interval(days => ${days})` : undefined,
+  );
+
+  // Samples nest, so the chance of being in either of two is that of being in the larger.
+  const probability = sql`case
+    when ${isDecidedByRules} or ${Boolean(failedOnly)} then ${judgeProbability}
+    when ${judgeState} is null then ${sampleRate * share}::float8
+    else greatest(${judgeProbability}, ${sampleRate * share}::float8)
+  end`;
+  const rate = sql`case
+    when ${isDecidedByRules} then ${auditRate * share}::float8
+    when ${judgeState} is null then ${sampleRate * share}::float8
+    else greatest(${judgeProbability}, ${sampleRate}::float8) * ${share}::float8
+  end`;
+  const isWanted = and(
+    sql`coalesce(${judgeState} not in ('waiting', 'backfill'), true)`,
+    isDrawn(rate),
+    not(hasGradeBy(judge.graderVersion)),
+  );
+  return { inScope, isWanted, probability };
+}
+
+export async function estimateBackfill(
+  db: Database,
+  judge: Judge,
+  scope: BackfillScope,
+): Promise<Estimate> {
+  const { inScope, isWanted } = await select(db, judge, scope);
+  const wanted = and(inScope, isWanted);
+  const [total] = await db.select({ count: count() }).from(conversations).where(wanted);
+  const { revisionId, inputsHash, catalogueIds, witnessCallIds } = grades;
+  const sample = await db
+    .select({ revisionId, inputsHash, catalogueIds, witnessCallIds })
+    .from(conversations)
+    .innerJoin(
+      grades,
+      and(eq(grades.projectId, conversations.projectId), eq(grades.id, conversations.gradeId)),
+    )
+    .where(wanted)
+    // A revision's id is a hash, so this is a random order.
+    .orderBy(conversations.revisionId)
+    .limit(ESTIMATE_SAMPLE);
+  return estimateCost(db, judge, { sample, conversations: total?.count ?? 0 });
+}
+
+/**
+ * Queues, behind live traffic, what the live judge has not graded: the sample of what the rules left
+ * undecided, and the audit. Each conversation keeps its verdict until the new one is in.
+ */
+export function startBackfill(db: Database, judge: Judge, scope: BackfillScope): Promise<void> {
+  return db.transaction(async (tx) => {
+    const { inScope, isWanted, probability } = await select(tx, judge, scope);
+    const wanted = sql`(select revision_id from conversations where ${and(inScope, isWanted)})`;
+    await reviveJudgements(tx, judge.projectId, sql`${judgements.revisionId} in ${wanted}`);
+    await tx
+      .update(conversations)
+      .set({
+        judgeProbability: probability,
+        judgeFault: sql`case when not (${isWanted}) then ${conversations.judgeFault} end`,
+        judgeState: sql`case
+          when ${isWanted} then 'backfill'
+          else coalesce(${judgeState}, 'not_sampled')
+        end`,
+      })
+      .where(lockedWhere(and(inScope, sql`(${isWanted} or not ${isDecidedByRules})`)));
+  });
+}
+
+/**
+ * Starting a backfill raised the chance of being judged. Where it is cut short, those that were
+ * judged before have to stand for the rest again.
+ */
+async function restoreProbabilities(db: Database, projectId: string): Promise<void> {
+  const { endedAt, gradeId } = conversations;
+  const inProject = eq(conversations.projectId, projectId);
+  const [left] = await db
+    .select({ from: min(endedAt), to: max(endedAt) })
+    .from(conversations)
+    .where(and(inProject, eq(judgeState, "backfill"), isNull(gradedBy)));
+  if (!left?.from || !left.to) return;
+  await db
+    .update(conversations)
+    .set({
+      judgeProbability: sql`(
+        select probability from ${grades} where project_id = ${projectId} and id = ${gradeId}
+      )`,
+    })
+    .where(
+      lockedWhere(and(inProject, eq(gradedBy, "judge"), between(endedAt, left.from, left.to))),
+    );
+}
+
+export async function cancelBackfill(db: Database, projectId: string): Promise<void> {
+  await restoreProbabilities(db, projectId);
+  await db
+    .update(conversations)
+    .set({
+      judgeFault: null,
+      judgeState: sql`case ${gradedBy}
+        when 'judge' then 'done'
+        when 'rules' then 'not_needed'
+        else 'not_sampled'
+      end`,
+    })
+    .where(lockedWhere(and(eq(conversations.projectId, projectId), eq(judgeState, "backfill"))));
+}

@@ -1,0 +1,50 @@
+import type { Database } from "@/db/client";
+import { lockProject } from "@/db/locks";
+import type { GraderVersion } from "@/db/schema/grades";
+import { LONGEST_GUIDANCE } from "@/lib/model/judge";
+import type { Config } from "@/lib/runtime/config";
+import { UserError } from "@/lib/util/errors";
+import { printable, storableText } from "@/lib/util/text";
+import { listRubricExamples } from "./examples";
+import { openLiveJudge } from "./judge";
+import { versionWith } from "./versions";
+
+const LONGEST_MODEL = 200;
+
+/** What is left out stays as the live version has it. */
+interface Changes {
+  model?: string;
+  guidance?: string;
+}
+
+/** Freezes the changes and today's rubric examples into a version, which grades nothing yet. */
+export async function createCandidate(
+  db: Database,
+  projectId: string,
+  config: Config,
+  changes: Changes,
+): Promise<GraderVersion> {
+  const live = await openLiveJudge(db, projectId, config);
+  const model = (changes.model ?? live.spec.model).trim();
+  const typed = changes.guidance ?? live.spec.guidance;
+  const guidance = storableText(typed).replaceAll("\r\n", "\n").trim();
+  if (!model || model.length > LONGEST_MODEL || model !== printable(model)) {
+    throw new UserError("invalid_input", "Name the model as its provider does.");
+  }
+  if (guidance.length > LONGEST_GUIDANCE) {
+    const why = "it is sent with every conversation";
+    throw new UserError("too_large", `Keep guidance to ${LONGEST_GUIDANCE} characters: ${why}.`);
+  }
+
+  return db.transaction(async (tx) => {
+    await lockProject(tx, projectId);
+    const examples = await listRubricExamples(tx, projectId);
+    const { provider } = live.spec;
+    const version = await versionWith(tx, projectId, { provider, model, guidance, examples });
+    if (version.number !== live.graderVersion) return version;
+    throw new UserError(
+      "conflict",
+      "That is the live version. Change the model, guidance or examples.",
+    );
+  });
+}

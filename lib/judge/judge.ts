@@ -1,0 +1,104 @@
+import { eq, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { lockProject } from "@/db/locks";
+import type { GraderVersion } from "@/db/schema/grades";
+import { judgeSettings } from "@/db/schema/judge";
+import type { JudgeSpec } from "@/lib/model/judge";
+import type { Config } from "@/lib/runtime/config";
+import { UserError } from "@/lib/util/errors";
+import { loadTeaching } from "./load-subject";
+import { type ModelAccess, modelAccess } from "./model";
+import { loadJudgeSettings } from "./settings";
+import type { Teaching } from "./subject";
+import { canRun, liveVersion, makeLive, versionWith } from "./versions";
+
+/** When a judge is first set it takes this much of the past. The rest is for a backfill. */
+const FIRST_REACH = sql`interval '1 day'`;
+
+/** One grader version's judge, ready to be asked. */
+export interface Judge {
+  projectId: string;
+  graderVersion: number;
+  spec: JudgeSpec;
+  access: ModelAccess;
+  teaching: Teaching;
+  config: Config;
+}
+
+export function requireAccess(config: Config): ModelAccess {
+  const access = modelAccess(config);
+  if (access) return access;
+  const advice = "Set VALUELOOP_JUDGE_PROVIDER and VALUELOOP_JUDGE_MODEL; see docs/judge.md.";
+  throw new UserError("unavailable", `No judge is set. ${advice}`);
+}
+
+export function nameOfModel({ provider, model }: Pick<ModelAccess, "provider" | "model">): string {
+  return `${provider} ${model}`;
+}
+
+/**
+ * The live version, after taking up any change of the model in the environment. Until the
+ * environment changes again, a promoted version may name another model.
+ */
+export async function liveJudgeVersion(
+  db: Database,
+  projectId: string,
+  access: ModelAccess,
+): Promise<GraderVersion> {
+  const configuredModel = nameOfModel(access);
+  async function look(at: Database) {
+    const settings = await loadJudgeSettings(at, projectId);
+    const live = await liveVersion(at, projectId);
+    return { live, isKnown: settings.configuredModel === configuredModel };
+  }
+
+  const seen = await look(db);
+  if (seen.isKnown && seen.live?.judge && canRun(seen.live)) return seen.live;
+
+  return db.transaction(async (tx) => {
+    await lockProject(tx, projectId);
+    const { live, isKnown } = await look(tx);
+    const { provider, model } = (isKnown && live?.judge) || access;
+    const { guidance = "", examples = [] } = live?.judge ?? {};
+    const version = await versionWith(tx, projectId, { provider, model, guidance, examples });
+    await makeLive(tx, version);
+    const liveSince = sql`coalesce(${judgeSettings.liveSince}, now() - ${FIRST_REACH})`;
+    await tx
+      .update(judgeSettings)
+      .set({ configuredModel, liveSince, faultsInARow: 0, pausedUntil: null })
+      .where(eq(judgeSettings.projectId, projectId));
+    return version;
+  });
+}
+
+/** Why this installation cannot ask a version's judge, or null when it can. */
+export function whyUnusable(version: GraderVersion, access: ModelAccess): string | null {
+  const { number, judge } = version;
+  if (!judge) return `Version ${number} has no judge.`;
+  if (!canRun(version)) return `Version ${number} needs the rules or rubric of another release.`;
+  if (judge.provider === access.provider) return null;
+  return `Version ${number} needs the provider ${judge.provider}, but ${access.provider} is set.`;
+}
+
+export async function openJudge(
+  db: Database,
+  version: GraderVersion,
+  config: Config,
+): Promise<Judge> {
+  const { projectId, number, judge: spec } = version;
+  const access = requireAccess(config);
+  const obstacle = whyUnusable(version, access);
+  if (obstacle || !spec) throw new UserError("conflict", obstacle ?? "");
+  return {
+    projectId,
+    graderVersion: number,
+    spec,
+    access: { ...access, model: spec.model },
+    teaching: await loadTeaching(db, projectId, spec),
+    config,
+  };
+}
+
+export async function openLiveJudge(db: Database, projectId: string, config: Config) {
+  return openJudge(db, await liveJudgeVersion(db, projectId, requireAccess(config)), config);
+}

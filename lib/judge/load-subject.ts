@@ -1,0 +1,64 @@
+import { and, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { revisions } from "@/db/schema/conversations";
+import type { GradeRow } from "@/db/schema/grades";
+import { loadCatalogues } from "@/lib/calls/catalogues-in-force";
+import { loadCallsById } from "@/lib/calls/load-calls";
+import type { JudgeSpec } from "@/lib/model/judge";
+import type { ReadCall } from "@/lib/model/reading";
+import { withoutReports } from "@/lib/model/signals";
+import { loadReader } from "@/lib/responses/stored-readings";
+import { loadTaxonomy } from "@/lib/taxonomy/taxonomy-store";
+import type { ShownExample, Subject, Teaching } from "./subject";
+
+/** What is graded. Any grade of the revision by the rules names it. */
+export type SubjectRef = Pick<
+  GradeRow,
+  "revisionId" | "inputsHash" | "catalogueIds" | "witnessCallIds"
+>;
+
+/** Null once any of them has been erased. */
+async function loadRevisionCalls(
+  db: Database,
+  projectId: string,
+  revisionId: string,
+): Promise<ReadCall[] | null> {
+  const [revision] = await db
+    .select({ callIds: revisions.callIds })
+    .from(revisions)
+    .where(and(eq(revisions.projectId, projectId), eq(revisions.id, revisionId)));
+  if (!revision) return null;
+  const calls = await loadCallsById(db, projectId, revision.callIds);
+  if (calls.length < revision.callIds.length) return null;
+  return withoutReports(calls).map(await loadReader(db, projectId));
+}
+
+export async function loadSubject(
+  db: Database,
+  projectId: string,
+  { revisionId, catalogueIds, witnessCallIds }: SubjectRef,
+): Promise<Subject | null> {
+  const calls = await loadRevisionCalls(db, projectId, revisionId);
+  if (!calls) return null;
+  return {
+    calls,
+    catalogues: await loadCatalogues(db, projectId, catalogueIds),
+    witnesses: (await loadCallsById(db, projectId, witnessCallIds)).map(
+      await loadReader(db, projectId),
+    ),
+  };
+}
+
+export async function loadTeaching(
+  db: Database,
+  projectId: string,
+  spec: JudgeSpec,
+): Promise<Teaching> {
+  const examples: ShownExample[] = [];
+  for (const { revisionId, result, note } of spec.examples) {
+    const calls = await loadRevisionCalls(db, projectId, revisionId);
+    if (calls) examples.push({ calls, result, note });
+  }
+  const { intents } = await loadTaxonomy(db, projectId);
+  return { guidance: spec.guidance, examples, intents };
+}

@@ -1,0 +1,111 @@
+import { and, eq, sql } from "drizzle-orm";
+import { expect, test } from "vitest";
+import { callPayloads } from "@/db/schema/calls";
+import { conversations } from "@/db/schema/conversations";
+import { classifications } from "@/db/schema/taxonomy";
+import { secondsAfterNoon } from "@/test/calls";
+import { testDatabase, testProject } from "@/test/database";
+import { callsOf, ISSUE_TRACKER } from "@/test/taxonomy-traffic";
+import { grade, ingest } from "@/test/traffic";
+import { settleDue } from "./settle-due";
+import { gradingStatus } from "./status";
+
+const { db } = await testDatabase();
+
+// One user's calls, hours apart, so that the sound ones share a thread with the poisonous one.
+const TRAFFIC = ["orders", "invoices", "refunds"].map((name, index) => ({
+  id: name,
+  timestamp: secondsAfterNoon(index * 7200).toISOString(),
+  tool: "search_assets",
+  user: "u1",
+  user_query: `Does the ${name} table exist?`,
+  arguments: { query: name },
+  response: { results: [{ name }] },
+}));
+
+function overwriteAsk(project, callId, storedText) {
+  return db
+    .update(callPayloads)
+    .set({ ask: sql`${storedText}` })
+    .where(and(eq(callPayloads.projectId, project.id), eq(callPayloads.callId, callId)));
+}
+
+function rowsOf(project) {
+  return db
+    .select()
+    .from(conversations)
+    .where(eq(conversations.projectId, project.id))
+    .orderBy(conversations.startedAt);
+}
+
+const verdictsOf = async (project) => (await rowsOf(project)).map(({ verdict }) => verdict);
+
+test("a conversation that breaks grading is set aside, and graded once it can be", async () => {
+  const project = await testProject(db);
+  await ingest(db, project.id, TRAFFIC);
+  await overwriteAsk(project, "invoices", "{ unreadable");
+
+  await grade(db, project.id);
+  expect(await verdictsOf(project)).toEqual(["pass", "pending", "pass"]);
+  expect(await gradingStatus(db, project.id)).toMatchObject({ waiting: 0, setAside: 1 });
+
+  await overwriteAsk(project, "invoices", JSON.stringify(TRAFFIC[1].user_query));
+  await db
+    .update(conversations)
+    .set({ dueAt: sql`due_at - interval '2 hours'` })
+    .where(eq(conversations.projectId, project.id));
+  await grade(db, project.id);
+  expect(await verdictsOf(project)).toEqual(["pass", "pass", "pass"]);
+  expect(await gradingStatus(db, project.id)).toMatchObject({ waiting: 0, setAside: 0 });
+});
+
+test("a conversation that breaks classification is left unclassified", async () => {
+  const project = await testProject(db);
+  await ingest(db, project.id, TRAFFIC);
+  await settleDue(db, project.id, 0);
+  await overwriteAsk(project, "invoices", "{ unreadable");
+
+  await grade(db, project.id);
+  const rows = await rowsOf(project);
+  expect(rows.map(({ classifiedUnder }) => classifiedUnder)).not.toContain(null);
+  expect([rows[0].persona, rows[2].persona]).toEqual(["discovers", "discovers"]);
+});
+
+test("what it suggested before it broke does not stop the taxonomy from growing", async () => {
+  const project = await testProject(db);
+  await ingest(db, project.id, [TRAFFIC[1]]);
+  await grade(db, project.id);
+  const [{ id }] = await rowsOf(project);
+  await db
+    .update(classifications)
+    .set({ suggestions: [] })
+    .where(eq(classifications.conversationId, id));
+  await overwriteAsk(project, "invoices", "{ unreadable");
+  await db.update(conversations).set({ classifiedUnder: null }).where(eq(conversations.id, id));
+
+  await ingest(db, project.id, callsOf(ISSUE_TRACKER));
+  await grade(db, project.id);
+  const unclassified = (await rowsOf(project)).filter(({ intentId }) => intentId === null);
+  expect(unclassified.map((row) => row.id)).toEqual([id]);
+});
+
+test.each(["grades", "classifications"])(
+  "a disk too full for %s is held against no conversation",
+  async (table) => {
+    const project = await testProject(db);
+    await ingest(db, project.id, TRAFFIC);
+    await db.execute(sql`
+    create function refuse() returns trigger language plpgsql as $$ begin raise disk_full; end $$
+  `);
+    await db.execute(
+      sql`create trigger is_full before insert on ${sql.identifier(table)} execute function refuse()`,
+    );
+    await expect(grade(db, project.id)).rejects.toMatchObject({ cause: { code: "53100" } });
+
+    await db.execute(sql`drop function refuse cascade`);
+    await grade(db, project.id);
+    expect((await rowsOf(project)).map(({ verdict, persona }) => [verdict, persona])).toEqual(
+      TRAFFIC.map(() => ["pass", "discovers"]),
+    );
+  },
+);

@@ -1,0 +1,54 @@
+import type { Call } from "@/lib/model/call";
+import type { FieldMapping } from "@/lib/model/intake";
+import type { JsonObject } from "@/lib/util/json";
+import type { StatusWord } from "./native/status";
+import type { Span } from "./spans/span";
+
+/** A call as it was sent. Ingestion supplies a missing id or time. */
+export type IncomingCall = Omit<Call, "id" | "timestamp"> & {
+  id: string | null;
+  timestamp: Date | null;
+};
+
+/** Where a record stands in its file or request. `index` counts from 0 and `line` from 1. */
+export interface Position {
+  index: number;
+  line: number;
+}
+
+export interface Rejection extends Position {
+  reason: string;
+  source?: JsonObject;
+}
+
+/** What reading a record had to decide. */
+export interface Remarks {
+  statusWord: StatusWord | null;
+  /** Its time names no zone. */
+  isZoneless: boolean;
+  /** Its time is a date alone. */
+  isDay: boolean;
+  /** Mapped fields in which it kept its own value. */
+  ownFields: string[];
+}
+
+export interface ReadCall {
+  call: IncomingCall;
+  /** See `readLiterally`. */
+  literally(mapping: FieldMapping): IncomingCall | null;
+}
+
+export type ReadEntry = Position & {
+  size: number;
+  /** The record as it was written, which is what a mapping looks into. */
+  source: JsonObject;
+  remarks: Remarks;
+} & (ReadCall | { span: Span });
+
+/** A line of one of our own exports that is no call. */
+export interface KeptEntry extends Position {
+  kept: JsonObject;
+}
+
+/** What every reader yields, one for each record. */
+export type Entry = ReadEntry | KeptEntry | Rejection;

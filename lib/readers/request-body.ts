@@ -1,0 +1,30 @@
+import { UserError } from "@/lib/util/errors";
+import { gunzip } from "./inflate";
+import { MAX_BODY_BYTES, megabytes } from "./limits";
+import type { Bytes } from "./read-calls";
+
+function tooLarge(): UserError {
+  const limit = megabytes(MAX_BODY_BYTES);
+  return new UserError("too_large", `The body is over ${limit}. Send it in smaller batches.`);
+}
+
+function decoded(bytes: Bytes, encoding: string): Bytes {
+  if (encoding === "identity") return bytes;
+  if (encoding === "gzip") return gunzip(bytes);
+  throw new UserError("unsupported_media_type", "Content-Encoding must be gzip, or left out.");
+}
+
+/** The whole body, inflated. It is read before anything is stored, so a refusal stores nothing. */
+export async function readBody(request: Request): Promise<Buffer> {
+  if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES) throw tooLarge();
+  const encoding = request.headers.get("content-encoding")?.toLowerCase() || "identity";
+
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of decoded(request.body ?? [], encoding)) {
+    size += chunk.length;
+    if (size > MAX_BODY_BYTES) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

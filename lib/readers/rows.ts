@@ -1,0 +1,74 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
+import { UserError } from "@/lib/util/errors";
+import type { Json } from "@/lib/util/json";
+import { decodeJson } from "./decode";
+import { gunzip } from "./inflate";
+import { JsonSplitter, type Piece } from "./json-splitter";
+import { peek } from "./peek";
+import type { Bytes } from "./read-calls";
+import { framedRequests } from "./spans/otlp-protobuf";
+import { findHeader, tableRows } from "./table";
+
+const HEAD_BYTES = 64 * 1024;
+
+/** One record of a file, whatever it may mean. */
+export type Row =
+  | { line: number; problem: string }
+  | {
+      line: number;
+      size: number;
+      record: Json /** For the cells of a table. */;
+      delimiter?: string;
+    };
+
+const UNREADABLE: [start: RegExp, advice: string][] = [
+  [/^(504b0304|d0cf11e0)/, "This is a spreadsheet or a zip archive. Save it as CSV, or unpack it."],
+  [/^28b52ffd/, "This is compressed with zstd. Unpack it with `zstd -d`."],
+  [/^50415231/, "This is Parquet. Export it as JSON Lines."],
+];
+
+function rowOf(piece: Piece): Row {
+  if ("problem" in piece) return piece;
+  try {
+    return { line: piece.line, size: piece.bytes.length, record: decodeJson(piece.bytes) };
+  } catch (error) {
+    if (error instanceof UserError) return { line: piece.line, problem: error.message };
+    throw error;
+  }
+}
+
+/** A record, an array of them or JSON Lines, with one record in memory at a time. */
+export async function* jsonRows(bytes: Bytes): AsyncGenerator<Row> {
+  const splitter = new JsonSplitter();
+  for await (const chunk of bytes) {
+    for (const piece of splitter.push(chunk)) yield rowOf(piece);
+  }
+  yield* splitter.end().map(rowOf);
+}
+
+async function* asUtf8(bytes: Bytes, encoding: string): AsyncGenerator<Uint8Array> {
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of bytes) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+}
+
+/** Goes by the content and not the name. `isColumn` finds the header of a table. */
+export async function* fileRows(
+  bytes: Bytes,
+  isColumn: (name: string) => boolean,
+): AsyncGenerator<Row> {
+  const outer = await peek(bytes, 2);
+  const isGzip = outer.head.toString("hex") === "1f8b";
+  const { head, whole } = await peek(isGzip ? gunzip(outer.whole) : outer.whole, HEAD_BYTES);
+
+  const start = head.toString("hex", 0, 5);
+  const [, advice] = UNREADABLE.find(([pattern]) => pattern.test(start)) ?? [];
+  if (advice) throw new UserError("invalid_input", advice);
+  // A length of under 16 MB, then the tag of a request's first field.
+  if (/^00.{6}0a/.test(start)) return yield* framedRequests(whole);
+
+  const encoding = getBOMEncoding(head) ?? "utf-8";
+  const text = new TextDecoder(encoding).decode(head);
+  const utf8 = encoding === "utf-8" ? whole : asUtf8(whole, encoding);
+  const header = /^\s*(\{|\[\s*[[\]{]|$)/.test(text) ? null : findHeader(text, isColumn);
+  yield* header ? tableRows(utf8, header) : jsonRows(utf8);
+}

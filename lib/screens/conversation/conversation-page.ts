@@ -1,0 +1,45 @@
+import type { Database } from "@/db/client";
+import type { GradeRow } from "@/db/schema/grades";
+import { loadReader } from "@/lib/responses/stored-readings";
+import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
+import type { ConversationDetail } from "./conversation-detail";
+import {
+  type GradeInputs,
+  loadGradeInputs,
+  loadRevisions,
+  type PastRevision,
+} from "./conversation-grades";
+import { type JudgeStanding, loadJudgeStanding } from "./judge-standing";
+import { type Citation, cite } from "./story/citations";
+import { type Story, tellStory } from "./story/story";
+
+export interface ExplainedGrade extends GradeRow, GradeInputs {
+  citations: Citation[];
+}
+
+export interface ConversationPage {
+  conversation: ListedConversation;
+  story: Story;
+  grade: ExplainedGrade | null;
+  judge: JudgeStanding | null;
+  revisions: PastRevision[];
+}
+
+/** All that a conversation's page shows, with no payload whole. */
+export async function explainConversation(
+  db: Database,
+  projectId: string,
+  { conversation, calls, grade }: ConversationDetail,
+): Promise<ConversationPage> {
+  return {
+    conversation,
+    story: tellStory(calls.map(await loadReader(db, projectId)), grade?.evidence),
+    grade: grade && {
+      ...grade,
+      ...(await loadGradeInputs(db, projectId, grade)),
+      citations: cite(calls, grade.evidence),
+    },
+    judge: await loadJudgeStanding(db, projectId, conversation.id),
+    revisions: await loadRevisions(db, projectId, conversation),
+  };
+}

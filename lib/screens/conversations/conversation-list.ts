@@ -1,0 +1,89 @@
+import { type Column, type SQL, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { intents } from "@/db/schema/taxonomy";
+import { matching, type ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters, SearchParams } from "@/lib/filters/filters";
+import { pageWithin, parseTableState, type TableState } from "@/lib/filters/table-state";
+import { RESULTS, resultsAtStage, STAGES, VERDICTS } from "@/lib/model/results";
+import { itsIntent, type ListedConversation, loadListedConversations } from "./conversation-rows";
+
+const SORTS = ["started", "verdict", "stage", "intent", "customer", "client", "calls"] as const;
+export type ConversationSort = (typeof SORTS)[number];
+
+const PAGE_SIZE = 50;
+/** No stored count knows the words, and a common one would have every conversation read. */
+const MATCHES_COUNTED = 10_000;
+
+export interface ConversationList {
+  rows: ListedConversation[];
+  total: number;
+  /** The count stopped at `total`. */
+  hasMore: boolean;
+  pageSize: number;
+  state: TableState<ConversationSort>;
+}
+
+export function parseConversationTableState(params: SearchParams): TableState<ConversationSort> {
+  return parseTableState(params, SORTS, { sort: "started", order: "desc" });
+}
+
+function rankIn(values: readonly string[], column: Column): SQL {
+  return sql`array_position(${sql.param(values)}::text[], ${column})`;
+}
+
+const SORT_KEYS: Record<ConversationSort, (Column | SQL)[]> = {
+  started: [],
+  verdict: [rankIn(VERDICTS, conversations.verdict), rankIn(RESULTS, conversations.result)],
+  stage: [rankIn(STAGES.flatMap(resultsAtStage), conversations.result)],
+  intent: [sql`lower(${intents.name})`],
+  customer: [sql`lower(${conversations.customer})`],
+  client: [sql`lower(${conversations.client})`],
+  calls: [conversations.callCount],
+};
+
+/** Ties fall to the time and then the id, so that no row is on two pages. */
+function ordering({ sort, order }: TableState<ConversationSort>): SQL[] {
+  const direction = order === "asc" ? sql`asc` : sql`desc`;
+  const byTime = sort === "started" ? direction : sql`desc`;
+  return [
+    ...SORT_KEYS[sort].map((key) => sql`${key} ${direction} nulls last`),
+    sql`${conversations.startedAt} ${byTime}`,
+    sql`${conversations.id} ${byTime}`,
+  ];
+}
+
+async function countUpTo(db: Database, where: SQL, limit: number) {
+  const found = db.select({ id: conversations.id }).from(conversations).where(where);
+  const count = await db.$count(found.limit(limit + 1).as("found"));
+  return { total: Math.min(count, limit), hasMore: count > limit };
+}
+
+/** One page of a table. A page past the end gives the last one. */
+export async function listConversations(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  wanted: TableState<ConversationSort>,
+): Promise<ConversationList> {
+  const where = matching(project, filters);
+  // Always past the next page, so that paging never meets the end of the count.
+  const reach = Math.max(MATCHES_COUNTED, (wanted.page + 1) * PAGE_SIZE);
+  const { total, hasMore } = filters.q
+    ? await countUpTo(db, where, reach)
+    : { total: await db.$count(conversations, where), hasMore: false };
+  const page = pageWithin(total, PAGE_SIZE, wanted.page);
+
+  // The planner drops this join unless the order uses it.
+  const found = await db
+    .select({ id: conversations.id })
+    .from(conversations)
+    .leftJoin(intents, itsIntent)
+    .where(where)
+    .orderBy(...ordering(wanted))
+    .limit(PAGE_SIZE)
+    .offset((page - 1) * PAGE_SIZE);
+  const ids = found.map(({ id }) => id);
+  const rows = await loadListedConversations(db, project.id, ids);
+  return { rows, total, hasMore, pageSize: PAGE_SIZE, state: { ...wanted, page } };
+}

@@ -1,0 +1,129 @@
+import { or, type SQL, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { dailyConversations as counted } from "@/db/schema/daily-counts";
+import { inOneSnapshot } from "@/db/snapshot";
+import { type Comparison, comparisonFor } from "@/lib/counts/comparison";
+import { CONVERSATION_COUNTS } from "@/lib/counts/conversation-counts";
+import { countsFor } from "@/lib/counts/read-counts";
+import type { Tally } from "@/lib/counts/tally";
+import { total } from "@/lib/counts/tally-sql";
+import { loadDataSpan } from "@/lib/filters/data-span";
+import type { Period } from "@/lib/filters/days";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
+import { byTallyKey } from "@/lib/model/tally-keys";
+import { type CustomerListOptions, type PeriodName, placeIn, sizeOf } from "./customer-order";
+
+export interface CustomerRow {
+  customer: string | null;
+  tally: Tally;
+  /** In the two periods of the comparison. */
+  current: Tally;
+  previous: Tally;
+}
+
+export interface CustomerList {
+  rows: CustomerRow[];
+  /** On all pages; 0 when `offset` is past the end. */
+  total: number;
+  comparison: Comparison | null;
+}
+
+const arrayOf = (items: SQL[]) => sql<number[]>`array[${sql.join(items, sql`, `)}]::int[]`;
+
+function tallyFrom(period: PeriodName): SQL.Aliased<Tally> {
+  const read = (row: Tally) => byTallyKey((key) => row[key] ?? 0);
+  return sql`coalesce(to_json(${sql.identifier(period)}), '{}')`
+    .mapWith(read)
+    .as(`${period}_tally`);
+}
+
+async function placeCustomers(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  comparison: Comparison | null,
+  ways: readonly CustomerListOptions[],
+) {
+  async function talliesOf(name: PeriodName, period: Partial<Period> | undefined) {
+    const query = { project, filters: { ...filters, ...period }, by: ["customer"] as const };
+    return db
+      .with(await countsFor(db, CONVERSATION_COUNTS, query))
+      .select({
+        customer: counted.customer,
+        // A null would join nothing.
+        key: sql`quote_nullable(${counted.customer})`.as("key"),
+        ...byTallyKey((key) => total(counted[key]).as(key)),
+      })
+      .from(counted)
+      .where(period ? undefined : sql`false`)
+      .groupBy(counted.customer)
+      .as(name);
+  }
+  const [chosen, current, previous] = await Promise.all([
+    talliesOf("chosen", {}),
+    talliesOf("current", comparison?.current),
+    talliesOf("previous", comparison?.previous),
+  ]);
+  return db
+    .select({
+      customer: chosen.customer,
+      tally: tallyFrom("chosen"),
+      current: tallyFrom("current"),
+      previous: tallyFrom("previous"),
+      places: arrayOf(ways.map(placeIn)).as("places"),
+      sizes: arrayOf(ways.map(sizeOf)).as("sizes"),
+    })
+    .from(chosen)
+    .leftJoin(current, sql`current.key = chosen.key`)
+    .leftJoin(previous, sql`previous.key = chosen.key`)
+    .as("placed");
+}
+
+function windowOf({ offset = 0, limit = Number.MAX_SAFE_INTEGER - offset }: CustomerListOptions) {
+  return { first: offset + 1, last: offset + limit };
+}
+
+/** A list for each of `ways`, all from one count. */
+export async function listCustomersSeveralWays<const Ways extends readonly CustomerListOptions[]>(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  ways: Ways,
+): Promise<{ [Way in keyof Ways]: CustomerList }> {
+  const span = await loadDataSpan(db, project);
+  const comparison = span && comparisonFor(filters, span);
+  const windows = ways.map(windowOf);
+  const found = await inOneSnapshot(db, async (tx) => {
+    const placed = await placeCustomers(tx, project, filters, comparison, ways);
+    const isShown = windows.map(
+      ({ first, last }, way) =>
+        sql`${placed.places}[${way + 1}] between ${first}::bigint and ${last}::bigint`,
+    );
+    return tx
+      .select()
+      .from(placed)
+      .where(or(...isShown));
+  });
+
+  const lists = windows.map(({ first, last }, way): CustomerList => {
+    const placeOf = ({ places }: (typeof found)[number]) => places[way] ?? 0;
+    const shown = found
+      .filter((row) => placeOf(row) >= first && placeOf(row) <= last)
+      .sort((a, b) => placeOf(a) - placeOf(b));
+    const rows = shown.map(({ places: _places, sizes: _sizes, ...row }) => row);
+    return { rows, total: shown[0]?.sizes[way] ?? 0, comparison };
+  });
+  return lists as { [Way in keyof Ways]: CustomerList };
+}
+
+/** Customers with conversations that match, by default the one with the most failures first. */
+export async function listCustomers(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  options: CustomerListOptions = {},
+): Promise<CustomerList> {
+  const [list] = await listCustomersSeveralWays(db, project, filters, [options]);
+  return list;
+}

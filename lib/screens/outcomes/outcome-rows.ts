@@ -1,0 +1,81 @@
+import type { Tally } from "@/lib/counts/tally";
+import type { Filters, SearchParams } from "@/lib/filters/filters";
+import { pageWithin, parseTableState, type TableState } from "@/lib/filters/table-state";
+import {
+  type IntentRow,
+  OUTCOME_SORTS,
+  type OutcomeMatrix,
+  type OutcomeSort,
+} from "./outcome-groups";
+
+const PAGE_SIZE = 100;
+
+/** A line of the heat matrix. */
+export interface MatrixRow {
+  kind: "outcome" | "intent" | "unclassified";
+  /** Null for the unclassified. */
+  outcome: string | null;
+  name: string;
+  /** Selects the row's conversations. */
+  only: Filters;
+  tally: Tally;
+}
+
+export interface MatrixPage {
+  rows: MatrixRow[];
+  total: number;
+  pageSize: number;
+  state: TableState<OutcomeSort>;
+}
+
+export function parseOutcomeTableState(params: SearchParams): TableState<OutcomeSort> {
+  return parseTableState(params, OUTCOME_SORTS, { sort: "conversations", order: "desc" });
+}
+
+function intentRow(outcome: string, { id, name, tally }: IntentRow): MatrixRow {
+  return { kind: "intent", outcome, name, only: { intent: id }, tally };
+}
+
+/** Each outcome followed by its intents, and the unclassified last. */
+export function matrixRows({ outcomes, unclassified }: OutcomeMatrix): MatrixRow[] {
+  const rows = outcomes.flatMap(({ name, tally, intents }): MatrixRow[] => [
+    { kind: "outcome", outcome: name, name, only: { outcome: name }, tally },
+    ...intents.map((intent) => intentRow(name, intent)),
+  ]);
+  if (!unclassified) return rows;
+  const only = { intent: null };
+  return [
+    ...rows,
+    { kind: "unclassified", outcome: null, name: "Unclassified", only, tally: unclassified },
+  ];
+}
+
+/** A page that starts within an outcome repeats that outcome's row. */
+export function pageOfMatrix(rows: MatrixRow[], wanted: TableState<OutcomeSort>): MatrixPage {
+  const page = pageWithin(rows.length, PAGE_SIZE, wanted.page);
+  const shown = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+  const [first] = shown;
+  const heading =
+    first?.kind === "intent"
+      ? rows.filter(({ kind, outcome }) => kind === "outcome" && outcome === first.outcome)
+      : [];
+  return {
+    rows: [...heading, ...shown],
+    total: rows.length,
+    pageSize: PAGE_SIZE,
+    state: { ...wanted, page },
+  };
+}
+
+/** The intent with the most of something, if any has some. The table's order does not sway it. */
+export function intentWithMost(rows: readonly MatrixRow[], key: keyof Tally): MatrixRow | null {
+  const [first] = rows
+    .filter(({ kind, tally }) => kind === "intent" && tally[key] > 0)
+    .sort(
+      (a, b) =>
+        b.tally[key] - a.tally[key] ||
+        a.tally.conversations - b.tally.conversations ||
+        a.name.localeCompare(b.name, "en"),
+    );
+  return first ?? null;
+}

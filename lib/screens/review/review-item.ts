@@ -1,0 +1,125 @@
+import type { Database } from "@/db/client";
+import type { Round, RoundItem } from "@/db/schema/labels";
+import type { ItemKey } from "@/lib/calibration/answers";
+import { loadConversationLabels } from "@/lib/calibration/picked-labels";
+import { claimItems, loadProgress, type Progress } from "@/lib/calibration/queue";
+import { requireRevisionCalls } from "@/lib/calibration/revision-calls";
+import {
+  catalogueIdsInForce,
+  loadCatalogueHistory,
+  loadCatalogues,
+} from "@/lib/calls/catalogues-in-force";
+import type { ToolDefinition } from "@/lib/model/catalogue";
+import type { ReadCall } from "@/lib/model/reading";
+import { loadReader } from "@/lib/responses/stored-readings";
+import { findWitness, soughtBy } from "@/lib/rules/witnesses";
+import { rawPart } from "@/lib/screens/conversation/story/call-parts";
+import { type Story, tellStory } from "@/lib/screens/conversation/story/story";
+import { purposeOf } from "@/lib/taxonomy/tool-purpose";
+import { distinct, type NonEmpty } from "@/lib/util/collections";
+import { truncate } from "@/lib/util/text";
+
+const LONGEST_GLIMPSE = 400;
+const LONGEST_DESCRIPTION = 200;
+
+/** The start of one call, for a reviewer to see without scrolling. */
+export interface Glimpse {
+  /** From 1. */
+  number: number;
+  tool: string;
+  arguments: string;
+  output: string;
+}
+
+/**
+ * All that the browser is given before the label is in. It is made from the calls and what a grader
+ * would be given, and never from a grade. It does not even name the conversation.
+ */
+export interface ReviewItem extends ItemKey {
+  story: Story;
+  lastResponse: Glimpse | null;
+  lastWrite: Glimpse | null;
+  tools: { name: string; description: string }[];
+  witnesses: { name: string; tool: string }[];
+  /** What this reviewer wrote of the conversation before. Others' notes wait for the label. */
+  ownNotes: string[];
+}
+
+export interface ReviewHand {
+  /** In order, without those that the browser has already. */
+  items: ReviewItem[];
+  progress: Progress;
+}
+
+function glimpseOfLast(
+  calls: readonly ReadCall[],
+  matches: (call: ReadCall) => boolean,
+): Glimpse | null {
+  const index = calls.findLastIndex(matches);
+  const call = calls[index];
+  if (!call) return null;
+  const start = (text: string) =>
+    truncate(text.slice(0, LONGEST_GLIMPSE * 10).replace(/\s+/g, " "), LONGEST_GLIMPSE);
+  return {
+    number: index + 1,
+    tool: call.tool,
+    arguments: call.arguments === null ? "" : start(rawPart(call, "arguments")),
+    output: start(call.reading.text),
+  };
+}
+
+function isWrite({ tool }: ReadCall, tools: readonly ToolDefinition[]): boolean {
+  const readOnly = tools.find(({ name }) => name === tool)?.annotations?.readOnlyHint;
+  return typeof readOnly === "boolean" ? !readOnly : purposeOf(tool).role === "write";
+}
+
+async function loadWitnesses(db: Database, projectId: string, calls: NonEmpty<ReadCall>) {
+  const witnesses: ReviewItem["witnesses"] = [];
+  for (const sought of soughtBy(calls)) {
+    const witness = await findWitness(db, projectId, calls, sought);
+    if (witness) witnesses.push({ name: witness.name, tool: witness.tool });
+  }
+  return witnesses;
+}
+
+async function loadItem(db: Database, item: RoundItem, reviewer: string): Promise<ReviewItem> {
+  const { projectId, roundId, position, revisionId } = item;
+  const [first, ...rest] = await requireRevisionCalls(db, projectId, revisionId);
+  const read = await loadReader(db, projectId);
+  const calls: NonEmpty<ReadCall> = [read(first), ...rest.map(read)];
+  const catalogueIds = catalogueIdsInForce(await loadCatalogueHistory(db, projectId), calls);
+  const tools = (await loadCatalogues(db, projectId, catalogueIds)).flatMap(({ tools }) => tools);
+  const labels = await loadConversationLabels(db, projectId, {
+    id: first.conversationId,
+    revisionId,
+  });
+  const own = labels.filter(({ author, note }) => author === reviewer && note !== "");
+  return {
+    roundId,
+    position,
+    story: tellStory(calls),
+    lastResponse: glimpseOfLast(calls, ({ reading }) => reading.text !== ""),
+    lastWrite: glimpseOfLast(calls, (call) => isWrite(call, tools)),
+    tools: tools.map(({ name, description }) => ({
+      name,
+      description: truncate(description ?? "", LONGEST_DESCRIPTION),
+    })),
+    witnesses: await loadWitnesses(db, projectId, calls),
+    ownNotes: distinct(own.map(({ note }) => note)),
+  };
+}
+
+/** Claims the reviewer's next items. `known` are the positions that need not be sent again. */
+export async function dealHand(
+  db: Database,
+  round: Round,
+  reviewer: string,
+  known: readonly number[] = [],
+): Promise<ReviewHand> {
+  const claimed = await claimItems(db, round, reviewer);
+  const items: ReviewItem[] = [];
+  for (const item of claimed) {
+    if (!known.includes(item.position)) items.push(await loadItem(db, item, reviewer));
+  }
+  return { items, progress: await loadProgress(db, round, reviewer) };
+}

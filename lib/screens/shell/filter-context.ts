@@ -1,0 +1,36 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { projects } from "@/db/schema/projects";
+import { intents } from "@/db/schema/taxonomy";
+import { loadDataSpan } from "@/lib/filters/data-span";
+import { dayOf } from "@/lib/filters/day-sql";
+import type { Day, Period } from "@/lib/filters/days";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
+import { intentLabel } from "./filter-options";
+
+/** What the filter bar needs before any picker is opened. */
+export interface FilterContext {
+  span: Period | null;
+  today: Day;
+  /** Null when no intent is chosen, or the chosen one has been deleted. */
+  intentLabel: string | null;
+}
+
+export async function loadFilterContext(
+  db: Database,
+  project: ProjectScope,
+  { intent }: Filters,
+): Promise<FilterContext> {
+  const chosen = intent ? eq(intents.id, intent) : sql`false`;
+  const [span, [row]] = await Promise.all([
+    loadDataSpan(db, project),
+    db
+      .select({ today: dayOf(sql`now()`, project), intentLabel })
+      .from(projects)
+      .leftJoin(intents, and(eq(intents.projectId, projects.id), chosen))
+      .where(eq(projects.id, project.id)),
+  ]);
+  if (!row) throw new Error("The project no longer exists.");
+  return { span, ...row };
+}

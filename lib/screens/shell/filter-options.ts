@@ -1,0 +1,72 @@
+import { and, count, desc, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { intents } from "@/db/schema/taxonomy";
+import { matching, type ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
+import { storableText } from "@/lib/util/text";
+
+/** The filters whose values come from the data. */
+export const OPEN_KEYS = ["server", "customer", "client", "outcome", "intent"] as const;
+export type OpenKey = (typeof OPEN_KEYS)[number];
+
+export interface FilterOption {
+  /** Both are null for the conversations that have none. */
+  value: string | null;
+  label: string | null;
+  conversations: number;
+}
+
+export interface FilterOptions {
+  /** The most common first. */
+  options: FilterOption[];
+  hasMore: boolean;
+}
+
+const LIMIT = 50;
+
+export const intentLabel = sql<string>`${intents.outcome} || ' › ' || ${intents.name}`;
+
+const SOURCES: Record<OpenKey, { value: SQLWrapper; label?: SQL }> = {
+  // An empty array must still give a row.
+  server: { value: sql`unnest(coalesce(nullif(${conversations.servers}, '{}'), '{null}'))` },
+  customer: { value: conversations.customer },
+  client: { value: conversations.client },
+  outcome: { value: intents.outcome },
+  intent: { value: intents.id, label: intentLabel },
+};
+
+/** The values that one filter could take under the others, whose names contain `search`. */
+export async function loadFilterOptions(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  { key, search }: { key: OpenKey; search: string },
+): Promise<FilterOptions> {
+  const { value, label = value } = SOURCES[key];
+  // PostgreSQL drops the join when no column of it is used.
+  const candidates = db
+    .select({
+      value: sql<string | null>`${value}`.as("value"),
+      label: sql<string | null>`${label}`.as("label"),
+    })
+    .from(conversations)
+    .leftJoin(
+      intents,
+      and(eq(intents.projectId, conversations.projectId), eq(intents.id, conversations.intentId)),
+    )
+    .where(matching(project, { ...filters, [key]: undefined }))
+    .as("candidates");
+
+  const sought = storableText(search.trim());
+  // Without this, "acme" could be crowded out for good by fifty busier names that contain it.
+  const exactFirst = desc(sql`lower(${candidates.label}) is not distinct from lower(${sought})`);
+  const rows = await db
+    .select({ value: candidates.value, label: candidates.label, conversations: count() })
+    .from(candidates)
+    .where(sought ? sql`strpos(lower(${candidates.label}), lower(${sought})) > 0` : undefined)
+    .groupBy(sql`${candidates.value}, ${candidates.label}`)
+    .orderBy(exactFirst, desc(count()), sql`${candidates.label}`)
+    .limit(LIMIT + 1);
+  return { options: rows.slice(0, LIMIT), hasMore: rows.length > LIMIT };
+}

@@ -1,0 +1,59 @@
+import type { Database } from "@/db/client";
+import type { Drift } from "@/db/schema/signals";
+import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Filters } from "@/lib/filters/filters";
+import { definitionIn, loadAllCatalogues, versionsFor } from "@/lib/signals/catalogue-history";
+import { listDrifts } from "@/lib/signals/drift/check-drift";
+import { loadCatalogueChanges } from "./catalogue-changes";
+import { loadRecoveries, loadSignalExamples, loadSignalTotals } from "./friction";
+import { loadSpread } from "./recent-calls";
+import { loadStockReplies } from "./stock-replies";
+import { loadToolRows } from "./tool-list";
+
+/** Drift belongs to a tool and not to conversations, so only these two filters bear on it. */
+export function driftsWithin(drifts: readonly Drift[], { server, tool }: Filters): Drift[] {
+  return drifts.filter(
+    (drift) => (!tool || drift.tool === tool) && (server === undefined || drift.server === server),
+  );
+}
+
+/** All that a tool's page shows. There is a row for each server that has a tool of this name. */
+export async function loadToolHealth(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters & { tool: string },
+) {
+  const { server, tool } = filters;
+  const [rows, spread, totals, recoveries, drifts, catalogues, stockReplies] = await Promise.all([
+    loadToolRows(db, project, filters),
+    loadSpread(db, project, filters),
+    loadSignalTotals(db, project, filters),
+    loadRecoveries(db, project, filters),
+    listDrifts(db, project.id),
+    loadAllCatalogues(db, project.id),
+    loadStockReplies(db, project, filters),
+  ]);
+  const friction = await Promise.all(
+    totals.map(async (total) => ({
+      total,
+      examples: await loadSignalExamples(
+        db,
+        project,
+        { ...filters, server: total.server ?? server },
+        total.kind,
+      ),
+    })),
+  );
+  const versions = versionsFor(catalogues, { server: server ?? rows[0]?.server ?? null, tool });
+  return {
+    rows,
+    spread,
+    totals,
+    recoveries,
+    friction,
+    stockReplies,
+    drifts: driftsWithin(drifts, filters),
+    definition: definitionIn(versions.at(-1), tool),
+    changes: await loadCatalogueChanges(db, project, { server, tool }, versions),
+  };
+}

@@ -1,0 +1,107 @@
+import { actionOf } from "@/lib/language/verbs";
+import { wordSet } from "@/lib/language/words";
+import type { Persona } from "@/lib/model/personas";
+
+/** Something that a user gets done. Verbs that mean the same share one. */
+export interface Deed {
+  /** How an intent's name begins. */
+  label: string;
+  outcome: string;
+  activity: Persona;
+}
+
+export const FIND: Deed = { label: "Find", outcome: "Discover", activity: "discovers" };
+export const LOOK_UP: Deed = { label: "Look up", outcome: "Consume", activity: "discovers" };
+
+const SYNONYMS: [Deed, ReadonlySet<string>][] = [
+  [FIND, wordSet("find search list browse locate explore discover query")],
+  [
+    LOOK_UP,
+    wordSet(
+      "get show fetch look lookup view describe tell give display see retrieve pull read getter traverse",
+    ),
+  ],
+  [{ label: "Visit", outcome: "Consume", activity: "discovers" }, wordSet("visit navigate")],
+  [{ label: "Analyse", outcome: "Analyse", activity: "discovers" }, wordSet("analyse analyze")],
+  [
+    { label: "Summarise", outcome: "Analyse", activity: "discovers" },
+    wordSet("summarise summarize"),
+  ],
+  [{ label: "Recommend", outcome: "Analyse", activity: "discovers" }, wordSet("recommend suggest")],
+  [
+    { label: "Create", outcome: "Create", activity: "builds" },
+    wordSet("create make insert generate save"),
+  ],
+  [{ label: "Write", outcome: "Create", activity: "builds" }, wordSet("write")],
+  [{ label: "Book", outcome: "Transact", activity: "builds" }, wordSet("book reserve")],
+  [{ label: "Fill in", outcome: "Operate", activity: "builds" }, wordSet("fill")],
+  [
+    { label: "Run", outcome: "Operate", activity: "builds" },
+    wordSet("run execute evaluate invoke trigger"),
+  ],
+  [
+    { label: "Update", outcome: "Maintain", activity: "maintains" },
+    wordSet("update edit change modify set patch put upsert replace transition"),
+  ],
+  [
+    { label: "Delete", outcome: "Maintain", activity: "maintains" },
+    wordSet("delete drop erase purge destroy wipe"),
+  ],
+];
+
+/** Verbs that keep their own word, by outcome. */
+const PLACED: [Omit<Deed, "label">, ReadonlySet<string>][] = [
+  [
+    { outcome: "Analyse", activity: "discovers" },
+    wordSet("compare count calculate compute estimate forecast"),
+  ],
+  [{ outcome: "Create", activity: "builds" }, wordSet("build convert draft render log record")],
+  [{ outcome: "Transact", activity: "builds" }, wordSet("buy purchase pay place")],
+  [
+    { outcome: "Transact", activity: "maintains" },
+    wordSet("cancel return exchange refund upgrade downgrade reschedule"),
+  ],
+  [
+    { outcome: "Enrich", activity: "maintains" },
+    wordSet("annotate tag untag label certify link classify"),
+  ],
+];
+
+const BY_ACTION = {
+  read: { outcome: "Consume", activity: "discovers" },
+  create: { outcome: "Create", activity: "builds" },
+  send: { outcome: "Communicate", activity: "builds" },
+  run: { outcome: "Operate", activity: "builds" },
+  update: { outcome: "Maintain", activity: "maintains" },
+  delete: { outcome: "Maintain", activity: "maintains" },
+} as const;
+
+/** Null for a word that is no known verb. */
+export function deedOf(verb: string): Deed | null {
+  const shared = SYNONYMS.find(([, verbs]) => verbs.has(verb))?.[0];
+  if (shared) return shared;
+
+  const action = actionOf(verb);
+  const place = PLACED.find(([, verbs]) => verbs.has(verb))?.[0] ?? (action && BY_ACTION[action]);
+  return place && { ...place, label: verb.charAt(0).toUpperCase() + verb.slice(1) };
+}
+
+/** What describes other things: changing it enriches them, whatever the verb. */
+const ANNOTATIONS = wordSet(`
+  annotation certification classification description documentation glossary label metadata owner
+  ownership readme tag term
+`);
+const DEALINGS = wordSet("booking invoice order payment refund reservation subscription");
+
+/** "Add a tag" enriches and "update an order" transacts, though their verbs alone would not. */
+export function deedOn(deed: Deed, object: readonly string[]): Deed {
+  if (deed.outcome !== "Create" && deed.outcome !== "Maintain") return deed;
+  const isAbout = (nouns: ReadonlySet<string>) =>
+    object.some((noun) => nouns.has(noun.replace(/s$/, "")));
+  if (isAbout(ANNOTATIONS)) return { ...deed, outcome: "Enrich", activity: "maintains" };
+  return isAbout(DEALINGS) ? { ...deed, outcome: "Transact" } : deed;
+}
+
+export function changesThings(deed: Deed): boolean {
+  return deed.activity !== "discovers";
+}
