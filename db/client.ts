@@ -1,7 +1,6 @@
 import type { PgDatabase } from "drizzle-orm/pg-core";
 import { drizzle, type PostgresJsQueryResultHKT } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
-import { CHANNEL_BINDING } from "./channel-binding";
 import { readServerUrl } from "./server-url";
 
 /** The pool or a transaction. Inside a transaction, never use the pool: the embedded database has one session. */
@@ -20,8 +19,9 @@ export const EMBEDDED_LOGIN = { user: "postgres", database: "postgres", port: 54
 
 function connectToServer(serverUrl: string, options: postgres.Options<Record<string, never>>) {
   const { url, overrides, tls, bindsChannel } = readServerUrl(serverUrl);
-  const ssl = bindsChannel ? Object.assign({ channelBinding: CHANNEL_BINDING }, tls) : tls;
-  return postgres(url, { ...options, ...overrides, ssl });
+  // The driver's own default binds where it can, which fails behind a proxy that ends TLS.
+  const binding = bindsChannel ? "require" : "disable";
+  return postgres(url, { ...options, ...overrides, ssl: tls, channel_binding: binding });
 }
 
 export function connect(address: DatabaseAddress, poolSize = 10): Connection {
@@ -29,6 +29,8 @@ export function connect(address: DatabaseAddress, poolSize = 10): Connection {
     max: poolSize,
     // Named statements would collide in the embedded database's session, and behind PgBouncer.
     prepare: false,
+    // A parameter takes its type from its value, so that a boolean or a Buffer needs no cast.
+    infer: true,
     onnotice: () => {},
   };
   const client =

@@ -109,7 +109,7 @@ test.describe("on a PostgreSQL server like a hosted one,", () => {
   test("required channel binding refuses a sign-in without it, and a relay", async () => {
     for (const role of ["trusted", "cleartext"]) {
       expect(await tryBoth(urlOf("channel_binding=require", role)), role).toEqual(
-        both(/did not offer the channel binding/),
+        both(/channel.binding/),
       );
     }
 

@@ -14,7 +14,6 @@ const SOURCE_FOLDERS = [
   "kits/typescript",
   "kits/python/src",
   "lib",
-  "patches",
   "scripts",
 ];
 const SOURCE_FILES = [

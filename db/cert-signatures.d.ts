@@ -1,3 +1,0 @@
-declare module "pg/lib/crypto/cert-signatures" {
-  export function signatureAlgorithmHashFromCertificate(certificate: Buffer): string;
-}
