@@ -6,6 +6,7 @@ import { build } from "esbuild";
 import { packKit } from "./pack-kit";
 
 const SOURCE_FOLDERS = [
+  "actions",
   "app",
   "cli",
   "components",

@@ -59,7 +59,7 @@ export type Action = (...given: unknown[]) => Promise<unknown>;
 
 /** Every export of every file of actions, with its name. */
 export async function serverActions(): Promise<[string, Action][]> {
-  const sources = ["app", "components", "lib"].flatMap(sourceFiles);
+  const sources = ["actions", "app", "components", "lib"].flatMap(sourceFiles);
   const files = sources.filter(({ source }) => /^"use server"/m.test(source));
   const modules = await Promise.all(files.map(({ file }) => import(file)));
   return modules.flatMap((exported) => Object.entries<Action>(exported));

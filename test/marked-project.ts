@@ -1,5 +1,4 @@
 import { eq } from "drizzle-orm";
-import { describeEdit } from "@/app/projects/[project]/settings/taxonomy/describe-edit";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import type { Project } from "@/db/schema/projects";
@@ -32,6 +31,7 @@ import { setReplyMeaning } from "@/lib/pipeline/reply-meanings";
 import type { Config } from "@/lib/runtime/config";
 import { saveFieldReview } from "@/lib/signals/fields/reviews";
 import { triageReport } from "@/lib/signals/reports/triage";
+import { describeEdit } from "@/lib/taxonomy/describe-edit";
 import { saveEdit } from "@/lib/taxonomy/editing/save-edit";
 import { keyOf } from "@/lib/taxonomy/naming";
 import { loadTaxonomy } from "@/lib/taxonomy/taxonomy-store";

@@ -1,6 +1,8 @@
 import { headers } from "next/headers";
 import type { NextAuthOptions, User } from "next-auth";
 import CredentialsProvider from "next-auth/providers/credentials";
+import { browserToken, rememberThisBrowser } from "@/actions/access/cookies";
+import { admit } from "@/actions/access/provider-sign-in";
 import { signIn } from "@/lib/access/credentials";
 import { networkOf } from "@/lib/access/network";
 import { endSession, SESSION_SECONDS, sessionUser, startSession } from "@/lib/access/sessions";
@@ -8,9 +10,7 @@ import { getConfig } from "@/lib/runtime/config";
 import { getDatabase } from "@/lib/runtime/database";
 import { logFault } from "@/lib/runtime/log";
 import { UserError } from "@/lib/util/errors";
-import { browserToken, rememberThisBrowser } from "./cookies";
 import { identityProviders, issuerOf } from "./identity-providers";
-import { admit } from "./provider-sign-in";
 
 /** next-auth hands the message of whatever is thrown to the browser. */
 function hideFault(error: unknown): never {

@@ -36,7 +36,7 @@ const FORBIDDEN = { digest: expect.stringMatching(/;403$/) };
 const OPEN_TO_STRANGERS = ["acceptInvitationAction", "carryInvitationAction"];
 const OPEN_TO_VIEWERS = [...OPEN_TO_STRANGERS, "changePasswordAction", "beginConnectingAction"];
 
-const sources = ["app", "components", "lib"].flatMap(sourceFiles);
+const sources = ["actions", "app", "components", "lib"].flatMap(sourceFiles);
 const actions = await serverActions();
 const actionsBut = (names: string[]) => actions.filter(([name]) => !names.includes(name));
 

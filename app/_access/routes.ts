@@ -1,5 +1,6 @@
 import { unstable_rethrow as rethrowNextSignal } from "next/navigation";
 import type { NextRequest } from "next/server";
+import { currentUser } from "@/actions/access/current-user";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import { findProjectOf } from "@/lib/access/grants";
@@ -10,7 +11,6 @@ import { type Role, roleAllows, type Scope } from "@/lib/model/roles";
 import { getConfig } from "@/lib/runtime/config";
 import { getDatabase } from "@/lib/runtime/database";
 import { UserError } from "@/lib/util/errors";
-import { currentUser } from "./current-user";
 import { admit, countAnswer, limitRate, promptly } from "./load";
 import { errorResponse } from "./responses";
 

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
+import { requireUser } from "@/actions/access/session";
+import { beginConnectingAction, changePasswordAction } from "@/actions/account";
 import { identityProviders, issuerOf } from "@/app/_access/identity-providers";
-import { requireUser } from "@/app/_access/session";
 import { ActionForm } from "@/components/access/action-form";
 import { BackLink } from "@/components/access/back-link";
 import { ConnectProvider } from "@/components/access/connect-provider";
@@ -12,7 +13,6 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { listConnectedIssuers } from "@/lib/access/single-sign-on";
 import { getConfig } from "@/lib/runtime/config";
-import { beginConnectingAction, changePasswordAction } from "./actions";
 
 export const metadata: Metadata = { title: "Account" };
 

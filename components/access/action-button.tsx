@@ -1,6 +1,6 @@
 "use client";
 
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";

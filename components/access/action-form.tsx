@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";

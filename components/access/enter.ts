@@ -1,5 +1,5 @@
 import { signIn } from "next-auth/react";
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 
 const WRONG_CREDENTIALS = "CredentialsSignin";
 

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { ActionForm, type FormAction } from "./action-form";

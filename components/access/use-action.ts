@@ -1,6 +1,6 @@
 import { unstable_rethrow as rethrowNextSignal } from "next/navigation";
 import { useState, useTransition } from "react";
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 
 const NO_ANSWER = "The server did not answer as expected. Reload the page and try again.";
 

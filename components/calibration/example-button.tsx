@@ -1,6 +1,6 @@
 "use client";
 
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import { useAction } from "@/components/access/use-action";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";

@@ -1,5 +1,5 @@
 import Link from "next/link";
-import { makeExampleAction } from "@/app/projects/[project]/calibration/actions";
+import { makeExampleAction } from "@/actions/calibration";
 import { visibleText } from "@/components/conversations/visible-text";
 import { ResultBadge } from "@/components/review/label-badge";
 import { LabelSummary } from "@/components/review/label-summary";

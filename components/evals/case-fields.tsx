@@ -1,4 +1,4 @@
-import { addCaseAction } from "@/app/projects/[project]/evals/actions";
+import { addCaseAction } from "@/actions/evals";
 import { FormDialog } from "@/components/access/form-dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";

@@ -1,4 +1,4 @@
-import { editExpectationAction, retireCaseAction } from "@/app/projects/[project]/evals/actions";
+import { editExpectationAction, retireCaseAction } from "@/actions/evals";
 import { ActionButton } from "@/components/access/action-button";
 import { FormDialog } from "@/components/access/form-dialog";
 import { nameText, visibleText } from "@/components/conversations/visible-text";

@@ -1,4 +1,4 @@
-import { confirmFailureAction } from "@/app/projects/[project]/evals/actions";
+import { confirmFailureAction } from "@/actions/evals";
 import { ActionButton } from "@/components/access/action-button";
 import { Card } from "@/components/ui/card";
 import type { EvalCase } from "@/lib/evals/eval-case";

@@ -1,4 +1,4 @@
-import { confirmPatternAction } from "@/app/projects/[project]/evals/actions";
+import { confirmPatternAction } from "@/actions/evals";
 import { ActionButton } from "@/components/access/action-button";
 import { Card } from "@/components/ui/card";
 import type { EvalCase } from "@/lib/evals/eval-case";

@@ -1,4 +1,4 @@
-import { loadDemoAction } from "@/app/projects/new/actions";
+import { loadDemoAction } from "@/actions/projects";
 import { ActionButton } from "@/components/access/action-button";
 import { Card } from "@/components/ui/card";
 

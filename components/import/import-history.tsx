@@ -1,4 +1,4 @@
-import { undoImportAction } from "@/app/projects/[project]/import/actions";
+import { undoImportAction } from "@/actions/import";
 import { ConfirmButton } from "@/components/settings/confirm-button";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";

@@ -1,4 +1,4 @@
-import { removeChoiceAction } from "@/app/projects/[project]/import/actions";
+import { removeChoiceAction } from "@/actions/import";
 import { ActionButton } from "@/components/access/action-button";
 import { Card } from "@/components/ui/card";
 import type { ReadSettings } from "@/lib/model/intake";

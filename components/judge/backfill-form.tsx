@@ -1,10 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import {
-  priceBackfillAction,
-  startBackfillAction,
-} from "@/app/projects/[project]/settings/judge/actions";
+import { priceBackfillAction, startBackfillAction } from "@/actions/judge";
 import { ActionForm } from "@/components/access/action-form";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";

@@ -1,4 +1,4 @@
-import { cancelBackfillAction } from "@/app/projects/[project]/settings/judge/actions";
+import { cancelBackfillAction } from "@/actions/judge";
 import { ActionButton } from "@/components/access/action-button";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";

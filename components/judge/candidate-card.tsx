@@ -1,7 +1,4 @@
-import {
-  createCandidateAction,
-  removeExampleAction,
-} from "@/app/projects/[project]/settings/judge/actions";
+import { createCandidateAction, removeExampleAction } from "@/actions/judge";
 import { ActionButton } from "@/components/access/action-button";
 import { ActionForm } from "@/components/access/action-form";
 import { Row, RowList } from "@/components/settings/row-list";

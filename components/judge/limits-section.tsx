@@ -1,4 +1,4 @@
-import { saveLimitsAction } from "@/app/projects/[project]/settings/judge/actions";
+import { saveLimitsAction } from "@/actions/judge";
 import { ActionForm } from "@/components/access/action-form";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";

@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import { testJudgeAction } from "@/app/projects/[project]/settings/judge/actions";
+import { testJudgeAction } from "@/actions/judge";
 import { ActionButton } from "@/components/access/action-button";
 import { Notice } from "@/components/ui/notice";
 import type { JudgeTest } from "@/lib/judge/test-judge";

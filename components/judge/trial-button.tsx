@@ -1,10 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import {
-  priceTrialAction,
-  startTrialAction,
-} from "@/app/projects/[project]/settings/judge/actions";
+import { priceTrialAction, startTrialAction } from "@/actions/judge";
 import { ActionButton } from "@/components/access/action-button";
 import { SpendDialog } from "./spend-dialog";
 

@@ -1,4 +1,4 @@
-import { promoteAction } from "@/app/projects/[project]/settings/judge/actions";
+import { promoteAction } from "@/actions/judge";
 import { ActionButton } from "@/components/access/action-button";
 import { Row, RowList } from "@/components/settings/row-list";
 import { SettingsSection } from "@/components/settings/settings-section";

@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import { editPatternAction } from "@/app/projects/[project]/patterns/actions";
+import { editPatternAction } from "@/actions/patterns";
 import { ActionForm } from "@/components/access/action-form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";

@@ -2,11 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import {
-  listMergeTargetsAction,
-  type MergeTarget,
-  mergePatternAction,
-} from "@/app/projects/[project]/patterns/actions";
+import { listMergeTargetsAction, type MergeTarget, mergePatternAction } from "@/actions/patterns";
 import { ActionForm } from "@/components/access/action-form";
 import { useAction } from "@/components/access/use-action";
 import type { Slice } from "@/components/charts/slice";

@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { splitPatternAction } from "@/app/projects/[project]/patterns/actions";
+import { splitPatternAction } from "@/actions/patterns";
 import { ActionForm } from "@/components/access/action-form";
 import type { Slice } from "@/components/charts/slice";
 import { Button } from "@/components/ui/button";

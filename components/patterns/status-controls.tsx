@@ -1,6 +1,6 @@
 "use client";
 
-import { markExpectedAction, setStatusAction } from "@/app/projects/[project]/patterns/actions";
+import { markExpectedAction, setStatusAction } from "@/actions/patterns";
 import { ActionForm } from "@/components/access/action-form";
 import { useAction } from "@/components/access/use-action";
 import { Button } from "@/components/ui/button";

@@ -1,5 +1,5 @@
 import Link from "next/link";
-import { syncTicketAction } from "@/app/projects/[project]/patterns/ticket-actions";
+import { syncTicketAction } from "@/actions/tickets";
 import { ActionButton } from "@/components/access/action-button";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";

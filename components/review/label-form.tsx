@@ -1,6 +1,6 @@
 "use client";
 
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import { ActionForm, type FormAction } from "@/components/access/action-form";
 import { useAction } from "@/components/access/use-action";
 import { Button } from "@/components/ui/button";

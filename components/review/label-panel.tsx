@@ -1,4 +1,4 @@
-import { labelAction, removeLabelAction } from "@/app/projects/[project]/review/actions";
+import { labelAction, removeLabelAction } from "@/actions/review";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
 import type { Project } from "@/db/schema/projects";

@@ -1,7 +1,4 @@
-import {
-  scheduleAction,
-  testSlackAction,
-} from "@/app/projects/[project]/settings/integrations/actions";
+import { scheduleAction, testSlackAction } from "@/actions/integrations";
 import { ActionForm } from "@/components/access/action-form";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";

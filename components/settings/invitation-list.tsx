@@ -1,4 +1,4 @@
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import { ROLE_TEXT } from "@/components/access/role-text";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";

@@ -1,5 +1,5 @@
 import { KeyRound } from "lucide-react";
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";

@@ -1,7 +1,7 @@
 "use client";
 
 import { useOptimistic } from "react";
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import { useAction } from "@/components/access/use-action";
 import { useHydrated } from "@/components/access/use-hydrated";
 import { Notice } from "@/components/ui/notice";

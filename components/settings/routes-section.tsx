@@ -1,7 +1,4 @@
-import {
-  removeRouteAction,
-  saveRouteAction,
-} from "@/app/projects/[project]/settings/integrations/actions";
+import { removeRouteAction, saveRouteAction } from "@/actions/integrations";
 import { ActionButton } from "@/components/access/action-button";
 import { FormDialog } from "@/components/access/form-dialog";
 import { Code } from "@/components/ui/code";

@@ -1,4 +1,4 @@
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import type { EditPreview, Intent, TaxonomyEdit } from "@/lib/model/taxonomy";
 
 /** What every control that changes the taxonomy needs. */

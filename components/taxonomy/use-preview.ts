@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import type { EditPreview, TaxonomyEdit } from "@/lib/model/taxonomy";
 import type { Editor } from "./editor";
 

@@ -1,4 +1,4 @@
-import { reviewFieldAction } from "@/app/projects/[project]/tools/actions";
+import { reviewFieldAction } from "@/actions/tools";
 import { FormDialog } from "@/components/access/form-dialog";
 import { visibleText } from "@/components/conversations/visible-text";
 import { AddCase } from "@/components/evals/case-fields";

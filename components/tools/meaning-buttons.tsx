@@ -1,7 +1,7 @@
 "use client";
 
 import { useEffect, useState } from "react";
-import type { ActionResult } from "@/app/_access/actions";
+import type { ActionResult } from "@/actions/access/attempt";
 import { useAction } from "@/components/access/use-action";
 import { useHydrated } from "@/components/access/use-hydrated";
 import { KeepFresh } from "@/components/shell/keep-fresh";

@@ -1,4 +1,4 @@
-import { triageReportAction } from "@/app/projects/[project]/tools/actions";
+import { triageReportAction } from "@/actions/tools";
 import { FormDialog } from "@/components/access/form-dialog";
 import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { Badge } from "@/components/ui/badge";

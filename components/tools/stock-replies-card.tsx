@@ -1,4 +1,4 @@
-import { sayMeaningAction } from "@/app/projects/[project]/tools/actions";
+import { sayMeaningAction } from "@/actions/tools";
 import { conversationsHref, type Slice } from "@/components/charts/slice";
 import { GAVE_BADGES } from "@/components/conversations/story/output-badge";
 import { visibleText } from "@/components/conversations/visible-text";

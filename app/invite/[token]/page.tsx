@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import Link from "next/link";
+import { acceptInvitationAction, carryInvitationAction } from "@/actions/invitation";
 import { identityProviders } from "@/app/_access/identity-providers";
 import { EntryPage } from "@/components/access/entry-page";
 import { InvitationForm } from "@/components/access/invitation-form";
@@ -8,7 +9,6 @@ import { Button } from "@/components/ui/button";
 import { findInvitation } from "@/lib/access/invitations";
 import { getConfig } from "@/lib/runtime/config";
 import { getDatabase } from "@/lib/runtime/database";
-import { acceptInvitationAction, carryInvitationAction } from "./actions";
 
 export const metadata: Metadata = { title: "Create your account" };
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { GradingNotice } from "@/components/shell/grading-notice";
 import { Shell } from "@/components/shell/shell";
 import { Badge } from "@/components/ui/badge";

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
-import { requireUser } from "@/app/_access/session";
+import { requireUser } from "@/actions/access/session";
+import { createProjectAction } from "@/actions/projects";
 import { ActionForm } from "@/components/access/action-form";
 import { BackLink } from "@/components/access/back-link";
 import { EntryPage } from "@/components/access/entry-page";
@@ -7,7 +8,6 @@ import { DemoButton } from "@/components/first-run/demo-card";
 import { ProjectFields } from "@/components/settings/project-fields";
 import { listProjects } from "@/lib/access/projects";
 import { listTimeZones } from "@/lib/access/time-zones";
-import { createProjectAction } from "./actions";
 
 export const metadata: Metadata = { title: "New project" };
 

@@ -1,6 +1,6 @@
 import { Scale } from "lucide-react";
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { CalibrationHeader } from "@/components/calibration/calibration-header";
 import { CalibrationView } from "@/components/calibration/calibration-view";
 import { LabelsCard } from "@/components/calibration/labels-card";

@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { NoMatches } from "@/components/charts/no-matches";
 import { ConversationTable } from "@/components/conversations/conversation-table";
 import { FilterBar } from "@/components/filters/filter-bar";

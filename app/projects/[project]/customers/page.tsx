@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { NoMatches } from "@/components/charts/no-matches";
 import { CustomerTable } from "@/components/customers/customer-table";
 import { CustomersAnswer } from "@/components/customers/customers-answer";

@@ -1,6 +1,6 @@
 import { FlaskConical } from "lucide-react";
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { Answer } from "@/components/charts/answer";
 import { nameText } from "@/components/conversations/visible-text";
 import { AddCase } from "@/components/evals/case-fields";

@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { AskAnAdmin } from "@/components/first-run/ask-an-admin";
 import { SendCall } from "@/components/first-run/send-call";
 import { CatalogueCard } from "@/components/import/catalogue-card";

@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { parseListView } from "@/components/patterns/list-view";
 import { MISSING_SHOWN, MissingContent } from "@/components/patterns/missing-content";

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
+import { startRoundAction } from "@/actions/review";
 import { ReviewQueue } from "@/components/review/review-queue";
 import { FirstRound, NewRound, NothingToReview } from "@/components/review/start-round";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -10,7 +11,6 @@ import { loadDataSpan } from "@/lib/filters/data-span";
 import { addDays } from "@/lib/filters/days";
 import { roleAllows } from "@/lib/model/roles";
 import { formatDayRange } from "@/lib/util/format";
-import { startRoundAction } from "./actions";
 
 export const metadata: Metadata = { title: "Review" };
 

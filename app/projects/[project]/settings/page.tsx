@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
+import { updateProjectAction } from "@/actions/project-settings";
 import { ActionForm } from "@/components/access/action-form";
 import { ProjectFields } from "@/components/settings/project-fields";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";
 import { listTimeZones } from "@/lib/access/time-zones";
-import { updateProjectAction } from "./actions";
 
 export const metadata: Metadata = { title: "Settings" };
 

@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { Answer } from "@/components/charts/answer";
 import { NoMatches } from "@/components/charts/no-matches";
 import { nameText } from "@/components/conversations/visible-text";

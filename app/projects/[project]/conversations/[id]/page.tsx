@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { notFound, redirect } from "next/navigation";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { ConversationHeader } from "@/components/conversations/conversation-header";
 import { GradeHistory } from "@/components/conversations/grade/grade-history";
 import { GradePanel } from "@/components/conversations/grade/grade-panel";

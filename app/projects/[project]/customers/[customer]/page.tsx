@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { NoMatches } from "@/components/charts/no-matches";
 import { ConversationTable } from "@/components/conversations/conversation-table";
 import { CustomerHeader } from "@/components/customers/customer-header";

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { z } from "zod";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { Answer } from "@/components/charts/answer";
 import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { RunResults } from "@/components/evals/run-results";

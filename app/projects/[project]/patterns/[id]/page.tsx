@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { notFound, redirect } from "next/navigation";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { PatternCasesCard } from "@/components/evals/pattern-cases-card";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { CustomersCard } from "@/components/patterns/customers-card";

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { z } from "zod";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Row, RowList } from "@/components/settings/row-list";
 import { SettingsSection } from "@/components/settings/settings-section";

@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { DailySection } from "@/components/settings/daily-section";
 import { RoutesSection } from "@/components/settings/routes-section";
 import { listRoutes } from "@/lib/integrations/routes";

@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { BackfillSection } from "@/components/judge/backfill-section";
 import { HealthSection } from "@/components/judge/health-section";
 import { LimitsSection } from "@/components/judge/limits-section";

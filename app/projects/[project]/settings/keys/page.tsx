@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
+import { createKeyAction, revokeKeyAction } from "@/actions/keys";
 import { KeyForm } from "@/components/settings/key-form";
 import { KeyList } from "@/components/settings/key-list";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";
 import { listKeys } from "@/lib/access/keys";
-import { createKeyAction, revokeKeyAction } from "./actions";
 
 export const metadata: Metadata = { title: "Keys" };
 

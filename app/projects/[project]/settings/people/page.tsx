@@ -1,5 +1,12 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
+import {
+  changeProjectsAction,
+  changeRoleAction,
+  inviteAction,
+  removeUserAction,
+  revokeInvitationAction,
+} from "@/actions/people";
 import { InvitationList } from "@/components/settings/invitation-list";
 import { InviteForm } from "@/components/settings/invite-form";
 import { PeopleList } from "@/components/settings/people-list";
@@ -8,13 +15,6 @@ import { Card } from "@/components/ui/card";
 import { listInvitations } from "@/lib/access/invitations";
 import { listProjects } from "@/lib/access/projects";
 import { listUsers } from "@/lib/access/users";
-import {
-  changeProjectsAction,
-  changeRoleAction,
-  inviteAction,
-  removeUserAction,
-  revokeInvitationAction,
-} from "./actions";
 
 export const metadata: Metadata = { title: "People" };
 

@@ -1,5 +1,7 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
+import { previewFieldsAction, remaskAction, saveFieldsAction } from "@/actions/masks";
+import { eraseAction, savePrivacyAction } from "@/actions/privacy";
 import { ActionForm } from "@/components/access/action-form";
 import { EraseForm } from "@/components/settings/erase-form";
 import { NeverStoredSection } from "@/components/settings/never-stored-section";
@@ -12,8 +14,6 @@ import { Input } from "@/components/ui/input";
 import { loadIntake } from "@/lib/ingest/intake";
 import { loadRemask } from "@/lib/ingest/remask/queue";
 import type { Privacy } from "@/lib/model/intake";
-import { eraseAction, savePrivacyAction } from "./actions";
-import { previewFieldsAction, remaskAction, saveFieldsAction } from "./mask-actions";
 
 export const metadata: Metadata = { title: "Privacy" };
 

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
+import { previewEditAction, saveEditAction } from "@/actions/taxonomy";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Coverage } from "@/components/taxonomy/coverage";
 import { AddIntent } from "@/components/taxonomy/intent-controls";
@@ -8,7 +9,6 @@ import { ProposalList } from "@/components/taxonomy/proposal-list";
 import { Reclassifying } from "@/components/taxonomy/reclassifying";
 import { roleAllows } from "@/lib/model/roles";
 import { loadTaxonomyOverview } from "@/lib/taxonomy/editing/load-overview";
-import { previewEditAction, saveEditAction } from "./actions";
 
 export const metadata: Metadata = { title: "Taxonomy" };
 

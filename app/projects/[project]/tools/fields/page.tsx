@@ -1,7 +1,7 @@
 import { Braces } from "lucide-react";
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { FieldItem } from "@/components/tools/field-item";
 import { ToolHeader } from "@/components/tools/tools-header";
 import { Card } from "@/components/ui/card";

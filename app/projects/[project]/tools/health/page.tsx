@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { DefinitionChangesCard } from "@/components/tools/definition-changes-card";
 import { DescriptionCard } from "@/components/tools/description-card";

@@ -1,6 +1,6 @@
 import { Inbox } from "lucide-react";
 import type { Metadata } from "next";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { InboxGroups, InboxPages, InboxTabs } from "@/components/tools/report-inbox";
 import { ReportItem } from "@/components/tools/report-item";

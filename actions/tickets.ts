@@ -2,12 +2,12 @@
 
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { type ActionResult, attempt } from "@/app/_access/actions";
-import { requireProject } from "@/app/_access/session";
 import { fileTicket } from "@/lib/integrations/file-ticket";
 import { syncTicket } from "@/lib/integrations/sync-tickets";
 import { validate } from "@/lib/readers/validate";
 import { getConfig } from "@/lib/runtime/config";
+import { type ActionResult, attempt } from "./access/attempt";
+import { requireProject } from "./access/session";
 
 export async function fileTicketAction(
   slug: string,

@@ -1,14 +1,14 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import { editPattern } from "@/lib/fixes/edit-pattern";
 import { parseChosenStatus, setStatus } from "@/lib/fixes/life-cycle";
 import { listPatterns } from "@/lib/fixes/list-patterns";
 import { readLocalTime } from "@/lib/fixes/local-time";
 import { mergePattern, splitPattern } from "@/lib/fixes/regroup";
+import { type ActionResult, attempt, textField } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 const MERGE_TARGETS = 500;
 

@@ -2,13 +2,13 @@
 
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
-import { requireProject } from "@/app/_access/session";
 import { addWrittenCase, editCase } from "@/lib/evals/add-case";
 import { readExpectation, readWrittenCase } from "@/lib/evals/case-form";
 import { confirmFailure, confirmPattern } from "@/lib/evals/confirm-failure";
 import { RESULTS, type Result } from "@/lib/model/results";
 import { validate } from "@/lib/readers/validate";
+import { type ActionResult, attempt, textField } from "./access/attempt";
+import { requireProject } from "./access/session";
 
 export async function addCaseAction(slug: string, form: FormData): Promise<ActionResult<string>> {
   const { db, user, project } = await requireProject(slug, "member");

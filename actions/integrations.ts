@@ -1,13 +1,13 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, numberField, textField } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import { removeRoute, saveRoute } from "@/lib/integrations/routes";
 import { scheduleDaily } from "@/lib/integrations/schedule";
 import { sendToSlack } from "@/lib/integrations/slack";
 import { getConfig } from "@/lib/runtime/config";
+import { type ActionResult, attempt, numberField, textField } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 export async function saveRouteAction(
   slug: string,

@@ -1,10 +1,10 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, textField } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import { createKey, describeNewKey, revokeKey } from "@/lib/access/keys";
+import { type ActionResult, textField } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 /** Returns the key's secret. */
 export async function createKeyAction(slug: string, form: FormData): Promise<ActionResult<string>> {

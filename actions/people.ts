@@ -1,8 +1,6 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
-import { requireUser, type UserAccess } from "@/app/_access/session";
 import { audit } from "@/lib/access/audit";
 import { describeGrant, parseProjectIds } from "@/lib/access/grants";
 import { parseRole } from "@/lib/access/input";
@@ -14,6 +12,8 @@ import {
   getUser,
   removeUser,
 } from "@/lib/access/users";
+import { type ActionResult, attempt, textField } from "./access/attempt";
+import { requireUser, type UserAccess } from "./access/session";
 
 /** These changes are the whole installation's, and so show in every project's log. */
 function record({ db, user }: UserAccess, summary: string): Promise<void> {

@@ -1,12 +1,12 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, numberField, textField } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import { eraseSubject } from "@/lib/erasure/erase-subject";
 import type { Receipt } from "@/lib/erasure/receipt";
 import { changeIntake } from "@/lib/ingest/intake";
+import { type ActionResult, attempt, numberField, textField } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 export async function savePrivacyAction(slug: string, form: FormData): Promise<ActionResult> {
   const access = await requireProject(slug, "admin");

@@ -1,13 +1,13 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
-import { requireProject } from "@/app/_access/session";
 import { labelRevision, removePickedLabel } from "@/lib/calibration/picked-labels";
 import { startRound } from "@/lib/calibration/rounds";
 import { answerSchema } from "@/lib/calibration/save-label";
 import { parseFiltersStrictly } from "@/lib/filters/filters";
 import { validate } from "@/lib/readers/validate";
+import { type ActionResult, attempt, textField } from "./access/attempt";
+import { requireProject } from "./access/session";
 
 export async function startRoundAction(slug: string, form: FormData): Promise<ActionResult> {
   const { db, project } = await requireProject(slug, "member");

@@ -1,9 +1,6 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, numberField, textField } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import type { Database } from "@/db/client";
 import { estimateRuns } from "@/lib/calibration/bench/attempts";
 import { promoteVersion, requestTrial, trialRuns } from "@/lib/calibration/bench/trials";
@@ -20,6 +17,9 @@ import { openLiveJudge } from "@/lib/judge/judge";
 import { saveJudgeLimits } from "@/lib/judge/settings";
 import { type JudgeTest, testJudge } from "@/lib/judge/test-judge";
 import { getConfig } from "@/lib/runtime/config";
+import { type ActionResult, attempt, numberField, textField } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 /** All of these spend money, or decide how it is spent. */
 async function asAdmin<Value>(

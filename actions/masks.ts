@@ -1,14 +1,14 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import { changeIntake } from "@/lib/ingest/intake";
 import { queueRemask } from "@/lib/ingest/remask/queue";
 import type { FieldPreview } from "@/lib/model/intake";
 import { checkFields } from "@/lib/privacy/fields";
 import { previewFields } from "@/lib/screens/settings/mask-preview";
+import { type ActionResult, attempt, textField } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 const fieldsIn = (form: FormData) => checkFields(textField(form, "fields").split(/[\n,]/));
 

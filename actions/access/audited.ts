@@ -1,7 +1,7 @@
 import type { Project } from "@/db/schema/projects";
 import { audit } from "@/lib/access/audit";
 import type { AuditSubject } from "@/lib/model/audit";
-import { type ActionResult, attempt } from "./actions";
+import { type ActionResult, attempt } from "./attempt";
 import type { UserAccess } from "./session";
 
 /** As `attempt`, and what succeeds goes into the audit log. */

@@ -1,13 +1,13 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import { setReplyMeaning } from "@/lib/pipeline/reply-meanings";
 import type { ToolKey } from "@/lib/signals/catalogue-history";
 import { saveFieldReview } from "@/lib/signals/fields/reviews";
 import { triageReport } from "@/lib/signals/reports/triage";
+import { type ActionResult, attempt, textField } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 export async function reviewFieldAction(
   slug: string,

@@ -1,11 +1,11 @@
 "use server";
 
 import { redirect } from "next/navigation";
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
-import { requireUser } from "@/app/_access/session";
 import { loadDemo } from "@/demo/load";
 import { createProject } from "@/lib/access/projects";
 import { projectHref } from "@/lib/filters/filters";
+import { type ActionResult, attempt, textField } from "./access/attempt";
+import { requireUser } from "./access/session";
 
 export async function createProjectAction(form: FormData): Promise<ActionResult> {
   const { db } = await requireUser("admin");

@@ -1,14 +1,14 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import { audit } from "@/lib/access/audit";
 import { undoImport } from "@/lib/erasure/undo-import";
 import { saveChoices } from "@/lib/ingest/read-settings";
 import type { ReadChoice } from "@/lib/model/intake";
 import { plural } from "@/lib/util/text";
+import { type ActionResult, attempt } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 export async function removeChoiceAction(slug: string, choice: ReadChoice): Promise<ActionResult> {
   const access = await requireProject(slug, "member");

@@ -1,10 +1,10 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, textField } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import { updateProject } from "@/lib/access/projects";
+import { type ActionResult, textField } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 export async function updateProjectAction(slug: string, form: FormData): Promise<ActionResult> {
   const access = await requireProject(slug, "admin");

@@ -1,5 +1,5 @@
 import type { TaxonomyEdit } from "@/lib/model/taxonomy";
-import type { Taxonomy } from "@/lib/taxonomy/taxonomy";
+import type { Taxonomy } from "./taxonomy";
 
 /** An edit in the audit log's words. `before` still has the intents that the edit removed. */
 export function describeEdit(before: Taxonomy, edit: TaxonomyEdit): string {

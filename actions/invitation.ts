@@ -1,9 +1,9 @@
 "use server";
 
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
-import { carryProof } from "@/app/_access/provider-sign-in";
 import { acceptInvitation } from "@/lib/access/invitations";
 import { getDatabase } from "@/lib/runtime/database";
+import { type ActionResult, attempt, textField } from "./access/attempt";
+import { carryProof } from "./access/provider-sign-in";
 
 /** Open to strangers: the token is what gives access. */
 export async function acceptInvitationAction(token: string, form: FormData): Promise<ActionResult> {

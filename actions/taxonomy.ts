@@ -1,15 +1,15 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt } from "@/app/_access/actions";
-import { attemptAudited } from "@/app/_access/audited";
-import { requireProject } from "@/app/_access/session";
 import type { EditPreview } from "@/lib/model/taxonomy";
+import { describeEdit } from "@/lib/taxonomy/describe-edit";
 import { parseEdit } from "@/lib/taxonomy/editing/parse-edit";
 import { previewEdit } from "@/lib/taxonomy/editing/preview-edit";
 import { saveEdit } from "@/lib/taxonomy/editing/save-edit";
 import { loadTaxonomy } from "@/lib/taxonomy/taxonomy-store";
-import { describeEdit } from "./describe-edit";
+import { type ActionResult, attempt } from "./access/attempt";
+import { attemptAudited } from "./access/audited";
+import { requireProject } from "./access/session";
 
 export async function previewEditAction(
   slug: string,

@@ -1,12 +1,12 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { type ActionResult, attempt, textField } from "@/app/_access/actions";
-import { rememberThisBrowser } from "@/app/_access/cookies";
-import { currentSessionToken } from "@/app/_access/current-user";
-import { carryProof } from "@/app/_access/provider-sign-in";
-import { requireUser } from "@/app/_access/session";
 import { changePassword, confirmPassword } from "@/lib/access/credentials";
+import { type ActionResult, attempt, textField } from "./access/attempt";
+import { rememberThisBrowser } from "./access/cookies";
+import { currentSessionToken } from "./access/current-user";
+import { carryProof } from "./access/provider-sign-in";
+import { requireUser } from "./access/session";
 
 export async function changePasswordAction(form: FormData): Promise<ActionResult> {
   const { db, user } = await requireUser();
