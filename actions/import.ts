@@ -6,8 +6,7 @@ import { undoImport } from "@/lib/erasure/undo-import";
 import { saveChoices } from "@/lib/ingest/read-settings";
 import type { ReadChoice } from "@/lib/model/intake";
 import { plural } from "@/lib/util/text";
-import { type ActionResult, attempt } from "./access/attempt";
-import { attemptAudited } from "./access/audited";
+import { type ActionResult, attempt, attemptAudited } from "./access/attempt";
 import { requireProject } from "./access/session";
 
 export async function removeChoiceAction(slug: string, choice: ReadChoice): Promise<ActionResult> {

@@ -5,8 +5,13 @@ import { removeRoute, saveRoute } from "@/lib/integrations/routes";
 import { scheduleDaily } from "@/lib/integrations/schedule";
 import { sendToSlack } from "@/lib/integrations/slack";
 import { getConfig } from "@/lib/runtime/config";
-import { type ActionResult, attempt, numberField, textField } from "./access/attempt";
-import { attemptAudited } from "./access/audited";
+import {
+  type ActionResult,
+  attempt,
+  attemptAudited,
+  numberField,
+  textField,
+} from "./access/attempt";
 import { requireProject } from "./access/session";
 
 export async function saveRouteAction(

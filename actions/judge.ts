@@ -17,8 +17,13 @@ import { openLiveJudge } from "@/lib/judge/judge";
 import { saveJudgeLimits } from "@/lib/judge/settings";
 import { type JudgeTest, testJudge } from "@/lib/judge/test-judge";
 import { getConfig } from "@/lib/runtime/config";
-import { type ActionResult, attempt, numberField, textField } from "./access/attempt";
-import { attemptAudited } from "./access/audited";
+import {
+  type ActionResult,
+  attempt,
+  attemptAudited,
+  numberField,
+  textField,
+} from "./access/attempt";
 import { requireProject } from "./access/session";
 
 /** All of these spend money, or decide how it is spent. */

@@ -2,8 +2,7 @@
 
 import { refresh } from "next/cache";
 import { createKey, describeNewKey, revokeKey } from "@/lib/access/keys";
-import { type ActionResult, textField } from "./access/attempt";
-import { attemptAudited } from "./access/audited";
+import { type ActionResult, attemptAudited, textField } from "./access/attempt";
 import { requireProject } from "./access/session";
 
 /** Returns the key's secret. */

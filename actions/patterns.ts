@@ -1,13 +1,17 @@
 "use server";
 
 import { refresh } from "next/cache";
+import { z } from "zod";
 import { editPattern } from "@/lib/fixes/edit-pattern";
 import { parseChosenStatus, setStatus } from "@/lib/fixes/life-cycle";
 import { listPatterns } from "@/lib/fixes/list-patterns";
 import { readLocalTime } from "@/lib/fixes/local-time";
 import { mergePattern, splitPattern } from "@/lib/fixes/regroup";
-import { type ActionResult, attempt, textField } from "./access/attempt";
-import { attemptAudited } from "./access/audited";
+import { fileTicket } from "@/lib/integrations/file-ticket";
+import { syncTicket } from "@/lib/integrations/sync-tickets";
+import { validate } from "@/lib/readers/validate";
+import { getConfig } from "@/lib/runtime/config";
+import { type ActionResult, attempt, attemptAudited, textField } from "./access/attempt";
 import { requireProject } from "./access/session";
 
 const MERGE_TARGETS = 500;
@@ -104,4 +108,19 @@ export async function splitPatternAction(
   return attemptAudited(access, "patterns", summary, () =>
     splitPattern(db, project.id, id, form.getAll("variant").map(String)),
   );
+}
+
+export async function fileTicketAction(
+  slug: string,
+  patternId: string,
+): Promise<ActionResult<string>> {
+  const { db, user, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => fileTicket(db, project, getConfig(), patternId, user.email));
+}
+
+export async function syncTicketAction(slug: string, ticketId: string): Promise<ActionResult> {
+  const { db, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => syncTicket(db, project, getConfig(), validate(z.guid(), ticketId)));
 }

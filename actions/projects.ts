@@ -1,11 +1,12 @@
 "use server";
 
+import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import { loadDemo } from "@/demo/load";
-import { createProject } from "@/lib/access/projects";
+import { createProject, updateProject } from "@/lib/access/projects";
 import { projectHref } from "@/lib/filters/filters";
-import { type ActionResult, attempt, textField } from "./access/attempt";
-import { requireUser } from "./access/session";
+import { type ActionResult, attempt, attemptAudited, textField } from "./access/attempt";
+import { requireProject, requireUser } from "./access/session";
 
 export async function createProjectAction(form: FormData): Promise<ActionResult> {
   const { db } = await requireUser("admin");
@@ -17,4 +18,14 @@ export async function createProjectAction(form: FormData): Promise<ActionResult>
 export async function loadDemoAction(): Promise<ActionResult> {
   const { db } = await requireUser("admin");
   return attempt(async () => redirect(projectHref((await loadDemo(db)).slug)));
+}
+
+export async function updateProjectAction(slug: string, form: FormData): Promise<ActionResult> {
+  const access = await requireProject(slug, "admin");
+  const settings = { name: textField(form, "name"), timeZone: textField(form, "timeZone") };
+  refresh();
+  const summary = `Named the project ${settings.name}, in ${settings.timeZone}`;
+  return attemptAudited(access, "settings", summary, () =>
+    updateProject(access.db, access.project.id, settings),
+  );
 }

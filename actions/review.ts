@@ -1,6 +1,7 @@
 "use server";
 
 import { refresh } from "next/cache";
+import { teachFromLabel } from "@/lib/calibration/examples";
 import { labelRevision, removePickedLabel } from "@/lib/calibration/picked-labels";
 import { startRound } from "@/lib/calibration/rounds";
 import { answerSchema } from "@/lib/calibration/save-label";
@@ -40,4 +41,10 @@ export async function removeLabelAction(slug: string, revisionId: string): Promi
   const { db, user, project } = await requireProject(slug, "member");
   refresh();
   return attempt(() => removePickedLabel(db, project.id, user.email, revisionId));
+}
+
+export async function makeExampleAction(slug: string, labelId: string): Promise<ActionResult> {
+  const { db, project } = await requireProject(slug, "member");
+  refresh();
+  return attempt(() => teachFromLabel(db, project.id, labelId));
 }

@@ -7,8 +7,7 @@ import { parseEdit } from "@/lib/taxonomy/editing/parse-edit";
 import { previewEdit } from "@/lib/taxonomy/editing/preview-edit";
 import { saveEdit } from "@/lib/taxonomy/editing/save-edit";
 import { loadTaxonomy } from "@/lib/taxonomy/taxonomy-store";
-import { type ActionResult, attempt } from "./access/attempt";
-import { attemptAudited } from "./access/audited";
+import { type ActionResult, attempt, attemptAudited } from "./access/attempt";
 import { requireProject } from "./access/session";
 
 export async function previewEditAction(

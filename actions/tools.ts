@@ -5,8 +5,7 @@ import { setReplyMeaning } from "@/lib/pipeline/reply-meanings";
 import type { ToolKey } from "@/lib/signals/catalogue-history";
 import { saveFieldReview } from "@/lib/signals/fields/reviews";
 import { triageReport } from "@/lib/signals/reports/triage";
-import { type ActionResult, attempt, textField } from "./access/attempt";
-import { attemptAudited } from "./access/audited";
+import { type ActionResult, attempt, attemptAudited, textField } from "./access/attempt";
 import { requireProject } from "./access/session";
 
 export async function reviewFieldAction(

@@ -1,5 +1,4 @@
-import { BackLink } from "@/components/access/back-link";
-import { EntryPage } from "@/components/access/entry-page";
+import { BackLink, EntryPage } from "@/components/access/entry-page";
 
 export default function Forbidden() {
   return (

@@ -1,5 +1,5 @@
 import { redirect } from "next/navigation";
-import { currentUser } from "@/actions/access/current-user";
+import { currentUser } from "@/actions/access/session";
 import { EntryPage } from "@/components/access/entry-page";
 import { SignOutButton } from "@/components/access/sign-out-button";
 import { listProjectsOf } from "@/lib/access/grants";

@@ -1,4 +1,4 @@
-import { formatColumns } from "@/cli/columns";
+import { formatColumns } from "@/cli/terminal";
 import type { Database } from "@/db/client";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { groupBy, sum } from "@/lib/util/collections";

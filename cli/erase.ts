@@ -3,8 +3,7 @@ import { eraseSubject } from "@/lib/erasure/erase-subject";
 import type { Receipt } from "@/lib/erasure/receipt";
 import type { Subject } from "@/lib/erasure/subject";
 import { printable } from "@/lib/util/text";
-import { existingProject } from "./project";
-import { withDatabase } from "./with-database";
+import { existingProject, withDatabase } from "./with-database";
 
 function receiptAsText({ summary, tickets, mentions, copies }: Receipt): string {
   const outOfReach = [

@@ -10,11 +10,11 @@ import { decodeJson } from "@/lib/readers/decode";
 import { UserError } from "@/lib/util/errors";
 import { plural, printable, truncate } from "@/lib/util/text";
 import { childEnvironment } from "./child-environment";
-import { formatColumns } from "./columns";
-import { withDashboard } from "./dashboard/dashboard";
+import { withDashboard } from "./dashboard";
 import { type EvalFlags, runAgainst, runOptionsFrom, withEvalFlags } from "./eval-options";
 import { checkFiles, collect } from "./files";
 import { parseUrl } from "./serve/address";
+import { formatColumns } from "./terminal";
 
 interface RunFlags extends EvalFlags {
   url?: URL;

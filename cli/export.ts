@@ -2,8 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
 import { catchUp } from "@/lib/pipeline/catch-up";
 import { exportProject } from "@/lib/transfer/export-project";
-import { existingProject } from "./project";
-import { withDatabase } from "./with-database";
+import { existingProject, withDatabase } from "./with-database";
 
 export const exportCommand = new Command("export")
   .description(

@@ -10,10 +10,9 @@ import { hasLiveWorker } from "@/lib/pipeline/status";
 import { UserError } from "@/lib/util/errors";
 import { plural, printable } from "@/lib/util/text";
 import { checkFiles, collect, importTools, importTraces, warnOfGaps } from "./files";
-import { onlyProject } from "./project";
 import { choicesOf, type ReadFlags, withReadFlags } from "./read-options";
 import { note } from "./terminal";
-import { withDatabase } from "./with-database";
+import { onlyProject, withDatabase } from "./with-database";
 
 interface ImportOptions extends ReadFlags {
   project?: string;

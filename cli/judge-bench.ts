@@ -12,12 +12,10 @@ import { getConfig } from "@/lib/runtime/config";
 import { messageOf, UserError } from "@/lib/util/errors";
 import { formatPercent, NO_VALUE } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
-import { formatColumns } from "./columns";
 import { checkFiles } from "./files";
 import { fraction, positiveInteger } from "./numbers";
-import { existingProject } from "./project";
-import { note } from "./terminal";
-import { withDatabase } from "./with-database";
+import { formatColumns, note } from "./terminal";
+import { existingProject, withDatabase } from "./with-database";
 
 interface BenchOptions extends Thresholds {
   project?: string;

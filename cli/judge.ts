@@ -8,13 +8,11 @@ import { testJudge } from "@/lib/judge/test-judge";
 import { getConfig } from "@/lib/runtime/config";
 import { formatDuration, NO_VALUE } from "@/lib/util/format";
 import { plural, printable } from "@/lib/util/text";
-import { formatColumns } from "./columns";
 import { checkFiles } from "./files";
 import { judgeBenchCommand } from "./judge-bench";
 import { positiveInteger } from "./numbers";
-import { existingProject } from "./project";
-import { note } from "./terminal";
-import { withDatabase } from "./with-database";
+import { formatColumns, note } from "./terminal";
+import { existingProject, withDatabase } from "./with-database";
 
 interface InProject {
   project?: string;

@@ -15,7 +15,7 @@ import {
 import { ensureProject, findProject, listProjects } from "@/lib/access/projects";
 import { SCOPES } from "@/lib/model/roles";
 import { UserError } from "@/lib/util/errors";
-import { formatColumns } from "./columns";
+import { formatColumns } from "./terminal";
 import { withDatabase } from "./with-database";
 
 async function create(options: { project: string; scope: string; name: string }): Promise<void> {

@@ -9,9 +9,8 @@ import { LABEL_SOURCES, type LabelSource } from "@/lib/model/label";
 import { UserError } from "@/lib/util/errors";
 import { plural } from "@/lib/util/text";
 import { checkFiles } from "./files";
-import { existingProject } from "./project";
 import { note } from "./terminal";
-import { withDatabase } from "./with-database";
+import { existingProject, withDatabase } from "./with-database";
 
 const MAX_WARNINGS = 20;
 

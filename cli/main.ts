@@ -4,7 +4,6 @@ import { backupCommand, restoreCommand } from "./backup";
 import { eraseCommand } from "./erase";
 import { evalCommand } from "./eval";
 import { exportCommand } from "./export";
-import { describeFailure } from "./failure";
 import { fixCommand } from "./fix";
 import { importCommand } from "./import";
 import { judgeCommand } from "./judge";
@@ -15,6 +14,7 @@ import { regradeCommand } from "./regrade";
 import { remaskCommand } from "./remask";
 import { reportCommand } from "./report";
 import { startCommand } from "./start";
+import { describeFailure } from "./terminal";
 import { usersCommand } from "./users";
 import { workerCommand } from "./worker";
 

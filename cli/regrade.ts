@@ -13,9 +13,8 @@ import { getConfig } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
 import { plural } from "@/lib/util/text";
 import { fraction, positiveInteger } from "./numbers";
-import { existingProject } from "./project";
 import { note, showProgress } from "./terminal";
-import { withDatabase } from "./with-database";
+import { existingProject, withDatabase } from "./with-database";
 
 interface RegradeOptions {
   project?: string;

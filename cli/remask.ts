@@ -10,9 +10,8 @@ import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import { catchUp } from "@/lib/pipeline/catch-up";
 import { getConfig } from "@/lib/runtime/config";
 import { plural, printable } from "@/lib/util/text";
-import { existingProject } from "./project";
 import { note } from "./terminal";
-import { withDatabase } from "./with-database";
+import { existingProject, withDatabase } from "./with-database";
 
 async function remaskProject(db: Database, project: Project): Promise<void> {
   await queueRemask(db, project.id, { rewrites: true });

@@ -15,10 +15,9 @@ import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { UserError } from "@/lib/util/errors";
 import { checkFiles, collect, importTools, importTraces, warnOfGaps } from "./files";
 import { judgeFiles } from "./judge-files";
-import { existingProject } from "./project";
 import { choicesOf, type ReadFlags, withReadFlags } from "./read-options";
 import { showProgress } from "./terminal";
-import { using, withDatabase } from "./with-database";
+import { existingProject, using, withDatabase } from "./with-database";
 
 const WIDTH_WHEN_PIPED = 120;
 

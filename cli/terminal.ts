@@ -1,3 +1,6 @@
+import { isUnreachable } from "@/db/unreachable";
+import { rootCause } from "@/lib/runtime/log";
+import { messageOf, UserError } from "@/lib/util/errors";
 import { printable } from "@/lib/util/text";
 
 const CLEAR_LINE = "\r\x1b[K";
@@ -11,4 +14,26 @@ export function showProgress(message: string): void {
 export function note(message: string): void {
   showProgress("");
   console.error(printable(message));
+}
+
+/** Rows of cells as text, each column as wide as its widest cell. */
+export function formatColumns(rows: readonly (readonly string[])[]): string {
+  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
+  const lines = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)));
+  return lines.map((cells) => cells.join("  ").trimEnd()).join("\n");
+}
+
+/** A refusal in its own words. Only a fault of ours gets a stack. */
+export function describeFailure(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  const cause = rootCause(error);
+  if (!(cause instanceof Error)) return String(cause);
+
+  const code = "code" in cause ? String(cause.code) : null;
+  if (isUnreachable(error)) {
+    return `The database cannot be reached (${messageOf(cause) || code}). Check DATABASE_URL.`;
+  }
+  // The system and the database name their own causes, such as a full disk or a wrong password.
+  return code ? cause.message : (cause.stack ?? cause.message);
 }

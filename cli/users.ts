@@ -4,9 +4,9 @@ import type { Database } from "@/db/client";
 import { audit } from "@/lib/access/audit";
 import { resetPassword } from "@/lib/access/credentials";
 import { describeGrant, describeProjects } from "@/lib/access/grants";
-import { rememberBrowser } from "@/lib/access/known-browsers";
 import { generatePassword } from "@/lib/access/passwords";
 import { listProjects } from "@/lib/access/projects";
+import { rememberBrowser } from "@/lib/access/sessions";
 import {
   addUser,
   andInvitations,
@@ -20,9 +20,8 @@ import {
 import { ROLES, type Role } from "@/lib/model/roles";
 import { getConfig } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
-import { formatColumns } from "./columns";
-import { existingProject } from "./project";
-import { withDatabase } from "./with-database";
+import { formatColumns } from "./terminal";
+import { existingProject, withDatabase } from "./with-database";
 
 interface PasswordOptions {
   passwordStdin?: boolean;

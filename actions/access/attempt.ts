@@ -1,4 +1,8 @@
+import type { Project } from "@/db/schema/projects";
+import { audit } from "@/lib/access/audit";
+import type { AuditSubject } from "@/lib/model/audit";
 import { UserError } from "@/lib/util/errors";
+import type { UserAccess } from "./session";
 
 export type ActionResult<Value = void> = { ok: true; value: Value } | { ok: false; error: string };
 
@@ -22,4 +26,19 @@ export function textField(form: FormData, name: string): string {
 export function numberField(form: FormData, name: string): number | null {
   const text = textField(form, name).trim();
   return text === "" ? null : Number(text);
+}
+
+/** As `attempt`, and what succeeds goes into the audit log. */
+export function attemptAudited<Value>(
+  { db, user, project }: UserAccess & { project?: Project },
+  subject: AuditSubject,
+  summary: string | ((value: Value) => string),
+  work: () => Promise<Value>,
+): Promise<ActionResult<Value>> {
+  return attempt(async () => {
+    const value = await work();
+    const doer = { projectId: project?.id ?? null, actor: user.email };
+    await audit(db, doer, subject, typeof summary === "string" ? summary : summary(value));
+    return value;
+  });
 }

@@ -1,5 +1,5 @@
 import { cookies } from "next/headers";
-import { KNOWN_BROWSER_SECONDS, rememberBrowser } from "@/lib/access/known-browsers";
+import { KNOWN_BROWSER_SECONDS, rememberBrowser } from "@/lib/access/sessions";
 import { getConfig } from "@/lib/runtime/config";
 import { getDatabase } from "@/lib/runtime/database";
 

@@ -1,6 +1,6 @@
 import { unstable_rethrow as rethrowNextSignal } from "next/navigation";
 import type { NextRequest } from "next/server";
-import { currentUser } from "@/actions/access/current-user";
+import { currentUser } from "@/actions/access/session";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import { findProjectOf } from "@/lib/access/grants";

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
-import { currentUser } from "@/actions/access/current-user";
+import { currentUser } from "@/actions/access/session";
 import { identityProviders } from "@/app/_access/identity-providers";
 import { EntryPage } from "@/components/access/entry-page";
 import { ProviderButtons } from "@/components/access/provider-buttons";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { eq, sql } from "drizzle-orm";
-import { formatColumns } from "@/cli/columns";
+import { formatColumns } from "@/cli/terminal";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import type { Project } from "@/db/schema/projects";

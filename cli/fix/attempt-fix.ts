@@ -1,15 +1,37 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
+import { execa } from "execa";
 import { describeRun, type RunOptions } from "@/lib/evals/run";
 import type { FixBrief } from "@/lib/integrations/fix-brief";
 import { UserError } from "@/lib/util/errors";
 import { childEnvironment } from "../child-environment";
-import type { Dashboard } from "../dashboard/dashboard";
+import type { Dashboard } from "../dashboard";
 import { runAgainst } from "../eval-options";
 import { note } from "../terminal";
 import type { Proof } from "./pull-request";
 import { commitAll, git, inWorktree } from "./repository";
-import { runCommand } from "./run-command";
+
+const TIMEOUT_MS = 60 * 60_000;
+
+/** Runs a user's program with no shell and none of our tokens. Its output goes to stderr. */
+export async function runCommand(
+  command: string[],
+  cwd: string,
+  inputFile?: string,
+): Promise<void> {
+  const [program = "", ...args] = command;
+  const { failed, shortMessage } = await execa(program, args, {
+    cwd,
+    env: childEnvironment(),
+    extendEnv: false,
+    stdin: inputFile ? { file: inputFile } : "ignore",
+    stdout: 2,
+    stderr: 2,
+    timeout: TIMEOUT_MS,
+    reject: false,
+  });
+  if (failed) throw new UserError("conflict", shortMessage ?? `${program} failed.`);
+}
 
 export interface Workshop {
   repository: string;

@@ -1,4 +1,4 @@
-import { signIn } from "next-auth/react";
+import { signIn, signOut } from "next-auth/react";
 import type { ActionResult } from "@/actions/access/attempt";
 
 const WRONG_CREDENTIALS = "CredentialsSignin";
@@ -22,4 +22,10 @@ export async function enter(form: FormData, path: string): Promise<ActionResult>
   }
   window.location.replace(path);
   return { ok: true, value: undefined };
+}
+
+/** Signs out. As in `enter`, next-auth's own redirect might lead to another host name. */
+export async function leave(): Promise<void> {
+  await signOut({ callbackUrl: "/", redirect: false });
+  window.location.assign("/sign-in");
 }

@@ -1,5 +1,8 @@
+import { ArrowLeft } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { Logo } from "@/components/shell/logo";
+import { Button } from "@/components/ui/button";
 
 interface EntryPageProps {
   title: string;
@@ -21,5 +24,16 @@ export function EntryPage({ title, description, footer, children }: EntryPagePro
       {children && <div className="rounded-xl border bg-surface p-6 shadow-xs">{children}</div>}
       {footer && <div className="text-balance text-center text-muted">{footer}</div>}
     </main>
+  );
+}
+
+export function BackLink() {
+  return (
+    <Button asChild variant="ghost">
+      <Link href="/">
+        <ArrowLeft aria-hidden />
+        Back to Valueloop
+      </Link>
+    </Button>
   );
 }

@@ -2,7 +2,7 @@
 
 import { LogOut } from "lucide-react";
 import { Button } from "@/components/ui/button";
-import { leave } from "./leave";
+import { leave } from "./enter";
 import { useHydrated } from "./use-hydrated";
 
 export function SignOutButton() {

@@ -1,4 +1,5 @@
 import { Answer } from "@/components/charts/answer";
+import { TabLink } from "@/components/ui/link-tabs";
 import { Notice } from "@/components/ui/notice";
 import type { SliceName } from "@/lib/calibration/label-sets";
 import type { Calibration } from "@/lib/screens/calibration/calibration-page";
@@ -10,7 +11,6 @@ import { type SetAddress, setHref } from "./label-link";
 import { MatrixCard } from "./matrix-card";
 import { RoundHeadline } from "./round-headline";
 import { StrataCard } from "./strata-card";
-import { TabLink } from "./tab-link";
 import { describeWarning, setName } from "./wording";
 
 /** Older rounds are reached from the table of rounds. */

@@ -1,12 +1,12 @@
+import { VerdictBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { tint } from "@/components/ui/colors";
-import { VerdictBadge } from "@/components/ui/verdict-badge";
+import { TabLink } from "@/components/ui/link-tabs";
 import { type Agreement, agrees, DECIDED } from "@/lib/calibration/agreement";
 import { SLICES, type SliceName } from "@/lib/calibration/label-sets";
 import type { DecidedVerdict } from "@/lib/model/results";
 import { formatPercent } from "@/lib/util/format";
 import { LabelLink, type SetAddress, setHref } from "./label-link";
-import { TabLink } from "./tab-link";
 import { SLICE_LABELS } from "./wording";
 
 interface MatrixProps {

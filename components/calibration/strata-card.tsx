@@ -1,7 +1,7 @@
 import { PlainTable } from "@/components/charts/plain-table";
+import { VerdictBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
-import { VerdictBadge } from "@/components/ui/verdict-badge";
 import { readStratum, SATISFIED, totalOf } from "@/lib/calibration/estimator";
 import type { RoundSet } from "@/lib/calibration/label-sets";
 import { formatShare } from "@/lib/counts/wording";

@@ -1,4 +1,9 @@
 import type { ReactNode } from "react";
+import { failureShape } from "@/lib/counts/failure-shape";
+import { decidedIn, isMostlyUndecided } from "@/lib/counts/rates";
+import { describeShape } from "@/lib/counts/wording";
+import { plural } from "@/lib/util/text";
+import { Count, type Tallied } from "./count";
 
 /** The sentence with which a screen answers its reader's question. */
 export function Answer({ children }: { children: ReactNode }) {
@@ -6,5 +11,28 @@ export function Answer({ children }: { children: ReactNode }) {
     <p className="wrap-break-word max-w-5xl text-pretty text-[1.0625rem] leading-7 [&_a]:font-semibold [&_a]:underline [&_a]:decoration-line-strong [&_a]:underline-offset-4 [&_a]:hover:decoration-ink">
       {children}
     </p>
+  );
+}
+
+/** Reads "12 of 40 decided conversations, mostly at the call stage". */
+export function FailureClause(props: Tallied) {
+  const { tally } = props;
+  const shape = describeShape(failureShape(tally));
+  const mostlyUndecided = isMostlyUndecided(tally);
+  return (
+    <>
+      {mostlyUndecided && "at least "}
+      <Count {...props} of="fail" /> of{" "}
+      {mostlyUndecided ? (
+        <Count {...props} of="measurable">
+          {plural(tally.measurable, "measurable conversation")}
+        </Count>
+      ) : (
+        <Count {...props} of="decided">
+          {plural(decidedIn(tally), "decided conversation")}
+        </Count>
+      )}
+      {shape && `, ${shape}`}
+    </>
   );
 }

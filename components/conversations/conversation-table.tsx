@@ -1,8 +1,6 @@
-import { Badge } from "@/components/ui/badge";
+import { Badge, StageBadge, VerdictBadge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
-import { StageBadge } from "@/components/ui/stage-badge";
 import { Time } from "@/components/ui/time";
-import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { Project } from "@/db/schema/projects";
 import { type Filters, projectHref } from "@/lib/filters/filters";
 import { GLOSSARY } from "@/lib/model/glossary";

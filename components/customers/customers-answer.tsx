@@ -1,7 +1,6 @@
 import Link from "next/link";
-import { Answer } from "@/components/charts/answer";
+import { Answer, FailureClause } from "@/components/charts/answer";
 import { Count, type Tallied } from "@/components/charts/count";
-import { FailureClause } from "@/components/charts/failure-clause";
 import { narrow, type Slice } from "@/components/charts/slice";
 import type { Comparison } from "@/lib/counts/comparison";
 import { decidedIn, isMostlyUndecided } from "@/lib/counts/rates";

@@ -6,11 +6,28 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Popover } from "@/components/ui/popover";
-import type { Period } from "@/lib/filters/days";
+import { addDays, type Day, type Period } from "@/lib/filters/days";
 import type { FilterContext } from "@/lib/screens/shell/filter-context";
 import { CHIP_BODY, Chip, ChipText } from "./chip";
-import { datePresets } from "./date-presets";
 import { describeDates } from "./describe-filter";
+
+export interface DatePreset extends Period {
+  label: string;
+}
+
+const LENGTHS = [7, 30, 90] as const;
+
+/** Counts back from today, unless that would show nothing: then from the last day of the data. */
+export function datePresets(span: Period | null, today: Day): DatePreset[] {
+  const isOld = span !== null && span.to <= addDays(today, -LENGTHS[0]);
+  const to = isOld ? span.to : today;
+  const longer = LENGTHS.map((days) => ({
+    label: isOld ? `Last ${days} days of data` : `Last ${days} days`,
+    from: addDays(to, 1 - days),
+    to,
+  }));
+  return [{ label: isOld ? "Last day of data" : "Today", from: to, to }, ...longer];
+}
 
 type Dates = Partial<Period>;
 

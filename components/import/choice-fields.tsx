@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
-import { Options } from "@/components/ui/options";
-import { Select } from "@/components/ui/select";
+import { Options, Select } from "@/components/ui/input";
 import {
   DATE_ORDERS,
   MAPPABLE_FIELDS,

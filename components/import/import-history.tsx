@@ -8,8 +8,7 @@ import type { ImportRow } from "@/lib/ingest/import-history";
 import { describeDoubts } from "@/lib/model/doubts";
 import { describeCounts } from "@/lib/model/imports";
 import { describeChoice } from "@/lib/model/read-choices";
-import { DoubtList } from "./doubt-list";
-import { RejectionList } from "./rejection-list";
+import { DoubtList, RejectionList } from "./import-notes";
 
 interface ImportHistoryProps {
   imports: ImportRow[];

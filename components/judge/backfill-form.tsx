@@ -3,9 +3,8 @@
 import { useState } from "react";
 import { priceBackfillAction, startBackfillAction } from "@/actions/judge";
 import { ActionForm } from "@/components/access/action-form";
-import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { Checkbox, Input } from "@/components/ui/input";
 import { SpendDialog } from "./spend-dialog";
 
 export function BackfillForm({ slug }: { slug: string }) {

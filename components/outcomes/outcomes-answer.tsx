@@ -1,7 +1,6 @@
-import { Answer } from "@/components/charts/answer";
+import { Answer, FailureClause } from "@/components/charts/answer";
 import { Count, type Tallied } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
-import { FailureClause } from "@/components/charts/failure-clause";
 import { narrow, type Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { Term } from "@/components/ui/term";

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { nameText } from "@/components/conversations/visible-text";
-import { Badge } from "@/components/ui/badge";
-import { StageBadge } from "@/components/ui/stage-badge";
+import { Badge, StageBadge } from "@/components/ui/badge";
 import type { Pattern } from "@/lib/fixes/list-patterns";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { KIND_LABELS, STATUS_LABELS, type Status } from "@/lib/model/patterns";

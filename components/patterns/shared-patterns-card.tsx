@@ -8,9 +8,8 @@ import { Term } from "@/components/ui/term";
 import type { SharedPattern } from "@/lib/fixes/shared-with";
 import { formatCount } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
-import { failedColumn } from "./failed-column";
 import { patternsHref, sliceOf } from "./links";
-import { PatternName } from "./pattern-name";
+import { failedColumn, PatternName } from "./pattern-cells";
 
 interface SharedPatternsCardProps {
   /** Of one customer. */

@@ -1,5 +1,5 @@
 import Link from "next/link";
-import { syncTicketAction } from "@/actions/tickets";
+import { syncTicketAction } from "@/actions/patterns";
 import { ActionButton } from "@/components/access/action-button";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";

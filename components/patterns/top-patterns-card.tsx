@@ -7,9 +7,8 @@ import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
 import type { PatternPage } from "@/lib/fixes/list-patterns";
 import { formatCount } from "@/lib/util/format";
-import { failedColumn } from "./failed-column";
 import { patternsHref, sliceOf } from "./links";
-import { PatternName } from "./pattern-name";
+import { failedColumn, PatternName } from "./pattern-cells";
 
 export function TopPatternsCard({ slice, patterns }: { slice: Slice; patterns: PatternPage }) {
   if (patterns.total === 0) return null;

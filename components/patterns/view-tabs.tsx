@@ -4,7 +4,7 @@ import { cn } from "@/components/ui/cn";
 import { IS_ON_SHELF, type ScoredPattern, type Shelf } from "@/lib/fixes/list-patterns";
 import type { Owner } from "@/lib/model/results";
 import { formatCount } from "@/lib/util/format";
-import { type ListView, listHref } from "./list-view";
+import { type ListView, listHref } from "./links";
 
 const OWNER_TABS: [Owner | undefined, string][] = [
   [undefined, "Everything"],

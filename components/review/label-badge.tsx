@@ -1,4 +1,4 @@
-import { VerdictBadge } from "@/components/ui/verdict-badge";
+import { VerdictBadge } from "@/components/ui/badge";
 import type { LabelVerdict } from "@/lib/model/label";
 import { RESULT_TABLE, type Result } from "@/lib/model/results";
 

@@ -1,14 +1,30 @@
 import Link from "next/link";
-import type { FormAction } from "@/components/access/action-form";
+import { ActionForm, type FormAction } from "@/components/access/action-form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
 import { Term } from "@/components/ui/term";
 import type { Period } from "@/lib/filters/days";
 import { projectHref } from "@/lib/filters/filters";
 import { FEWEST_LABELS } from "@/lib/model/label";
-import { RoundForm } from "./round-form";
+
+export function RoundForm({ action, period }: { action: FormAction; period: Period }) {
+  return (
+    <ActionForm action={action} submitLabel="Start the round">
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="First day">
+          <Input type="date" name="from" defaultValue={period.from} required />
+        </Field>
+        <Field label="Last day">
+          <Input type="date" name="to" defaultValue={period.to} required />
+        </Field>
+      </div>
+    </ActionForm>
+  );
+}
 
 interface StartProps {
   action: FormAction;

@@ -8,8 +8,7 @@ import type { Answer } from "@/lib/model/label";
 import type { Result } from "@/lib/model/results";
 import type { ReviewHand, ReviewItem } from "@/lib/screens/review/review-item";
 import { messageOf } from "@/lib/util/errors";
-import { type Draft, draftsOf } from "./drafts";
-import { advanceQueue, initialQueue } from "./queue-state";
+import { advanceQueue, type Draft, draftsOf, initialQueue } from "./queue-state";
 
 export interface QueueOptions {
   slug: string;

@@ -1,10 +1,9 @@
 import { scheduleAction, testSlackAction } from "@/actions/integrations";
 import { ActionForm } from "@/components/access/action-form";
 import { Card } from "@/components/ui/card";
-import { Checkbox } from "@/components/ui/checkbox";
 import { Code } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { Checkbox, Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import type { DailyRun } from "@/db/schema/integrations";
 import type { Project } from "@/db/schema/projects";

@@ -2,9 +2,8 @@
 
 import { useState } from "react";
 import { ActionForm, type FormAction } from "@/components/access/action-form";
-import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { Checkbox, Input } from "@/components/ui/input";
 import type { Receipt } from "@/lib/erasure/receipt";
 
 function ErasureReceipt({ calls, summary, tickets, mentions, copies }: Receipt) {

@@ -2,14 +2,12 @@
 
 import { useState } from "react";
 import { ActionForm, type FormAction } from "@/components/access/action-form";
-import { ROLE_TEXT } from "@/components/access/role-text";
+import { ROLE_TEXT, RoleOptions } from "@/components/access/role-text";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
-import { Select } from "@/components/ui/select";
+import { Input, Select } from "@/components/ui/input";
 import { INVITATION_DAYS } from "@/lib/model/account-limits";
 import { ROLES } from "@/lib/model/roles";
 import { type ChoosableProject, ProjectChoice } from "./project-choice";
-import { RoleOptions } from "./role-options";
 import { SecretDialog } from "./secret-dialog";
 
 interface InviteFormProps {

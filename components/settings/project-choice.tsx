@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import { Checkbox } from "@/components/ui/checkbox";
+import { Checkbox } from "@/components/ui/input";
 import type { Project } from "@/db/schema/projects";
 import type { Grant } from "@/lib/model/roles";
 

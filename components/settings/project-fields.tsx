@@ -2,8 +2,7 @@
 
 import { useHydrated } from "@/components/access/use-hydrated";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
-import { Select } from "@/components/ui/select";
+import { Input, Select } from "@/components/ui/input";
 import { MAX_NAME_LENGTH } from "@/lib/model/account-limits";
 import { matchTimeZone } from "@/lib/util/time-zone";
 

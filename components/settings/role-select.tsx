@@ -2,11 +2,11 @@
 
 import { useOptimistic } from "react";
 import type { ActionResult } from "@/actions/access/attempt";
+import { RoleOptions } from "@/components/access/role-text";
 import { useAction } from "@/components/access/use-action";
 import { useHydrated } from "@/components/access/use-hydrated";
+import { Select } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
-import { Select } from "@/components/ui/select";
-import { RoleOptions } from "./role-options";
 
 interface RoleSelectProps {
   email: string;

@@ -4,7 +4,7 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/select";
+import { Select } from "@/components/ui/input";
 import { type Intent, NO_MATCH } from "@/lib/model/taxonomy";
 import { groupBy } from "@/lib/util/collections";
 import { EditDialog, RowDialog } from "./edit-dialog";

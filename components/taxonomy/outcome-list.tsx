@@ -1,13 +1,32 @@
 import { Drill } from "@/components/charts/drill";
 import { Row } from "@/components/settings/row-list";
 import { Badge } from "@/components/ui/badge";
+import type { IntentMatch } from "@/lib/model/taxonomy";
 import type { CountedIntent } from "@/lib/taxonomy/editing/load-overview";
 import { groupBy, sum } from "@/lib/util/collections";
 import { plural } from "@/lib/util/text";
-import { describeMatch } from "./describe-match";
 import type { Editor } from "./editor";
 import { IntentControls } from "./intent-controls";
 import { OutcomeControls } from "./outcome-controls";
+
+const ENTRIES_SHOWN = 4;
+
+function listOf(lead: string, entries: readonly string[]): string[] {
+  if (entries.length === 0) return [];
+  const hidden = entries.length - ENTRIES_SHOWN;
+  const more = hidden > 0 ? ` and ${hidden} more` : "";
+  return [`${lead} ${entries.slice(0, ENTRIES_SHOWN).join(", ")}${more}`];
+}
+
+export function describeMatch({ phrases, requests, tools }: IntentMatch): string {
+  const quoted = phrases.map((phrase) => `“${phrase}”`);
+  const parts = [
+    ...listOf("Says", quoted),
+    ...listOf("Asks to", requests),
+    ...listOf("Finished by", tools),
+  ];
+  return parts.join(" · ") || "Only what the judge files here";
+}
 
 interface OutcomeListProps {
   slug: string;

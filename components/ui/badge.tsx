@@ -1,6 +1,9 @@
-import type { ComponentProps } from "react";
+import { Ban, Check, CircleHelp, Clock, Contrast, type LucideIcon, X } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import type { Stage, Verdict } from "@/lib/model/results";
+import { STAGE_LABELS, STAGE_QUESTIONS, VERDICT_LABELS } from "@/lib/model/stages";
 import { cn } from "./cn";
-import { tint } from "./colors";
+import { STAGE_COLORS, tint, VERDICT_COLORS } from "./colors";
 
 const TONES = {
   neutral: "var(--color-muted)",
@@ -27,5 +30,34 @@ export function Badge({ tone = "neutral", color = TONES[tone], className, ...pro
       style={{ color, backgroundColor: tint(color, 0.1) }}
       {...props}
     />
+  );
+}
+
+export function StageBadge({ stage }: { stage: Stage }) {
+  return (
+    <Badge color={STAGE_COLORS[stage]} title={STAGE_QUESTIONS[stage]}>
+      <span aria-hidden className="size-1.5 rounded-xs bg-current" />
+      {STAGE_LABELS[stage]}
+    </Badge>
+  );
+}
+
+const ICONS: Record<Verdict, LucideIcon> = {
+  pass: Check,
+  partial: Contrast,
+  fail: X,
+  undecided: CircleHelp,
+  pending: Clock,
+  unmeasurable: Ban,
+};
+
+/** Children, such as a result's label, replace the verdict's name. */
+export function VerdictBadge({ verdict, children }: { verdict: Verdict; children?: ReactNode }) {
+  const Icon = ICONS[verdict];
+  return (
+    <Badge color={VERDICT_COLORS[verdict]}>
+      <Icon aria-hidden strokeWidth={2.5} />
+      {children ?? VERDICT_LABELS[verdict]}
+    </Badge>
   );
 }

@@ -7,15 +7,132 @@ import {
   tableFeatures,
   useTable,
 } from "@tanstack/react-table";
+import {
+  ArrowDown,
+  ArrowUp,
+  ChevronLeft,
+  ChevronRight,
+  ChevronsUpDown,
+  Download,
+} from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
 import { type MouseEvent, type ReactNode, useMemo, useTransition } from "react";
 import type { Order, TableState } from "@/lib/filters/table-state";
-import type { TermName } from "@/lib/model/glossary";
+import { GLOSSARY, type TermName } from "@/lib/model/glossary";
+import { formatCount } from "@/lib/util/format";
+import { Button } from "./button";
 import { cn } from "./cn";
-import { TableFooter } from "./table-footer";
-import { TableHeading } from "./table-heading";
+import { Term } from "./term";
+import { Tooltip } from "./tooltip";
+
+const SORTED = {
+  asc: { Icon: ArrowUp, aria: "ascending" },
+  desc: { Icon: ArrowDown, aria: "descending" },
+} as const;
+
+interface TableHeadingProps {
+  head: ColumnHead;
+  order: Order | null;
+  onSort: (() => void) | null;
+}
+
+function HeadingText({ head, order, onSort }: TableHeadingProps) {
+  if (!onSort) return head.term ? <Term name={head.term}>{head.header}</Term> : head.header;
+
+  const Icon = order ? SORTED[order].Icon : ChevronsUpDown;
+  const button = (
+    <button
+      type="button"
+      onClick={onSort}
+      className={cn(
+        "inline-flex h-6 items-center gap-1 rounded-xs hover:text-ink",
+        head.numeric && "flex-row-reverse",
+        order && "text-ink",
+      )}
+    >
+      {head.header}
+      <Icon aria-hidden className={cn("size-3", !order && "opacity-50")} />
+    </button>
+  );
+  return head.term ? <Tooltip content={GLOSSARY[head.term]}>{button}</Tooltip> : button;
+}
+
+export function TableHeading(props: TableHeadingProps) {
+  const { head, order } = props;
+  return (
+    <th
+      scope="col"
+      aria-sort={order ? SORTED[order].aria : undefined}
+      className={cn(
+        head.className,
+        "h-9 whitespace-nowrap px-3 font-medium text-muted text-xs",
+        head.numeric ? "text-right" : "text-left",
+      )}
+    >
+      <HeadingText {...props} />
+    </th>
+  );
+}
+
+interface TableFooterProps {
+  page: number;
+  pageSize: number;
+  total: number;
+  /** The count stopped at `total`. */
+  hasMore?: boolean;
+  csvHref: string | undefined;
+  onPage: (page: number) => void;
+}
+
+function describePage({ page, pageSize, total, hasMore }: TableFooterProps): string {
+  const first = (page - 1) * pageSize + 1;
+  if (total === 0) return "No rows";
+  if (first > total) return "This page is past the last row";
+  const last = Math.min(page * pageSize, total);
+  return `${formatCount(first)}–${formatCount(last)} of ${hasMore ? "over " : ""}${formatCount(total)}`;
+}
+
+export function TableFooter(props: TableFooterProps) {
+  const { page, pageSize, total, csvHref, onPage } = props;
+  const lastPage = Math.max(1, Math.ceil(total / pageSize));
+  return (
+    <div className="flex items-center gap-1.5 border-t py-1.5 pr-2 pl-3">
+      <p aria-live="polite" className="mr-auto text-muted text-xs tabular-nums">
+        {describePage(props)}
+      </p>
+      {csvHref && (
+        <Button asChild variant="ghost" size="sm">
+          <a href={csvHref} download>
+            <Download aria-hidden />
+            Export CSV
+          </a>
+        </Button>
+      )}
+      {(lastPage > 1 || page > 1) && (
+        <>
+          <Button
+            size="icon"
+            aria-label="Previous page"
+            disabled={page <= 1}
+            onClick={() => onPage(Math.min(page - 1, lastPage))}
+          >
+            <ChevronLeft aria-hidden />
+          </Button>
+          <Button
+            size="icon"
+            aria-label="Next page"
+            disabled={page >= lastPage}
+            onClick={() => onPage(page + 1)}
+          >
+            <ChevronRight aria-hidden />
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}
 
 export interface ColumnHead {
   /** Also the value of `sort` in the URL. */

@@ -18,8 +18,7 @@ import {
   listInvitations,
   revokeInvitation,
 } from "./invitations";
-import { rememberBrowser } from "./known-browsers";
-import { endSession, sessionUser, startSession } from "./sessions";
+import { endSession, rememberBrowser, sessionUser, startSession } from "./sessions";
 import { createSetupToken, sessionSecret } from "./setup";
 import { accountFor, connectIdentity, joinWithIdentity } from "./single-sign-on";
 import { addUser, changeProjects, changeRole, findUser, listUsers, removeUser } from "./users";

@@ -10,9 +10,8 @@ import {
   strangerAllowances,
 } from "./attempts";
 import { normalizeEmail, parsePassword } from "./input";
-import { forgetBrowsersOf, ownerOfBrowser } from "./known-browsers";
 import { hashPassword, verifyPassword } from "./passwords";
-import { endSessionsOf, startSession } from "./sessions";
+import { endSessionsOf, forgetBrowsersOf, ownerOfBrowser, startSession } from "./sessions";
 import type { User } from "./users";
 
 type Account = typeof users.$inferSelect;

@@ -14,8 +14,7 @@ import { findTicket } from "./find-ticket";
 import { listRoutes } from "./routes";
 import { latestOrdinals } from "./schedule";
 import { sendToSlack } from "./slack";
-import { sendDigest } from "./slack-digest";
-import { summarizeNews } from "./slack-summary";
+import { sendDigest, summarizeNews } from "./slack-messages";
 
 /** A threshold that is set too low should not flood a tracker. */
 export const MAX_DAILY_TICKETS = 5;

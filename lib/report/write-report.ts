@@ -4,16 +4,18 @@ import { loadDataSpan } from "@/lib/filters/data-span";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { formatDayRange } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
+import { satisfactionSection } from "./satisfaction";
 import type { Report, SectionWriter } from "./section";
-import { clientsSection } from "./sections/clients";
-import { customersSection } from "./sections/customers";
-import { failuresSection } from "./sections/failures";
-import { outcomesSection } from "./sections/outcomes";
-import { patternsSection } from "./sections/patterns";
-import { personasSection } from "./sections/personas";
-import { satisfactionSection } from "./sections/satisfaction";
-import { stagesSection } from "./sections/stages";
-import { toolsSection } from "./sections/tools";
+import {
+  clientsSection,
+  customersSection,
+  failuresSection,
+  outcomesSection,
+  patternsSection,
+  personasSection,
+  stagesSection,
+  toolsSection,
+} from "./sections";
 
 const SECTIONS: SectionWriter[] = [
   satisfactionSection,

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import Link from "next/link";
-import { acceptInvitationAction, carryInvitationAction } from "@/actions/invitation";
+import { acceptInvitationAction, carryInvitationAction } from "@/actions/account";
 import { identityProviders } from "@/app/_access/identity-providers";
 import { EntryPage } from "@/components/access/entry-page";
 import { InvitationForm } from "@/components/access/invitation-form";

@@ -1,7 +1,6 @@
 import { visibleText } from "@/components/conversations/visible-text";
-import { Badge } from "@/components/ui/badge";
+import { Badge, VerdictBadge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
-import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { Project } from "@/db/schema/projects";
 import { RESULT_TABLE } from "@/lib/model/results";
 import type { PastRevision } from "@/lib/screens/conversation/conversation-grades";

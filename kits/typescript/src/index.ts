@@ -5,5 +5,5 @@ export { flush, stats } from "./delivery/outbox";
 export type { Stats } from "./delivery/shipper";
 export { type Instrumentable, instrument } from "./instrument";
 export type { AuthInfo, Batch, Options, RequestInfo } from "./options";
-export type { CallRecord, Catalogue, Identity } from "./records/record";
+export type { CallRecord, Catalogue, Identity } from "./records/payloads";
 export { redactFields } from "./records/redact-fields";

@@ -1,6 +1,6 @@
 import type { NudgeKind } from "./agent/nudges";
 import type { ParameterName } from "./agent/parameters";
-import type { CallRecord, Catalogue, Identity } from "./records/record";
+import type { CallRecord, Catalogue, Identity } from "./records/payloads";
 
 /** What the SDK's auth middleware found out about a request. */
 export interface AuthInfo {

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
 import { FilterBar } from "@/components/filters/filter-bar";
-import { parseListView } from "@/components/patterns/list-view";
+import { parseListView } from "@/components/patterns/links";
 import { MISSING_SHOWN, MissingContent } from "@/components/patterns/missing-content";
 import { PatternTable } from "@/components/patterns/pattern-table";
 import { PatternsAnswer } from "@/components/patterns/patterns-answer";

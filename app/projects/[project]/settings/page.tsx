@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
-import { updateProjectAction } from "@/actions/project-settings";
+import { updateProjectAction } from "@/actions/projects";
 import { ActionForm } from "@/components/access/action-form";
 import { ProjectFields } from "@/components/settings/project-fields";
 import { SettingsSection } from "@/components/settings/settings-section";

@@ -1,15 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { stringify } from "../json";
 import type { Options, RequestInfo } from "../options";
-import {
-  buildRecord,
-  type CallRecord,
-  type Catalogue,
-  type Ending,
-  type Identity,
-  identityOf,
-  type StartedCall,
-} from "../records/record";
+import type { CallRecord, Catalogue, Identity } from "../records/payloads";
+import { buildRecord, type Ending, identityOf, type StartedCall } from "../records/record";
 import { shapeOnly, withOutputShape } from "../records/shape";
 import { warnOnce } from "../warn";
 import { awaitBeforeFlush, countDrop, shipperFor } from "./outbox";

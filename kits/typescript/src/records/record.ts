@@ -1,45 +1,10 @@
 import { createHash } from "node:crypto";
 import type { AddedValues, ParameterName } from "../agent/parameters";
-import { isObject, type JsonObject, objectOf, textOf, withoutUndefined } from "../json";
-import type { ServerInfo, Tool } from "../wire/protocol";
+import { isObject, objectOf, textOf, withoutUndefined } from "../json";
+import type { ServerInfo } from "../wire/protocol";
 import { isCancellation } from "./cancellation";
-import type { Filter } from "./filters";
+import type { CallRecord, Identity } from "./payloads";
 import { shapeOnly } from "./shape";
-
-export interface Identity {
-  /** The tenant. */
-  customer?: string;
-  /** The person. */
-  user?: string;
-  /** The agent program, if you know it better than the protocol does. */
-  client?: string;
-}
-
-/** One call, as `POST /api/v1/traces` takes it. */
-export interface CallRecord extends Identity, AddedValues {
-  id: string;
-  timestamp: string;
-  duration_ms: number;
-  server?: string;
-  server_version?: string;
-  tool: string;
-  session_id?: string;
-  arguments?: unknown;
-  response?: unknown;
-  status: "ok" | "error" | "cancelled";
-  error?: unknown;
-  filters?: Filter[];
-  summary_only?: boolean;
-  row_count?: number;
-  response_bytes?: number;
-  error_type?: string;
-  metadata?: JsonObject;
-}
-
-export interface Catalogue {
-  server?: string;
-  tools: Tool[];
-}
 
 export interface StartedCall {
   id: string;

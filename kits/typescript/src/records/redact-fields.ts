@@ -1,5 +1,5 @@
 import { isObject, jsonIn, withoutUndefined } from "../json";
-import type { CallRecord } from "./record";
+import type { CallRecord } from "./payloads";
 
 const REDACTED = "[redacted]";
 

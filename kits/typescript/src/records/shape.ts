@@ -1,7 +1,7 @@
 import { REPORT_PROBLEM } from "../agent/report-problem";
 import { objectOf, stringify, withoutUndefined } from "../json";
 import { asksForSummary, filtersOf } from "./filters";
-import type { CallRecord } from "./record";
+import type { CallRecord } from "./payloads";
 import { rowsOf, textIn } from "./rows";
 
 /** The first that matches wins. */

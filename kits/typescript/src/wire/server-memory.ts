@@ -1,5 +1,6 @@
 import { Recent } from "../recent";
-import type { Identity, StartedCall } from "../records/record";
+import type { Identity } from "../records/payloads";
+import type { StartedCall } from "../records/record";
 import { Directory } from "./directory";
 import type { ServerInfo } from "./protocol";
 

@@ -1,16 +1,20 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
-import { previewFieldsAction, remaskAction, saveFieldsAction } from "@/actions/masks";
-import { eraseAction, savePrivacyAction } from "@/actions/privacy";
+import {
+  eraseAction,
+  previewFieldsAction,
+  remaskAction,
+  saveFieldsAction,
+  savePrivacyAction,
+} from "@/actions/privacy";
 import { ActionForm } from "@/components/access/action-form";
 import { EraseForm } from "@/components/settings/erase-form";
 import { NeverStoredSection } from "@/components/settings/never-stored-section";
 import { RemaskSection } from "@/components/settings/remask-section";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";
-import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { Checkbox, Input } from "@/components/ui/input";
 import { loadIntake } from "@/lib/ingest/intake";
 import { loadRemask } from "@/lib/ingest/remask/queue";
 import type { Privacy } from "@/lib/model/intake";

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { requireProject } from "@/actions/access/session";
-import { fileTicketAction } from "@/actions/tickets";
+import { fileTicketAction } from "@/actions/patterns";
 import { ActionButton } from "@/components/access/action-button";
 import { TicketPreview } from "@/components/patterns/ticket-preview";
 import { CopyButton } from "@/components/ui/copy-button";

@@ -1,4 +1,4 @@
-import type { Role } from "@/lib/model/roles";
+import { ROLES, type Role } from "@/lib/model/roles";
 
 export const ROLE_TEXT: Record<Role, { label: string; can: string }> = {
   viewer: { label: "Viewer", can: "Reads and exports everything in their projects." },
@@ -8,3 +8,11 @@ export const ROLE_TEXT: Record<Role, { label: string; can: string }> = {
     can: "Does all that in every project, and manages people, keys and projects.",
   },
 };
+
+export function RoleOptions() {
+  return ROLES.map((role) => (
+    <option key={role} value={role}>
+      {ROLE_TEXT[role].label}
+    </option>
+  ));
+}

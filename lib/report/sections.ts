@@ -1,0 +1,200 @@
+import { loadClientCoverage } from "@/lib/counts/client-coverage";
+import { failureShape } from "@/lib/counts/failure-shape";
+import { loadIntentTallies } from "@/lib/counts/intent-tallies";
+import { loadPersonaTallies } from "@/lib/counts/persona-tallies";
+import { describeShape, formatShare } from "@/lib/counts/wording";
+import { reachOf } from "@/lib/fixes/describe";
+import { listPatterns } from "@/lib/fixes/list-patterns";
+import { OWNER_LABELS } from "@/lib/model/patterns";
+import { RESULT_TABLE, STAGES } from "@/lib/model/results";
+import { PERSONA_LABELS, STAGE_LABELS, STAGE_QUESTIONS } from "@/lib/model/stages";
+import { listConversations } from "@/lib/screens/conversations/conversation-list";
+import { listCustomers } from "@/lib/screens/customers/customer-list";
+import { loadToolRows, sortTools } from "@/lib/screens/tools/tool-list";
+import { listDrifts } from "@/lib/signals/drift/check-drift";
+import { describeChange } from "@/lib/signals/drift/features";
+import { formatBytes, formatCount, formatTime, NO_VALUE } from "@/lib/util/format";
+import { plural, truncate } from "@/lib/util/text";
+import { cutNotice, figure, shareCell, TALLY_COLUMNS, tallyCells } from "./cells";
+import { type ReportSubject, type Section, TOP_ROWS } from "./section";
+
+export function stagesSection({ summary }: ReportSubject): Section | null {
+  if (summary.fail === 0) return null;
+  const shape = describeShape(failureShape(summary));
+  const failures = plural(summary.fail, "failure");
+  return {
+    title: "Where the loop broke",
+    sentences: [
+      shape ? `The ${failures} are ${shape}.` : `With ${failures}, no stage stands out yet.`,
+      "Connection and discovery happen before a call arrives, so a server cannot observe them.",
+    ],
+    table: {
+      columns: [{ heading: "Stage" }, { heading: "Question" }, figure("Failed"), figure("Share")],
+      rows: STAGES.map((stage) => [
+        STAGE_LABELS[stage],
+        STAGE_QUESTIONS[stage],
+        formatCount(summary[stage]),
+        shareCell(summary[stage], summary.fail),
+      ]),
+    },
+  };
+}
+
+const LONGEST_CELL = 200;
+
+export async function failuresSection({ db, project }: ReportSubject): Promise<Section | null> {
+  const newestFirst = { sort: "started", order: "desc", page: 1 } as const;
+  const { rows, total } = await listConversations(db, project, { verdict: ["fail"] }, newestFirst);
+  if (total === 0) return null;
+  return {
+    title: "The latest failures",
+    sentences: ["What was asked, and why it failed.", ...cutNotice(total, "failures")],
+    table: {
+      columns: [{ heading: "Ask" }, { heading: "Result" }, { heading: "Reason" }],
+      rows: rows
+        .slice(0, TOP_ROWS)
+        .map(({ ask, result, reason }) => [
+          truncate(ask ?? NO_VALUE, LONGEST_CELL),
+          result ? RESULT_TABLE[result].label : NO_VALUE,
+          truncate(reason ?? NO_VALUE, LONGEST_CELL),
+        ]),
+    },
+  };
+}
+
+export async function patternsSection({ db, project }: ReportSubject): Promise<Section | null> {
+  const { rows, total } = await listPatterns(db, project, {}, { limit: TOP_ROWS });
+  const [top] = rows;
+  if (!top) return null;
+  return {
+    title: "What to fix first",
+    sentences: [`${top.title}: ${reachOf(top)}.`, top.whatToFix, ...cutNotice(total, "patterns")],
+    table: {
+      columns: [
+        { heading: "Pattern" },
+        figure("Conversations"),
+        figure("Failed"),
+        figure("Customers"),
+        { heading: "Owner" },
+      ],
+      rows: rows.map(({ title, conversations, failed, customers, owner }) => [
+        title,
+        ...[conversations, failed, customers].map(formatCount),
+        OWNER_LABELS[owner],
+      ]),
+    },
+  };
+}
+
+export async function outcomesSection({ db, project }: ReportSubject): Promise<Section | null> {
+  const intents = await loadIntentTallies(db, project, {});
+  if (intents.every(({ intent }) => intent === null)) return null;
+  return {
+    title: "What users came for",
+    sentences: [
+      "The busiest intents, under their outcomes.",
+      ...cutNotice(intents.length, "intents"),
+    ],
+    table: {
+      columns: [{ heading: "Outcome › intent" }, ...TALLY_COLUMNS],
+      rows: intents
+        .slice(0, TOP_ROWS)
+        .map(({ intent, tally }) => [
+          intent ? `${intent.outcome} › ${intent.name}` : "Unclassified",
+          ...tallyCells(tally),
+        ]),
+    },
+  };
+}
+
+export async function customersSection({ db, project }: ReportSubject): Promise<Section | null> {
+  const { rows, total } = await listCustomers(db, project, {}, { limit: TOP_ROWS });
+  if (rows.every(({ customer }) => customer === null)) return null;
+  return {
+    title: "Customers",
+    sentences: ["Those with the most failures come first.", ...cutNotice(total, "customers")],
+    table: {
+      columns: [{ heading: "Customer" }, ...TALLY_COLUMNS],
+      rows: rows.map(({ customer, tally }) => [customer ?? "No customer", ...tallyCells(tally)]),
+    },
+  };
+}
+
+export async function personasSection({ db, project }: ReportSubject): Promise<Section | null> {
+  const personas = await loadPersonaTallies(db, project, {});
+  if (personas.every(({ persona }) => persona === null)) return null;
+  return {
+    title: "Who is asking",
+    sentences: ["Conversations by what their user mostly does."],
+    table: {
+      columns: [{ heading: "Persona" }, ...TALLY_COLUMNS],
+      rows: personas.map(({ persona, tally }) => [
+        persona ? PERSONA_LABELS[persona] : "No persona",
+        ...tallyCells(tally),
+      ]),
+    },
+  };
+}
+
+export async function clientsSection({ db, project }: ReportSubject): Promise<Section> {
+  const clients = await loadClientCoverage(db, project, {});
+  return {
+    title: "What clients send",
+    sentences: [
+      "Without an ask a conversation cannot be graded. Without an outcome_id it is inferred.",
+      ...cutNotice(clients.length, "clients"),
+    ],
+    table: {
+      columns: [
+        { heading: "Client" },
+        figure("Conversations"),
+        figure("With an ask"),
+        figure("With an outcome_id"),
+      ],
+      rows: clients
+        .slice(0, TOP_ROWS)
+        .map(({ client, tally, withAsk, withOutcomeId }) => [
+          client ?? "No client",
+          formatCount(tally.conversations),
+          shareCell(withAsk, tally.conversations),
+          shareCell(withOutcomeId, tally.conversations),
+        ]),
+    },
+  };
+}
+
+export async function toolsSection({ db, project }: ReportSubject): Promise<Section | null> {
+  const tools = sortTools(await loadToolRows(db, project, {}), { sort: "wasted", order: "desc" });
+  if (tools.length === 0) return null;
+  const drifts = (await listDrifts(db, project.id))
+    .filter(({ hasEnded }) => !hasEnded)
+    .slice(0, TOP_ROWS);
+  return {
+    title: "Which tools waste the agents' turns?",
+    sentences: [
+      ...drifts.map(
+        (drift) =>
+          `Since ${formatTime(drift.since, project.timeZone, "date")}, ${drift.tool} ${describeChange(drift, `“${drift.field}”`)}.`,
+      ),
+      ...cutNotice(tools.length, "tools"),
+    ],
+    table: {
+      columns: [
+        { heading: "Tool" },
+        ...["Calls", "Errors", "Empty", "Wasted calls", "Wasted output"].map((heading) =>
+          figure(heading),
+        ),
+      ],
+      rows: tools
+        .slice(0, TOP_ROWS)
+        .map(({ tool, calls, errors, empties, wastedCalls, wastedBytes }) => [
+          tool,
+          formatCount(calls),
+          formatShare(errors, calls),
+          formatShare(empties, calls),
+          formatCount(wastedCalls),
+          formatBytes(wastedBytes),
+        ]),
+    },
+  };
+}
