@@ -1,16 +1,15 @@
 import { SearchX } from "lucide-react";
 import type { Metadata } from "next";
-import Link from "next/link";
 import { DeadEnd } from "@/components/shell/dead-end";
-import { Button } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 
 export const metadata: Metadata = { title: "Not found" };
 
 export default function NotFound() {
   const action = (
-    <Button asChild variant="primary">
-      <Link href="/">Go to the dashboard</Link>
-    </Button>
+    <ButtonLink href="/" variant="primary">
+      Go to the dashboard
+    </ButtonLink>
   );
   return (
     <main>

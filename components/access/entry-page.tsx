@@ -1,8 +1,7 @@
 import { ArrowLeft } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Logo } from "@/components/shell/logo";
-import { Button } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 
 interface EntryPageProps {
   title: string;
@@ -29,11 +28,9 @@ export function EntryPage({ title, description, footer, children }: EntryPagePro
 
 export function BackLink() {
   return (
-    <Button asChild variant="ghost">
-      <Link href="/">
-        <ArrowLeft aria-hidden />
-        Back to Valueloop
-      </Link>
-    </Button>
+    <ButtonLink href="/" variant="ghost">
+      <ArrowLeft aria-hidden />
+      Back to Valueloop
+    </ButtonLink>
   );
 }

@@ -69,7 +69,6 @@ export function AgreementCard({
     cn(agreement[slice].pairs < SMALL_SAMPLE && "text-muted");
   const figures: PlainColumn<SliceName>[] = [
     {
-      id: "pairs",
       header: "Labels",
       cell: (slice) => (
         <LabelLink
@@ -80,7 +79,6 @@ export function AgreementCard({
       ),
     },
     {
-      id: "agreed",
       header: <Term name="agreement">Agree</Term>,
       cell: (slice) => (
         <span className={greyIfSmall(slice)}>
@@ -89,7 +87,6 @@ export function AgreementCard({
       ),
     },
     {
-      id: "kappa",
       wideOnly: true,
       header: <Term name="kappa">Kappa</Term>,
       cell: (slice) => (
@@ -97,7 +94,6 @@ export function AgreementCard({
       ),
     },
     {
-      id: "false-passes",
       header: <Term name="false_pass">False passes</Term>,
       cell: (slice) => (
         <ErrorRate
@@ -108,7 +104,6 @@ export function AgreementCard({
       ),
     },
     {
-      id: "false-fails",
       header: <Term name="false_fail">False fails</Term>,
       cell: (slice) => (
         <ErrorRate
@@ -131,10 +126,7 @@ export function AgreementCard({
       ) : (
         <PlainTable
           label="Agreement"
-          columns={[
-            { id: "slice", header: "Grades", cell: (slice) => SLICE_LABELS[slice] },
-            ...figures,
-          ]}
+          columns={[{ header: "Grades", cell: (slice) => SLICE_LABELS[slice] }, ...figures]}
           rows={SLICES}
           rowKey={(slice) => slice}
         />

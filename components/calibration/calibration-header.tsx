@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
-import Link from "next/link";
 import { Button } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { projectHref } from "@/lib/filters/filters";
 import { type Role, roleAllows } from "@/lib/model/roles";
@@ -31,11 +31,9 @@ export function CalibrationHeader({ slug, role, hasLabels }: HeaderProps) {
           {hasLabels && download("jsonl")}
           {roleAllows(role, "admin") && <ImportDialog slug={slug} />}
           {roleAllows(role, "member") && (
-            <Button asChild variant="primary">
-              <Link href={projectHref(slug, "review")} prefetch={false}>
-                {hasLabels ? "Label more" : "Start labelling"}
-              </Link>
-            </Button>
+            <ButtonLink href={projectHref(slug, "review")} variant="primary">
+              {hasLabels ? "Label more" : "Start labelling"}
+            </ButtonLink>
           )}
         </>
       }

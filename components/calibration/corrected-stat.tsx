@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { Stat } from "@/components/charts/stat";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import { formatRange } from "@/lib/counts/wording";
 import type { CorrectedRate } from "@/lib/screens/calibration/corrected-rate";
@@ -33,7 +33,7 @@ export function CorrectedStat({ slug, corrected, raw }: CorrectedStatProps) {
         </span>
       }
       figure={
-        <Link href={setHref(address)} prefetch={false} className="rounded-xs hover:underline">
+        <Link href={setHref(address)} className="rounded-xs hover:underline">
           {formatPercent(rate)}{" "}
           <span className="font-normal text-muted text-xl">{formatRange(corrected)}</span>
         </Link>
@@ -42,7 +42,7 @@ export function CorrectedStat({ slug, corrected, raw }: CorrectedStatProps) {
         <>
           With its 95% <Term name="interval" />.{" "}
           {projected ? "This slice borrows the whole project’s correction, from " : "From "}
-          <Link href={setHref(address, { show: "labelled" })} prefetch={false} className="link">
+          <Link href={setHref(address, { show: "labelled" })} className="link">
             {plural(labels, simulated ? "simulated label" : "label")}
           </Link>{" "}
           on {formatDayRange(from, to)}.

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { PlainTable } from "@/components/charts/plain-table";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import { rawRateOf } from "@/lib/calibration/corrected";
 import { formatRange } from "@/lib/counts/wording";
@@ -32,11 +32,10 @@ export function HistoryCard({ slug, history }: { slug: string; history: RoundFig
         rowKey={({ set }) => set.key}
         columns={[
           {
-            id: "round",
             header: "Round",
             cell: ({ set }) => (
               <>
-                <Link href={setHref({ slug, setKey: set.key })} prefetch={false} className="link">
+                <Link href={setHref({ slug, setKey: set.key })} className="link">
                   {setName(set)}
                 </Link>
                 <span className="block font-normal text-muted text-xs">
@@ -45,24 +44,20 @@ export function HistoryCard({ slug, history }: { slug: string; history: RoundFig
               </>
             ),
           },
-          { id: "labels", header: "Labels", cell: ({ set }) => set.counted.length },
+          { header: "Labels", cell: ({ set }) => set.counted.length },
           {
-            id: "raw",
             header: <Term name="raw_rate">Raw</Term>,
             cell: ({ set }) => formatPercent(rawRateOf(set.round.sizes)),
           },
           {
-            id: "corrected",
             header: <Term name="corrected_rate">Corrected</Term>,
             cell: (figures) => <Corrected {...figures} />,
           },
           {
-            id: "agreed",
             header: <Term name="agreement">Agree</Term>,
             cell: ({ agreement }) => formatPercent(agreement.agreed?.share ?? null),
           },
           {
-            id: "kappa",
             header: <Term name="kappa">Kappa</Term>,
             cell: ({ agreement }) => formatKappa(agreement.kappa),
           },

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { projectHref } from "@/lib/filters/filters";
 import type { LabelView } from "@/lib/screens/calibration/label-list";
 import { formatCount } from "@/lib/util/format";
@@ -37,7 +37,6 @@ export function LabelLink({ address, view, count, className, children }: LabelLi
   return (
     <Link
       href={setHref(address, view)}
-      prefetch={false}
       title={`Show ${plural(count, "label")}`}
       className={cn("rounded-xs underline-offset-2 hover:underline", className)}
     >

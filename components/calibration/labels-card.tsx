@@ -1,11 +1,11 @@
-import Link from "next/link";
 import { makeExampleAction } from "@/actions/review";
+import { ActionButton } from "@/components/access/action-button";
 import { visibleText } from "@/components/conversations/visible-text";
 import { ResultBadge } from "@/components/review/label-badge";
 import { LabelSummary } from "@/components/review/label-summary";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { ButtonLink, Link } from "@/components/ui/link";
 import { TabLink } from "@/components/ui/link-tabs";
 import type { Project } from "@/db/schema/projects";
 import { projectHref } from "@/lib/filters/filters";
@@ -18,7 +18,7 @@ import {
 } from "@/lib/screens/calibration/label-list";
 import { formatCount } from "@/lib/util/format";
 import { truncate } from "@/lib/util/text";
-import { ExampleButton } from "./example-button";
+
 import { type SetAddress, setHref } from "./label-link";
 import { SLICE_LABELS } from "./wording";
 
@@ -39,14 +39,18 @@ export function LabelRow({ project, row, mayTeach }: LabelRowProps) {
       <div className="flex flex-col items-start gap-2">
         <Link
           href={projectHref(project.slug, `conversations/${labelled.conversationId}`)}
-          prefetch={false}
           className="min-h-6 font-medium hover:underline"
         >
           {ask === null ? "No ask" : visibleText(truncate(ask, LONGEST_TEXT))}
         </Link>
         {isExample && <Badge tone="accent">Rubric example</Badge>}
         {mayTeach && couldTeach && !isExample && (
-          <ExampleButton makeExample={makeExampleAction.bind(null, project.slug, labelled.id)} />
+          <ActionButton
+            title="The judge’s next candidate version will be given this label’s result and note."
+            action={makeExampleAction.bind(null, project.slug, labelled.id)}
+          >
+            Make a rubric example
+          </ActionButton>
         )}
       </div>
       <div>
@@ -100,11 +104,9 @@ export function LabelsCard({ project, address, view, list, mayTeach }: LabelsCar
   const { total, page, rows } = list;
   const pages = Math.ceil(total / LABELS_PER_PAGE);
   const turn = (to: number, name: string) => (
-    <Button asChild size="sm">
-      <Link href={setHref(address, { ...view, page: to })} prefetch={false}>
-        {name}
-      </Link>
-    </Button>
+    <ButtonLink href={setHref(address, { ...view, page: to })} size="sm">
+      {name}
+    </ButtonLink>
   );
   return (
     <Card

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import { Answer } from "@/components/charts/answer";
 import { Drill } from "@/components/charts/drill";
 import { Stat } from "@/components/charts/stat";
+import { Link } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import { labelsToBegin, rawRateOf } from "@/lib/calibration/corrected";
 import { type Estimate, totalOf } from "@/lib/calibration/estimator";

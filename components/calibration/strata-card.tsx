@@ -29,12 +29,10 @@ export function StrataCard({ address, set }: { address: SetAddress; set: RoundSe
         rowKey={({ stratum }) => stratum}
         columns={[
           {
-            id: "stratum",
             header: <Term name="stratum">Graded as</Term>,
             cell: ({ stratum }) => <VerdictBadge verdict={stratum} />,
           },
           {
-            id: "share",
             header: "Share",
             cell: ({ stratum }) => (
               <>
@@ -44,7 +42,6 @@ export function StrataCard({ address, set }: { address: SetAddress; set: RoundSe
             ),
           },
           {
-            id: "labels",
             header: "Labels",
             cell: ({ stratum, labels }) => (
               <LabelLink
@@ -55,12 +52,10 @@ export function StrataCard({ address, set }: { address: SetAddress; set: RoundSe
             ),
           },
           {
-            id: "unsure",
             header: "Can’t tell",
             cell: ({ labels }) => labels.filter(({ verdict }) => verdict === "cant_tell").length,
           },
           {
-            id: "satisfied",
             header: "Satisfied",
             cell: ({ labels }) => formatPercent(readStratum(labels, SATISFIED).rate),
           },

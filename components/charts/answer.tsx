@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { failureShape } from "@/lib/counts/failure-shape";
-import { decidedIn, isMostlyUndecided } from "@/lib/counts/rates";
+import { isMostlyUndecided } from "@/lib/counts/rates";
 import { describeShape } from "@/lib/counts/wording";
-import { plural } from "@/lib/util/text";
 import { Count, type Tallied } from "./count";
 
 /** The sentence with which a screen answers its reader's question. */
@@ -24,13 +23,9 @@ export function FailureClause(props: Tallied) {
       {mostlyUndecided && "at least "}
       <Count {...props} of="fail" /> of{" "}
       {mostlyUndecided ? (
-        <Count {...props} of="measurable">
-          {plural(tally.measurable, "measurable conversation")}
-        </Count>
+        <Count {...props} of="measurable" noun="measurable conversation" />
       ) : (
-        <Count {...props} of="decided">
-          {plural(decidedIn(tally), "decided conversation")}
-        </Count>
+        <Count {...props} of="decided" noun="decided conversation" />
       )}
       {shape && `, ${shape}`}
     </>

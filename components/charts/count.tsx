@@ -8,6 +8,7 @@ import {
 } from "@/lib/counts/rates";
 import type { Tally } from "@/lib/counts/tally";
 import type { Verdict } from "@/lib/model/results";
+import { plural } from "@/lib/util/text";
 import { Drill } from "./drill";
 import type { Slice } from "./slice";
 
@@ -36,13 +37,19 @@ function membersOf(group: Group, tally: Tally): { verdict?: Verdict[]; count: nu
 
 interface CountProps extends Tallied {
   of: Group;
+  /** Follows the count, in the plural if need be. */
+  noun?: string;
   className?: string;
   /** The figure, if it is not the count itself. */
   children?: ReactNode;
 }
 
 /** Takes the number and its link from one place, so that they cannot disagree. */
-export function Count({ of, tally, ...props }: CountProps) {
+export function Count({ of, tally, noun, children, ...props }: CountProps) {
   const { verdict, count } = membersOf(of, tally);
-  return <Drill only={{ verdict }} count={count} {...props} />;
+  return (
+    <Drill only={{ verdict }} count={count} {...props}>
+      {noun ? plural(count, noun) : children}
+    </Drill>
+  );
 }

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { CSSProperties, ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import type { Filters } from "@/lib/filters/filters";
 import { formatCount } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
@@ -35,7 +35,6 @@ export function Drill(props: DrillProps) {
   return (
     <Link
       href={conversationsHref(slice, only)}
-      prefetch={false}
       title={
         countsCalls
           ? `Show the conversations of ${plural(count, "call")}`

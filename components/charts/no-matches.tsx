@@ -1,8 +1,7 @@
 import { SearchX } from "lucide-react";
-import Link from "next/link";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ButtonLink } from "@/components/ui/link";
 import { projectHref } from "@/lib/filters/filters";
 import type { Slice } from "./slice";
 
@@ -15,11 +14,9 @@ export function NoMatches({ slice: { slug, filters }, path }: { slice: Slice; pa
         icon={SearchX}
         title={filtered ? "No conversation matches these filters" : "No conversations yet"}
         action={
-          <Button asChild>
-            <Link href={projectHref(slug, filtered ? path : "")}>
-              {filtered ? "Clear the filters" : "Send the first calls"}
-            </Link>
-          </Button>
+          <ButtonLink href={projectHref(slug, filtered ? path : "")}>
+            {filtered ? "Clear the filters" : "Send the first calls"}
+          </ButtonLink>
         }
       >
         {filtered

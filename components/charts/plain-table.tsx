@@ -5,7 +5,6 @@ import { cn } from "@/components/ui/cn";
 const MOST_ROWS_IN_FULL = 12;
 
 export interface PlainColumn<Row> {
-  id: string;
   header: ReactNode;
   cell: (row: Row) => ReactNode;
   /** A figure that a phone has no room for. */
@@ -22,7 +21,8 @@ interface PlainTableProps<Row> {
 
 /** A few rows inside a card, which need no sorting or paging. */
 export function PlainTable<Row>({ label, columns, rows, rowKey }: PlainTableProps<Row>) {
-  const [name, ...figures] = columns;
+  const [name, ...rest] = columns;
+  const figures = [...rest.entries()];
   const isLong = rows.length > MOST_ROWS_IN_FULL;
   return (
     <div className={cn("scroll-shades relative -mx-1 overflow-auto px-1", isLong && "max-h-96")}>
@@ -32,9 +32,9 @@ export function PlainTable<Row>({ label, columns, rows, rowKey }: PlainTableProp
             <th scope="col" className="py-1.5 text-left font-medium">
               {name.header}
             </th>
-            {figures.map(({ id, header, wideOnly }) => (
+            {figures.map(([place, { header, wideOnly }]) => (
               <th
-                key={id}
+                key={place}
                 scope="col"
                 className={cn("py-1.5 pl-3 text-right font-medium", wideOnly && "max-sm:hidden")}
               >
@@ -49,9 +49,9 @@ export function PlainTable<Row>({ label, columns, rows, rowKey }: PlainTableProp
               <th scope="row" className="wrap-anywhere min-w-20 py-2 text-left font-medium">
                 {name.cell(row)}
               </th>
-              {figures.map(({ id, cell, wideOnly }) => (
+              {figures.map(([place, { cell, wideOnly }]) => (
                 <td
-                  key={id}
+                  key={place}
                   className={cn("py-2 pl-3 text-right tabular-nums", wideOnly && "max-sm:hidden")}
                 >
                   {cell(row)}

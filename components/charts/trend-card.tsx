@@ -1,5 +1,5 @@
-import Link from "next/link";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import { couldMove, SMALL_SAMPLE } from "@/lib/counts/rates";
 import { addTallies } from "@/lib/counts/tally";
@@ -32,7 +32,7 @@ function Explanation({ slug, change }: { slug: string; change: VersionChange }) 
   return (
     <>
       {move} To tell the grader’s part from the traffic’s,{" "}
-      <Link href={projectHref(slug, "settings/judge")} prefetch={false} className="link">
+      <Link href={projectHref(slug, "settings/judge")} className="link">
         backfill
       </Link>{" "}
       until both have graded {FEWEST_PAIRS} earlier conversations. So far it is {pairs}.
@@ -72,14 +72,9 @@ function TrendTable({ slice, trend, verdicts }: TrendProps & { verdicts: Verdict
       rows={trend.points.filter(({ tally }) => tally.conversations > 0)}
       rowKey={({ from }) => from}
       columns={[
-        { id: "period", header: "Period", cell: ({ from, to }) => formatDayRange(from, to) },
-        {
-          id: "satisfaction",
-          header: "Satisfaction",
-          cell: (point) => <SatisfactionCell {...during(point)} />,
-        },
+        { header: "Period", cell: ({ from, to }) => formatDayRange(from, to) },
+        { header: "Satisfaction", cell: (point) => <SatisfactionCell {...during(point)} /> },
         ...verdicts.map((verdict) => ({
-          id: verdict,
           header: VERDICT_LABELS[verdict],
           cell: (point: TrendPoint) => <Count {...during(point)} of={verdict} />,
         })),

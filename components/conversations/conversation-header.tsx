@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Term } from "@/components/ui/term";
 import { Time } from "@/components/ui/time";
@@ -36,7 +36,6 @@ export function ConversationHeader({ project, conversation, filters }: Conversat
     <Link
       key={name}
       href={projectHref(project.slug, path, alike)}
-      prefetch={false}
       className="link inline-block not-last:mr-2"
     >
       {nameText(name)}

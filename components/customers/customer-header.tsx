@@ -1,7 +1,6 @@
 import { Gauge, Grid3x3 } from "lucide-react";
-import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
-import { Button } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { barFilters, projectHref } from "@/lib/filters/filters";
 import { customerName } from "./customer-name";
@@ -20,12 +19,10 @@ export function CustomerHeader({ slice, customer }: { slice: Slice; customer: st
       description={customer === null && "Conversations whose calls name no customer."}
       back={{ label: "Customers", href: projectHref(slice.slug, "customers", filters) }}
       actions={links.map(({ label, Icon, href }) => (
-        <Button key={label} asChild>
-          <Link href={href} prefetch={false}>
-            <Icon aria-hidden />
-            {label}
-          </Link>
-        </Button>
+        <ButtonLink key={label} href={href}>
+          <Icon aria-hidden />
+          {label}
+        </ButtonLink>
       ))}
     />
   );

@@ -1,21 +1,16 @@
-import Link from "next/link";
 import { Answer, FailureClause } from "@/components/charts/answer";
 import { Count, type Tallied } from "@/components/charts/count";
 import { narrow, type Slice } from "@/components/charts/slice";
+import { Link } from "@/components/ui/link";
 import type { Comparison } from "@/lib/counts/comparison";
 import { decidedIn, isMostlyUndecided } from "@/lib/counts/rates";
 import type { CustomerRow } from "@/lib/screens/customers/customer-list";
 import type { CustomerFindings } from "@/lib/screens/customers/customer-ranking";
-import { plural } from "@/lib/util/text";
 import { PeriodRate } from "./change";
 import { customerHref, customerName } from "./customer-name";
 
 function CustomerLink({ slice, row: { customer } }: { slice: Slice; row: CustomerRow }) {
-  return (
-    <Link href={customerHref(slice, customer)} prefetch={false}>
-      {customerName(customer)}
-    </Link>
-  );
+  return <Link href={customerHref(slice, customer)}>{customerName(customer)}</Link>;
 }
 
 function NobodyToName(props: Tallied) {
@@ -23,11 +18,8 @@ function NobodyToName(props: Tallied) {
   if (tally.fail > 0) {
     return (
       <>
-        No customer is named in the{" "}
-        <Count {...props} of="fail">
-          {plural(tally.fail, "failed conversation")}
-        </Count>
-        . Send <code>customer</code> with each call to see who is affected.
+        No customer is named in the <Count {...props} of="fail" noun="failed conversation" />. Send{" "}
+        <code>customer</code> with each call to see who is affected.
       </>
     );
   }
@@ -35,20 +27,14 @@ function NobodyToName(props: Tallied) {
     return (
       <>
         Which customers go unserved is not yet known, with <Count {...props} of="decided" /> of{" "}
-        <Count {...props} of="conversations">
-          {plural(tally.conversations, "conversation")}
-        </Count>{" "}
-        decided and no failure among them.
+        <Count {...props} of="conversations" noun="conversation" /> decided and no failure among
+        them.
       </>
     );
   }
   return (
     <>
-      No customer has a failure in{" "}
-      <Count {...props} of="decided">
-        {plural(decidedIn(tally), "decided conversation")}
-      </Count>
-      .
+      No customer has a failure in <Count {...props} of="decided" noun="decided conversation" />.
     </>
   );
 }

@@ -5,7 +5,7 @@ import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { Badge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { describeExpectation, type EvalCase } from "@/lib/evals/eval-case";
 import { projectHref } from "@/lib/filters/filters";
 import { CASE_KIND_LABELS } from "@/lib/model/evals";

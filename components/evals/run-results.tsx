@@ -3,7 +3,7 @@ import { visibleText } from "@/components/conversations/visible-text";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import type { EvalResultRow } from "@/db/schema/evals";
 import type { RunComparison } from "@/lib/evals/compare-runs";
 import { projectHref } from "@/lib/filters/filters";

@@ -6,10 +6,6 @@ import type { RunSummary } from "@/lib/evals/register";
 import { projectHref } from "@/lib/filters/filters";
 import { RUN_MODE_LABELS } from "@/lib/model/evals";
 
-export function runHref(slug: string, number: number, base?: number): string {
-  return `${projectHref(slug, `evals/${number}`)}${base === undefined ? "" : `?base=${base}`}`;
-}
-
 function columnsFor(timeZone: string): Column<RunSummary>[] {
   return [
     {
@@ -67,7 +63,7 @@ export function RunTable({ slug, runs, timeZone }: RunTableProps) {
       columns={columnsFor(timeZone)}
       rows={runs}
       rowKey={({ id }) => id}
-      rowHref={({ number }) => runHref(slug, number)}
+      rowHref={({ number }) => projectHref(slug, `evals/${number}`)}
     />
   );
 }

@@ -1,8 +1,7 @@
 import { Upload } from "lucide-react";
-import Link from "next/link";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
+import { ButtonLink } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Project } from "@/db/schema/projects";
 import { projectHref } from "@/lib/filters/filters";
@@ -17,12 +16,10 @@ import { SendCall } from "./send-call";
 export function FirstRun({ project, role }: { project: Project; role: Role }) {
   const canUpload = roleAllows(role, "member");
   const importLink = (
-    <Button asChild variant="primary">
-      <Link href={projectHref(project.slug, "import")}>
-        <Upload aria-hidden />
-        Import a file
-      </Link>
-    </Button>
+    <ButtonLink href={projectHref(project.slug, "import")} variant="primary">
+      <Upload aria-hidden />
+      Import a file
+    </ButtonLink>
   );
   return (
     <div className="mx-auto flex w-full max-w-2xl flex-col gap-4 lg:pt-10">

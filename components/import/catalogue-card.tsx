@@ -28,11 +28,10 @@ export function CatalogueCard({ project, catalogues, canUpload }: CatalogueCardP
             rows={catalogues}
             rowKey={({ server }) => server ?? ""}
             columns={[
-              { id: "server", header: "Server", cell: ({ server }) => server ?? "Any server" },
-              { id: "tools", header: "Tools", cell: ({ toolCount }) => toolCount },
-              { id: "version", header: "Version", cell: ({ version }) => version },
+              { header: "Server", cell: ({ server }) => server ?? "Any server" },
+              { header: "Tools", cell: ({ toolCount }) => toolCount },
+              { header: "Version", cell: ({ version }) => version },
               {
-                id: "received",
                 header: "Received",
                 cell: ({ receivedAt }) => (
                   <Time value={receivedAt} timeZone={project.timeZone} format="date" />

@@ -31,19 +31,11 @@ export function EmittersCard({ emitters }: { emitters: readonly EmitterTally[] }
             rows={emitters}
             rowKey={({ emitter }) => emitter}
             columns={[
-              { id: "emitter", header: "From", cell: ({ emitter }) => emitter },
-              { id: "tool", header: "Tool spans", cell: (row) => formatCount(row.toolSpans) },
-              {
-                id: "arguments",
-                header: "Without arguments",
-                cell: (row) => formatCount(row.withoutArguments),
-              },
-              {
-                id: "output",
-                header: "Without a result",
-                cell: (row) => formatCount(row.withoutOutput),
-              },
-              { id: "ignored", header: "Ignored", cell: (row) => formatCount(row.ignored) },
+              { header: "From", cell: ({ emitter }) => emitter },
+              { header: "Tool spans", cell: (row) => formatCount(row.toolSpans) },
+              { header: "Without arguments", cell: (row) => formatCount(row.withoutArguments) },
+              { header: "Without a result", cell: (row) => formatCount(row.withoutOutput) },
+              { header: "Ignored", cell: (row) => formatCount(row.ignored) },
             ]}
           />
         )}

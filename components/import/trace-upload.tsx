@@ -1,10 +1,10 @@
 "use client";
 
 import { ArrowRight } from "lucide-react";
-import Link from "next/link";
 import { type DragEvent, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { ButtonLink } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { projectHref } from "@/lib/filters/filters";
 import { describeDoubts } from "@/lib/model/doubts";
@@ -140,12 +140,10 @@ export function TraceUpload({ slug, timeZones, undoneIds }: TraceUploadProps) {
         <UploadStatus key={upload.id} upload={upload} />
       ))}
       {!busy && uploads.some(broughtCalls) && (
-        <Button asChild className="self-start">
-          <Link href={projectHref(slug, "")}>
-            See the results
-            <ArrowRight aria-hidden />
-          </Link>
-        </Button>
+        <ButtonLink href={projectHref(slug, "")} className="self-start">
+          See the results
+          <ArrowRight aria-hidden />
+        </ButtonLink>
       )}
     </div>
   );

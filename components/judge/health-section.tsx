@@ -77,9 +77,8 @@ function Spending({ status: { today, budget, settings }, month }: HealthSectionP
     const cost = costOf(addTokens(usage), settings);
     return cost === null ? NO_VALUE : formatDollars(cost);
   };
-  const figure = (id: string, of: (usage: Usage[]) => string) => ({
-    id,
-    header: id,
+  const figure = (header: string, of: (usage: Usage[]) => string) => ({
+    header,
     cell: ({ usage }: { usage: Usage[] }) => of(usage),
   });
   return (
@@ -95,7 +94,7 @@ function Spending({ status: { today, budget, settings }, month }: HealthSectionP
         ]}
         rowKey={({ period }) => period}
         columns={[
-          { id: "period", header: "Period", cell: ({ period }) => period },
+          { header: "Period", cell: ({ period }) => period },
           figure("Requests", (usage) => formatCount(sum(usage.map(({ requests }) => requests)))),
           figure("Tokens in", (usage) => formatCount(addTokens(usage).inputTokens)),
           figure("Tokens out", (usage) => formatCount(addTokens(usage).outputTokens)),

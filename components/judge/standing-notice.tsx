@@ -1,5 +1,5 @@
-import Link from "next/link";
 import { visibleText } from "@/components/conversations/visible-text";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { projectHref } from "@/lib/filters/filters";
 import { JUDGE_FAULTS } from "@/lib/model/judge";
@@ -42,7 +42,7 @@ export function StandingNotice({ slug, standing }: { slug: string; standing: Jud
         <p className="wrap-anywhere my-1 font-mono text-xs">{visibleText(faultDetail)}</p>
       )}
       {explanation.link && (
-        <Link href={projectHref(slug, "settings/judge")} prefetch={false} className="link">
+        <Link href={projectHref(slug, "settings/judge")} className="link">
           {explanation.link}
         </Link>
       )}

@@ -25,9 +25,7 @@ export function OutcomesAnswer({ slice, tally, rows }: Tallied & { rows: MatrixR
     return (
       <Answer>
         What users come for is not yet known, with{" "}
-        <Count slice={slice} tally={tally} of="conversations">
-          {plural(tally.conversations, "conversation")}
-        </Count>{" "}
+        <Count slice={slice} tally={tally} of="conversations" noun="conversation" />{" "}
         <Term name="unclassified" />. An <Term name="intent" /> appears once an ask recurs, or when
         one is added in Settings.
       </Answer>

@@ -82,10 +82,7 @@ export function CleanFailures({ slice, summary }: SummaryProps) {
       basis={
         <>
           {formatShare(cleanFailures, fail)} of{" "}
-          <Count slice={slice} tally={summary} of="fail">
-            {plural(fail, "failed conversation")}
-          </Count>
-          .
+          <Count slice={slice} tally={summary} of="fail" noun="failed conversation" />.
         </>
       }
     >

@@ -52,7 +52,6 @@ export function ClientsCard({ slice, clients }: { slice: Slice; clients: ClientC
         rowKey={({ client }) => encodeName(client)}
         columns={[
           {
-            id: "client",
             header: <Term name="client">Client</Term>,
             cell: ({ client }) =>
               client === null ? (
@@ -62,22 +61,18 @@ export function ClientsCard({ slice, clients }: { slice: Slice; clients: ClientC
               ),
           },
           {
-            id: "conversations",
             header: "Conversations",
             cell: (row) => <Count {...tallied(row)} of="conversations" />,
           },
           {
-            id: "ask",
             header: <Term name="ask">With an ask</Term>,
             cell: (row) => coverage(row, row.withAsk, { has_ask: true }),
           },
           {
-            id: "tagged",
             header: <Term name="outcome_id">With an outcome_id</Term>,
             cell: (row) => coverage(row, row.withOutcomeId, { tagged: true }),
           },
           {
-            id: "satisfaction",
             header: <Term name="satisfaction">Satisfaction</Term>,
             cell: (row) => <SatisfactionCell {...tallied(row)} />,
           },

@@ -12,7 +12,6 @@ import { formatShare } from "@/lib/counts/wording";
 import type { Stage } from "@/lib/model/results";
 import { STAGE_LABELS, STAGE_QUESTIONS } from "@/lib/model/stages";
 import { formatCount } from "@/lib/util/format";
-import { plural } from "@/lib/util/text";
 
 const TITLE = "Where the loop breaks";
 const PLOT = "flex h-28 flex-col justify-end gap-px";
@@ -118,11 +117,8 @@ export function FunnelCard(props: Tallied) {
       title={TITLE}
       description={
         <>
-          The{" "}
-          <Count {...props} of="decided">
-            {plural(decidedIn(tally), "decided conversation")}
-          </Count>
-          , followed to the first <Term name="stage" /> that failed.
+          The <Count {...props} of="decided" noun="decided conversation" />, followed to the first{" "}
+          <Term name="stage" /> that failed.
         </>
       }
     >

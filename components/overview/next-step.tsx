@@ -1,5 +1,5 @@
-import Link from "next/link";
 import { Count, type Tallied } from "@/components/charts/count";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Term } from "@/components/ui/term";
 import { isMostlyUndecided } from "@/lib/counts/rates";
@@ -11,7 +11,7 @@ type NextStepProps = Tallied & { anchoring: Anchoring };
 
 function Step({ slug, path, children }: { slug: string; path: string; children: string }) {
   return (
-    <Link href={projectHref(slug, path)} prefetch={false} className="link">
+    <Link href={projectHref(slug, path)} className="link">
       {children}
     </Link>
   );

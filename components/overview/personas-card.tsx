@@ -26,7 +26,6 @@ export function PersonasCard({ slice, personas }: { slice: Slice; personas: Pers
         rowKey={({ persona }) => encodeName(persona)}
         columns={[
           {
-            id: "persona",
             header: <Term name="persona">Persona</Term>,
             cell: ({ persona }) =>
               persona ? (
@@ -36,7 +35,6 @@ export function PersonasCard({ slice, personas }: { slice: Slice; personas: Pers
               ),
           },
           {
-            id: "conversations",
             header: "Conversations",
             cell: (row) => (
               <Count {...tallied(row)} of="conversations">
@@ -46,12 +44,10 @@ export function PersonasCard({ slice, personas }: { slice: Slice; personas: Pers
             ),
           },
           {
-            id: "satisfaction",
             header: <Term name="satisfaction">Satisfaction</Term>,
             cell: (row) => <SatisfactionCell {...tallied(row)} />,
           },
           {
-            id: "failures",
             header: <Term name="failure_shape">Failures</Term>,
             cell: ({ tally }) => <ShapeCell tally={tally} />,
           },

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import { setHref } from "@/components/calibration/label-link";
 import { Answer } from "@/components/charts/answer";
 import { Count, type Tallied } from "@/components/charts/count";
+import { Link } from "@/components/ui/link";
 import { failureShape } from "@/lib/counts/failure-shape";
 import { decidedIn, isMostlyUndecided, satisfaction } from "@/lib/counts/rates";
 import { isWeighted } from "@/lib/counts/tally";
@@ -16,21 +16,16 @@ function WhatUsersGot(props: Tallied) {
     return (
       <>
         It is not yet known whether users got what they came for: of{" "}
-        <Count {...props} of="conversations">
-          {plural(tally.conversations, "conversation")}
-        </Count>
-        , none has been {tally.measurable === 0 ? "graded" : "decided"}.
+        <Count {...props} of="conversations" noun="conversation" />, none has been{" "}
+        {tally.measurable === 0 ? "graded" : "decided"}.
       </>
     );
   }
   if (isMostlyUndecided(tally)) {
     return (
       <>
-        Of{" "}
-        <Count {...props} of="measurable">
-          {plural(tally.measurable, "measurable conversation")}
-        </Count>
-        , <Count {...props} of="satisfied" /> plainly got what the user came for and{" "}
+        Of <Count {...props} of="measurable" noun="measurable conversation" />,{" "}
+        <Count {...props} of="satisfied" /> plainly got what the user came for and{" "}
         <Count {...props} of="fail" /> plainly did not. That leaves{" "}
         <Count {...props} of="undecided" /> undecided.
       </>
@@ -42,10 +37,7 @@ function WhatUsersGot(props: Tallied) {
       <Count {...props} of="satisfied">
         {formatPercent(satisfaction(tally))}
       </Count>{" "}
-      of{" "}
-      <Count {...props} of="decided">
-        {plural(decidedIn(tally), "decided conversation")}
-      </Count>
+      of <Count {...props} of="decided" noun="decided conversation" />
       {isWeighted(tally) && ", weighted for the judge’s sample"}.
     </>
   );
@@ -58,10 +50,8 @@ function WhatLabelsSay({ slug, corrected }: { slug: string; corrected: Corrected
     <>
       Going by {simulated ? "simulated labels" : "reviewers"}, users got what they came for in{" "}
       {projected && "a projected "}
-      <Link href={setHref({ slug, setKey: `round-${round}` })} prefetch={false}>
-        {formatPercent(rate)}
-      </Link>{" "}
-      ({formatRange(corrected)}) of{" "}
+      <Link href={setHref({ slug, setKey: `round-${round}` })}>{formatPercent(rate)}</Link> (
+      {formatRange(corrected)}) of{" "}
       {projected ? (
         `these ${population}`
       ) : (
@@ -89,11 +79,8 @@ export function SatisfactionAnswer({
       {shape && (
         <>
           {" "}
-          The{" "}
-          <Count {...props} of="fail">
-            {plural(props.tally.fail, "failure")}
-          </Count>{" "}
-          {corrected && "that the grader found "}are {shape}.
+          The <Count {...props} of="fail" noun="failure" /> {corrected && "that the grader found "}
+          are {shape}.
         </>
       )}
     </Answer>

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import { Drill } from "@/components/charts/drill";
 import { PlainTable } from "@/components/charts/plain-table";
 import { customerHref, customerName } from "@/components/customers/customer-name";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { encodeName } from "@/lib/filters/filters";
 import type { CustomerHit } from "@/lib/fixes/evidence";
 import { sliceOf } from "./links";
@@ -21,20 +21,14 @@ export function CustomersCard({ slice, pattern, customers }: CustomersCardProps)
         rowKey={({ customer }) => encodeName(customer)}
         columns={[
           {
-            id: "customer",
             header: "Customer",
             cell: ({ customer }) => (
-              <Link
-                href={customerHref(slice, customer)}
-                prefetch={false}
-                className="hover:underline"
-              >
+              <Link href={customerHref(slice, customer)} className="hover:underline">
                 {customerName(customer)}
               </Link>
             ),
           },
           {
-            id: "conversations",
             header: "Conversations",
             cell: ({ customer, conversations }) => (
               <Drill slice={sliceOf(slice, pattern.id)} only={{ customer }} count={conversations} />

@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { CallExcerpt, excerpt } from "@/components/tools/call-excerpt";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { projectHref } from "@/lib/filters/filters";
 import type { Example } from "@/lib/fixes/examples";
@@ -26,7 +26,6 @@ export function ExamplesCard({ slice, examples, timeZone }: ExamplesCardProps) {
           <li key={conversationId} className="space-y-1.5 py-3 first:pt-0 last:pb-0">
             <Link
               href={projectHref(slice.slug, `conversations/${conversationId}`, slice.filters)}
-              prefetch={false}
               className="wrap-anywhere block font-medium hover:underline"
             >
               {ask === null ? "A conversation without an ask" : excerpt(ask)}

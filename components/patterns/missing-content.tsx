@@ -1,11 +1,11 @@
 import { Download } from "lucide-react";
-import Link from "next/link";
 import { PlainTable } from "@/components/charts/plain-table";
 import type { Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { customerName } from "@/components/customers/customer-name";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { encodeName, projectHref } from "@/lib/filters/filters";
@@ -45,14 +45,13 @@ function CustomersList({ slice, things, timeZone }: MissingContentProps) {
         rows={things}
         rowKey={({ thing, field }) => JSON.stringify([thing, field])}
         columns={[
-          { id: "thing", header: "Asked about", cell: ({ thing }) => nameText(thing) },
-          { id: "field", header: "Blank", cell: ({ field }) => nameText(field ?? NO_VALUE) },
-          { id: "asked", header: "Times", cell: (row) => formatCount(row.conversations) },
+          { header: "Asked about", cell: ({ thing }) => nameText(thing) },
+          { header: "Blank", cell: ({ field }) => nameText(field ?? NO_VALUE) },
+          { header: "Times", cell: (row) => formatCount(row.conversations) },
           {
-            id: "last",
             header: "Last asked",
             cell: (row) => (
-              <Link href={latestHref(row)} prefetch={false} className="hover:underline">
+              <Link href={latestHref(row)} className="hover:underline">
                 <Time value={row.lastAsked} timeZone={timeZone} format="date" />
               </Link>
             ),

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import { Drill } from "@/components/charts/drill";
 import type { PlainColumn } from "@/components/charts/plain-table";
 import type { Slice } from "@/components/charts/slice";
 import { visibleText } from "@/components/conversations/visible-text";
+import { Link } from "@/components/ui/link";
 import type { Pattern } from "@/lib/fixes/list-patterns";
 import { PatternBadges } from "./badges";
 import { patternHref, sliceOf } from "./links";
@@ -11,7 +11,7 @@ import { patternHref, sliceOf } from "./links";
 export function PatternName({ slice, pattern }: { slice: Slice; pattern: Pattern }) {
   return (
     <span className="flex min-w-44 flex-col items-start gap-1">
-      <Link href={patternHref(slice, pattern.id)} prefetch={false} className="hover:underline">
+      <Link href={patternHref(slice, pattern.id)} className="hover:underline">
         {visibleText(pattern.title)}
       </Link>
       <PatternBadges pattern={pattern} />
@@ -25,5 +25,5 @@ export function failedColumn(slice: Slice, rows: readonly Pattern[]): PlainColum
   const cell = ({ id, failed }: Pattern) => (
     <Drill slice={sliceOf(slice, id, "failed")} count={failed} />
   );
-  return [{ id: "failed", header: "Failed", cell, wideOnly: true }];
+  return [{ header: "Failed", cell, wideOnly: true }];
 }

@@ -10,7 +10,8 @@ import { formatScore } from "@/lib/fixes/rank";
 import { OWNER_LABELS, PART_LABELS } from "@/lib/model/patterns";
 import { formatCount } from "@/lib/util/format";
 import { PatternBadges } from "./badges";
-import { type ListView, patternHref, sliceOf } from "./links";
+import { patternHref, sliceOf } from "./links";
+import type { ListView } from "./list-view";
 
 const NOTHING_FOUND =
   "Patterns appear as calls go wrong or conversations fail. Try fewer filters, or set a judge to find the failures that no call reports.";

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import { Answer } from "@/components/charts/answer";
 import { Drill } from "@/components/charts/drill";
 import type { Slice } from "@/components/charts/slice";
 import { visibleText } from "@/components/conversations/visible-text";
+import { Link } from "@/components/ui/link";
 import { reachOf } from "@/lib/fixes/describe";
 import type { Pattern } from "@/lib/fixes/list-patterns";
 import type { Owner } from "@/lib/model/results";

@@ -1,9 +1,8 @@
-import Link from "next/link";
 import { Drill } from "@/components/charts/drill";
 import { PlainTable } from "@/components/charts/plain-table";
 import { narrow, type Slice } from "@/components/charts/slice";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { ButtonLink } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import type { SharedPattern } from "@/lib/fixes/shared-with";
 import { formatCount } from "@/lib/util/format";
@@ -25,9 +24,9 @@ export function SharedPatternsCard({ slice, patterns }: SharedPatternsCardProps)
       title="Which of their problems others share"
       description="A shared one points to the server. One that is theirs alone may lie in their data or set-up."
       actions={
-        <Button asChild size="sm">
-          <Link href={patternsHref(slice)}>Their patterns ({formatCount(patterns.total)})</Link>
-        </Button>
+        <ButtonLink href={patternsHref(slice)} size="sm">
+          Their patterns ({formatCount(patterns.total)})
+        </ButtonLink>
       }
     >
       <PlainTable
@@ -36,24 +35,20 @@ export function SharedPatternsCard({ slice, patterns }: SharedPatternsCardProps)
         rowKey={({ id }) => id}
         columns={[
           {
-            id: "pattern",
             header: <Term name="pattern">Pattern</Term>,
             cell: (pattern) => <PatternName slice={everyone} pattern={pattern} />,
           },
           {
-            id: "own",
             header: "Conversations",
             cell: (row) => <Drill slice={sliceOf(slice, row.id)} count={row.conversations} />,
           },
           ...failedColumn(slice, patterns.rows),
           {
-            id: "others",
             header: "Shared with",
             cell: ({ otherCustomers }) =>
               otherCustomers > 0 ? plural(otherCustomers, "other customer") : "Theirs alone",
           },
           {
-            id: "all",
             header: "In all",
             cell: (row) => (
               <Drill slice={sliceOf(everyone, row.id)} count={row.conversationsInAll} />

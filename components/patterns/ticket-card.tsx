@@ -1,11 +1,9 @@
-import Link from "next/link";
 import { syncTicketAction } from "@/actions/patterns";
 import { ActionButton } from "@/components/access/action-button";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { ButtonLink, TextLink } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { TextLink } from "@/components/ui/text-link";
 import type { Ticket } from "@/db/schema/integrations";
 import { projectHref } from "@/lib/filters/filters";
 import { TICKET_STATE_LABELS, TRACKER_LABELS } from "@/lib/model/tickets";
@@ -19,11 +17,13 @@ interface TicketCardProps {
 
 export function TicketCard({ slug, patternId, ticket, canEdit }: TicketCardProps) {
   const preview = (
-    <Button asChild size="sm" variant={ticket ? "secondary" : "primary"}>
-      <Link href={projectHref(slug, `patterns/${patternId}/ticket`)} prefetch={false}>
-        {ticket ? "Its text" : "Preview the ticket"}
-      </Link>
-    </Button>
+    <ButtonLink
+      href={projectHref(slug, `patterns/${patternId}/ticket`)}
+      size="sm"
+      variant={ticket ? "secondary" : "primary"}
+    >
+      {ticket ? "Its text" : "Preview the ticket"}
+    </ButtonLink>
   );
   return (
     <Card title="Ticket" actions={preview}>

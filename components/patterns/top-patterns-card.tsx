@@ -1,9 +1,8 @@
-import Link from "next/link";
 import { Drill } from "@/components/charts/drill";
 import { PlainTable } from "@/components/charts/plain-table";
 import type { Slice } from "@/components/charts/slice";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { ButtonLink } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import type { PatternPage } from "@/lib/fixes/list-patterns";
 import { formatCount } from "@/lib/util/format";
@@ -17,9 +16,9 @@ export function TopPatternsCard({ slice, patterns }: { slice: Slice; patterns: P
       title="What to fix first"
       description="The root causes that reach the most conversations and customers for the least effort."
       actions={
-        <Button asChild size="sm">
-          <Link href={patternsHref(slice)}>All patterns ({formatCount(patterns.total)})</Link>
-        </Button>
+        <ButtonLink href={patternsHref(slice)} size="sm">
+          All patterns ({formatCount(patterns.total)})
+        </ButtonLink>
       }
     >
       <PlainTable
@@ -28,22 +27,15 @@ export function TopPatternsCard({ slice, patterns }: { slice: Slice; patterns: P
         rowKey={({ id }) => id}
         columns={[
           {
-            id: "pattern",
             header: <Term name="pattern">Pattern</Term>,
             cell: (pattern) => <PatternName slice={slice} pattern={pattern} />,
           },
           {
-            id: "conversations",
             header: "Conversations",
             cell: (row) => <Drill slice={sliceOf(slice, row.id)} count={row.conversations} />,
           },
           ...failedColumn(slice, patterns.rows),
-          {
-            id: "customers",
-            header: "Customers",
-            cell: (row) => formatCount(row.customers),
-            wideOnly: true,
-          },
+          { header: "Customers", cell: (row) => formatCount(row.customers), wideOnly: true },
         ]}
       />
     </Card>

@@ -27,9 +27,8 @@ export function VariantsCard(props: PatternProps & { variants: Variant[] }) {
         rows={variants}
         rowKey={(variant) => variant.id}
         columns={[
-          { id: "variant", header: "Variant", cell: labelOf },
+          { header: "Variant", cell: labelOf },
           {
-            id: "conversations",
             header: "Conversations",
             cell: ({ id, conversations }) => (
               <Drill slice={sliceOf(slice, id)} count={conversations} />

@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { Slice } from "@/components/charts/slice";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { IS_ON_SHELF, type ScoredPattern, type Shelf } from "@/lib/fixes/list-patterns";
 import type { Owner } from "@/lib/model/results";
 import { formatCount } from "@/lib/util/format";
-import { type ListView, listHref } from "./links";
+import { type ListView, listHref } from "./list-view";
 
 const OWNER_TABS: [Owner | undefined, string][] = [
   [undefined, "Everything"],

@@ -1,12 +1,56 @@
 import { labelAction, removeLabelAction } from "@/actions/review";
+import { ActionButton } from "@/components/access/action-button";
+import { ActionForm, type FormAction } from "@/components/access/action-form";
 import { Card } from "@/components/ui/card";
+import { Field } from "@/components/ui/field";
+import { Select, Textarea } from "@/components/ui/input";
 import { Term } from "@/components/ui/term";
 import type { Project } from "@/db/schema/projects";
 import type { User } from "@/lib/access/users";
 import type { PlacedLabel } from "@/lib/calibration/load-labels";
+import { type Answer, FLAG_LABELS, FLAGS, MAX_NOTE_LENGTH } from "@/lib/model/label";
+import { RESULT_TABLE, RESULTS } from "@/lib/model/results";
 import { roleAllows } from "@/lib/model/roles";
-import { LabelForm, RemoveLabel } from "./label-form";
+import { VERDICT_LABELS } from "@/lib/model/stages";
 import { LabelSummary } from "./label-summary";
+
+/** `own` is what this reviewer has said here before. */
+export function LabelForm({ save, own }: { save: FormAction; own: Answer | null }) {
+  return (
+    <ActionForm action={save} submitLabel="Save label" confirmation={own ? "Saved." : undefined}>
+      <Field label="Result">
+        <Select name="result" required defaultValue={own ? (own.result ?? "cant_tell") : ""}>
+          <option value="" disabled>
+            Choose…
+          </option>
+          {RESULTS.map((result) => (
+            <option key={result} value={result}>
+              {VERDICT_LABELS[RESULT_TABLE[result].verdict]}: {RESULT_TABLE[result].label}
+            </option>
+          ))}
+          <option value="cant_tell">Can’t tell</option>
+        </Select>
+      </Field>
+      <Field label="Note">
+        <Textarea name="note" rows={2} maxLength={MAX_NOTE_LENGTH} defaultValue={own?.note} />
+      </Field>
+      <fieldset>
+        <legend className="font-medium">The pipeline is wrong</legend>
+        {FLAGS.map((flag) => (
+          <label key={flag} className="mr-4 inline-flex h-7 items-center gap-1.5">
+            <input
+              type="checkbox"
+              name="flag"
+              value={flag}
+              defaultChecked={own?.flags.includes(flag)}
+            />
+            {FLAG_LABELS[flag]}
+          </label>
+        ))}
+      </fieldset>
+    </ActionForm>
+  );
+}
 
 interface LabelPanelProps {
   project: Project;
@@ -31,7 +75,12 @@ export function LabelPanel({ project, user, revisionId, labels }: LabelPanelProp
       {labels.map((label) => (
         <LabelSummary key={label.id} label={label} timeZone={project.timeZone}>
           {isOwn(label) && (
-            <RemoveLabel remove={removeLabelAction.bind(null, project.slug, label.revisionId)} />
+            <ActionButton
+              variant="ghost"
+              action={removeLabelAction.bind(null, project.slug, label.revisionId)}
+            >
+              Remove
+            </ActionButton>
           )}
         </LabelSummary>
       ))}

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { agrees } from "@/lib/calibration/agreement";
 import type { Reveal } from "@/lib/calibration/answers";
 import { projectHref } from "@/lib/filters/filters";
@@ -68,7 +68,6 @@ export function LastAnswer({ slug, given: { answer, reveal, problem }, onUndo }:
           <Link
             href={projectHref(slug, `conversations/${reveal.conversationId}`)}
             target="_blank"
-            prefetch={false}
             className="link text-xs leading-6"
           >
             Open

@@ -1,4 +1,4 @@
-import Link from "next/link";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { Progress } from "@/lib/calibration/queue";
 import { projectHref } from "@/lib/filters/filters";
@@ -29,7 +29,7 @@ export function BatchProgress({ slug, done, progress: { labelled, toBegin } }: B
         {done} of {REVIEW_BATCH}
       </span>
       {labelled >= toBegin ? (
-        <Link href={projectHref(slug, "calibration")} prefetch={false} className="link">
+        <Link href={projectHref(slug, "calibration")} className="link">
           See the corrected rate
         </Link>
       ) : (

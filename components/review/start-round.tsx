@@ -1,4 +1,3 @@
-import Link from "next/link";
 import { ActionForm, type FormAction } from "@/components/access/action-form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -6,6 +5,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { ButtonLink } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import type { Period } from "@/lib/filters/days";
 import { projectHref } from "@/lib/filters/filters";
@@ -65,11 +65,7 @@ export function NothingToReview({ slug }: { slug: string }) {
   return (
     <EmptyState
       title="There is nothing to review yet"
-      action={
-        <Button asChild>
-          <Link href={projectHref(slug, "import")}>Import traces</Link>
-        </Button>
-      }
+      action={<ButtonLink href={projectHref(slug, "import")}>Import traces</ButtonLink>}
     >
       Review draws from the project’s <Term name="measurable" /> conversations.
     </EmptyState>

@@ -1,4 +1,4 @@
-import type { ActionResult } from "@/actions/access/attempt";
+import { revokeInvitationAction } from "@/actions/people";
 import { ROLE_TEXT } from "@/components/access/role-text";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
@@ -14,11 +14,9 @@ interface InvitationListProps {
   users: User[];
   projects: ChoosableProject[];
   timeZone: string;
-  revoke: (invitationId: string) => Promise<ActionResult>;
 }
 
-export function InvitationList(props: InvitationListProps) {
-  const { invitations, users, projects, timeZone, revoke } = props;
+export function InvitationList({ invitations, users, projects, timeZone }: InvitationListProps) {
   const emails = new Map<string | null, string>(users.map(({ id, email }) => [id, email]));
   const now = new Date();
   return (
@@ -42,7 +40,7 @@ export function InvitationList(props: InvitationListProps) {
             verb="Revoke"
             object={`the invitation of ${email}`}
             consequence="Its link stops working. You can invite them again."
-            action={revoke.bind(null, id)}
+            action={revokeInvitationAction.bind(null, id)}
           />
         </Row>
       ))}

@@ -1,7 +1,8 @@
 "use client";
 
 import { useState } from "react";
-import { ActionForm, type FormAction } from "@/components/access/action-form";
+import { inviteAction } from "@/actions/people";
+import { ActionForm } from "@/components/access/action-form";
 import { ROLE_TEXT, RoleOptions } from "@/components/access/role-text";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
@@ -11,12 +12,11 @@ import { type ChoosableProject, ProjectChoice } from "./project-choice";
 import { SecretDialog } from "./secret-dialog";
 
 interface InviteFormProps {
-  invite: FormAction<string>;
   projects: ChoosableProject[];
   currentProjectId: string;
 }
 
-export function InviteForm({ invite, projects, currentProjectId }: InviteFormProps) {
+export function InviteForm({ projects, currentProjectId }: InviteFormProps) {
   const [token, setToken] = useState<string | null>(null);
   const [role, setRole] = useState("member");
   // A new key gives the next invitation the narrow choice again.
@@ -30,7 +30,7 @@ export function InviteForm({ invite, projects, currentProjectId }: InviteFormPro
 
   return (
     <>
-      <ActionForm action={invite} submitLabel="Create invitation" clears onDone={showLink}>
+      <ActionForm action={inviteAction} submitLabel="Create invitation" clears onDone={showLink}>
         <div className="grid gap-3 sm:grid-cols-[minmax(0,24rem)_8rem]">
           <Field label="Email">
             <Input

@@ -1,4 +1,4 @@
-import type { ActionResult } from "@/actions/access/attempt";
+import { changeProjectsAction, changeRoleAction, removeUserAction } from "@/actions/people";
 import { FormDialog } from "@/components/access/form-dialog";
 import { ROLE_TEXT } from "@/components/access/role-text";
 import { Badge } from "@/components/ui/badge";
@@ -15,13 +15,9 @@ interface PeopleListProps {
   projects: ChoosableProject[];
   ownId: string;
   timeZone: string;
-  changeRole: (userId: string, role: string) => Promise<ActionResult>;
-  changeProjects: (userId: string, form: FormData) => Promise<ActionResult>;
-  remove: (userId: string) => Promise<ActionResult>;
 }
 
-export function PeopleList(props: PeopleListProps) {
-  const { users, projects, ownId, timeZone, changeRole, changeProjects, remove } = props;
+export function PeopleList({ users, projects, ownId, timeZone }: PeopleListProps) {
   return (
     <RowList label="People">
       {users.map(({ id, email, role, projectIds, createdAt }) => (
@@ -46,18 +42,18 @@ export function PeopleList(props: PeopleListProps) {
                   title={`Projects of ${email}`}
                   opener="Projects"
                   openerLabel={`Projects of ${email}`}
-                  action={changeProjects.bind(null, id)}
+                  action={changeProjectsAction.bind(null, id)}
                   submitLabel="Save"
                 >
                   <ProjectChoice projects={projects} chosen={projectIds} />
                 </FormDialog>
               )}
-              <RoleSelect email={email} current={role} change={changeRole.bind(null, id)} />
+              <RoleSelect email={email} current={role} change={changeRoleAction.bind(null, id)} />
               <ConfirmButton
                 verb="Remove"
                 object={email}
                 consequence="They are signed out at once, and invitations that they sent stop working. Keys that they created keep working."
-                action={remove.bind(null, id)}
+                action={removeUserAction.bind(null, id)}
               />
             </div>
           )}

@@ -9,10 +9,14 @@ export function failureOf(status: number, body: unknown): Error {
 }
 
 /** Calls one of the dashboard's own routes. Throws an error that is fit to show. */
-export async function fetchJson<Answer>(url: string, init?: RequestInit): Promise<Answer> {
+export async function fetchRoute(url: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, init).catch(() => {
     throw new Error("The server cannot be reached. Check that Valueloop is running.");
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   throw failureOf(response.status, await response.json().catch(() => null));
+}
+
+export async function fetchJson<Answer>(url: string, init?: RequestInit): Promise<Answer> {
+  return (await fetchRoute(url, init)).json();
 }

@@ -1,8 +1,8 @@
 "use client";
 
 import { Check, ChevronsUpDown, Plus } from "lucide-react";
-import Link from "next/link";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { Project } from "@/db/schema/projects";
 import { projectHref } from "@/lib/filters/filters";
@@ -34,7 +34,7 @@ export function ProjectSwitcher({ current, projects, canCreate }: ProjectSwitche
     <Menu trigger={trigger}>
       {projects.map(({ slug, name }) => (
         <MenuItem key={slug} asChild>
-          <Link href={projectHref(slug)} prefetch={false} aria-current={slug === current.slug}>
+          <Link href={projectHref(slug)} aria-current={slug === current.slug}>
             <span className="mr-auto truncate">{name}</span>
             {slug === current.slug && <Check aria-hidden />}
           </Link>

@@ -14,9 +14,10 @@ import {
   Upload,
   Wrench,
 } from "lucide-react";
-import Link, { useLinkStatus } from "next/link";
+import { useLinkStatus } from "next/link";
 import { useSearchParams, useSelectedLayoutSegment } from "next/navigation";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { Spinner } from "@/components/ui/spinner";
 import { barFilters, parseFilters, projectHref } from "@/lib/filters/filters";
 
@@ -80,7 +81,6 @@ export function ScreenLinks({ slug }: { slug: string }) {
               <li key={path}>
                 <Link
                   href={projectHref(slug, path, filters)}
-                  prefetch={false}
                   aria-current={path === current ? "page" : undefined}
                   className={cn(
                     "flex h-10 items-center gap-2.5 rounded-md px-2 font-medium -outline-offset-2 lg:h-8",

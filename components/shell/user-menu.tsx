@@ -1,11 +1,11 @@
 "use client";
 
 import { Check, CircleUser, LogOut, Monitor, Moon, Sun } from "lucide-react";
-import Link from "next/link";
-import { signOut } from "next-auth/react";
 import { DropdownMenu } from "radix-ui";
 import { useState } from "react";
+import { leave } from "@/components/access/enter";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { MENU_ITEM_CLASSES, Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { parseTheme, THEME_COOKIE, THEMES } from "./theme";
 
@@ -44,12 +44,6 @@ export function ThemeSwitch() {
       })}
     </DropdownMenu.RadioGroup>
   );
-}
-
-/** next-auth would redirect to its configured origin, which need not be the one in use. */
-async function leave() {
-  await signOut({ redirect: false });
-  window.location.assign("/sign-in");
 }
 
 export function UserMenu({ email }: { email: string }) {

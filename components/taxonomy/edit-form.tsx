@@ -3,16 +3,22 @@
 import { ArrowRight } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useEffect, useEffectEvent, useState } from "react";
 import type { ActionResult } from "@/actions/access/attempt";
+import { previewEditAction, saveEditAction } from "@/actions/taxonomy";
 import { useAction } from "@/components/access/use-action";
 import { Button } from "@/components/ui/button";
 import { DialogClose } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import type { EditPreview, TaxonomyEdit } from "@/lib/model/taxonomy";
+import type { EditPreview, Intent, TaxonomyEdit } from "@/lib/model/taxonomy";
 import { sum } from "@/lib/util/collections";
 import { formatCount } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
-import type { Editor } from "./editor";
 import { ExampleAsks } from "./example-asks";
+
+/** What every control that changes the taxonomy needs. */
+export interface Editor {
+  slug: string;
+  intents: Intent[];
+}
 
 const TYPING_PAUSE_MS = 350;
 
@@ -27,7 +33,9 @@ const NO_ANSWER: Answer = {
 export function usePreview(editor: Editor, edit: TaxonomyEdit | null): Answer | null {
   const [latest, setLatest] = useState<{ key: string; answer: Answer } | null>(null);
   const key = edit && JSON.stringify(edit);
-  const ask = useEffectEvent(async () => edit && editor.preview(edit).catch(() => NO_ANSWER));
+  const ask = useEffectEvent(
+    async () => edit && previewEditAction(editor.slug, edit).catch(() => NO_ANSWER),
+  );
 
   useEffect(() => {
     if (key === null) return;
@@ -105,7 +113,7 @@ export function EditForm({ editor, edit, verb, onDone, children }: EditFormProps
     event.preventDefault();
     if (!edit || !ready) return;
     run(async () => {
-      const result = await editor.save(edit);
+      const result = await saveEditAction(editor.slug, edit);
       if (result.ok) onDone();
       return result;
     });

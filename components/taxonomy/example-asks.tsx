@@ -1,4 +1,4 @@
-import Link from "next/link";
+import { Link } from "@/components/ui/link";
 import { projectHref } from "@/lib/filters/filters";
 import type { ExampleAsk } from "@/lib/model/taxonomy";
 
@@ -9,7 +9,6 @@ export function ExampleAsks({ slug, examples }: { slug: string; examples: Exampl
       key={conversationId}
       href={projectHref(slug, `conversations/${conversationId}`)}
       target="_blank"
-      prefetch={false}
       className="block truncate py-1 text-muted text-xs hover:text-ink hover:underline"
     >
       {ask ? `“${ask}”` : "A conversation with no ask"}

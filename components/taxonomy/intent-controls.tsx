@@ -8,8 +8,7 @@ import { Select } from "@/components/ui/input";
 import { type Intent, NO_MATCH } from "@/lib/model/taxonomy";
 import { groupBy } from "@/lib/util/collections";
 import { EditDialog, RowDialog } from "./edit-dialog";
-import { EditForm, type FormProps } from "./edit-form";
-import type { Editor } from "./editor";
+import { EditForm, type Editor, type FormProps } from "./edit-form";
 import { IntentForm } from "./intent-form";
 
 function MergeForm({ id, ...form }: FormProps & { id: string }) {

@@ -5,8 +5,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { MAX_LABEL_LENGTH, type TaxonomyEdit } from "@/lib/model/taxonomy";
 import { RowDialog } from "./edit-dialog";
-import { EditForm, type FormProps } from "./edit-form";
-import type { Editor } from "./editor";
+import { EditForm, type Editor, type FormProps } from "./edit-form";
 
 function RenameForm({ outcome, ...form }: FormProps & { outcome: string }) {
   const [name, setName] = useState(outcome);

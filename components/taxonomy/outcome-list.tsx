@@ -5,7 +5,7 @@ import type { IntentMatch } from "@/lib/model/taxonomy";
 import type { CountedIntent } from "@/lib/taxonomy/editing/load-overview";
 import { groupBy, sum } from "@/lib/util/collections";
 import { plural } from "@/lib/util/text";
-import type { Editor } from "./editor";
+import type { Editor } from "./edit-form";
 import { IntentControls } from "./intent-controls";
 import { OutcomeControls } from "./outcome-controls";
 

@@ -1,9 +1,10 @@
 "use client";
 
+import { saveEditAction } from "@/actions/taxonomy";
 import { ConfirmButton } from "@/components/settings/confirm-button";
 import type { Proposal } from "@/lib/model/taxonomy";
 import { RowDialog } from "./edit-dialog";
-import type { Editor } from "./editor";
+import type { Editor } from "./edit-form";
 import { IntentForm } from "./intent-form";
 
 export function ProposalControls({ editor, proposal }: { editor: Editor; proposal: Proposal }) {
@@ -24,7 +25,7 @@ export function ProposalControls({ editor, proposal }: { editor: Editor; proposa
         verb="Dismiss"
         object={name}
         consequence="It will not be proposed again. You can still add it yourself."
-        action={() => editor.save({ kind: "dismiss", proposalKey })}
+        action={() => saveEditAction(editor.slug, { kind: "dismiss", proposalKey })}
       />
     </div>
   );

@@ -2,7 +2,7 @@ import { Row, RowList } from "@/components/settings/row-list";
 import { Badge } from "@/components/ui/badge";
 import type { ShownProposal } from "@/lib/taxonomy/editing/load-proposals";
 import { plural } from "@/lib/util/text";
-import type { Editor } from "./editor";
+import type { Editor } from "./edit-form";
 import { ExampleAsks } from "./example-asks";
 import { ProposalControls } from "./proposal-controls";
 

@@ -1,7 +1,7 @@
 import { nameText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { Item, Items } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { isFriction, SIGNALS } from "@/lib/model/signals";
 import type { SignalRow } from "@/lib/screens/tools/friction";
 import { groupBy, sum } from "@/lib/util/collections";

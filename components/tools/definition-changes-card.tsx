@@ -45,17 +45,9 @@ export function DefinitionChangesCard({
               rows={Object.entries(FIGURES)}
               rowKey={([name]) => name}
               columns={[
-                { id: "figure", header: "Figure", cell: ([name]) => name },
-                {
-                  id: "before",
-                  header: "Before",
-                  cell: ([, show]) => (before ? show(before) : NO_VALUE),
-                },
-                {
-                  id: "after",
-                  header: "After",
-                  cell: ([, show]) => (after ? show(after) : NO_VALUE),
-                },
+                { header: "Figure", cell: ([name]) => name },
+                { header: "Before", cell: ([, show]) => (before ? show(before) : NO_VALUE) },
+                { header: "After", cell: ([, show]) => (after ? show(after) : NO_VALUE) },
               ]}
             />
           </Item>

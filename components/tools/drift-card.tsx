@@ -3,7 +3,7 @@ import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { Drift } from "@/db/schema/signals";
 import { describeChange, describeEvidence } from "@/lib/signals/drift/features";

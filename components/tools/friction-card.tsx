@@ -2,7 +2,7 @@ import type { Slice } from "@/components/charts/slice";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { Item, Items } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { projectHref } from "@/lib/filters/filters";
 import { SIGNALS } from "@/lib/model/signals";
 import type { SignalExample } from "@/lib/screens/tools/friction";

@@ -2,7 +2,7 @@ import type { Slice } from "@/components/charts/slice";
 import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { projectHref } from "@/lib/filters/filters";
 import { PATHS_READ, type UncalledTool } from "@/lib/screens/tools/paths";
 import type { Sequence } from "@/lib/signals/sequences";

@@ -2,7 +2,7 @@ import { PlainTable } from "@/components/charts/plain-table";
 import type { Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import type { RecoveryRow } from "@/lib/screens/tools/friction";
 import { formatCount, formatDuration, NO_VALUE } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
@@ -28,7 +28,6 @@ export function RecoveriesCard({ slice, rows }: { slice: Slice; rows: readonly R
         rowKey={({ server, tool, cause }) => JSON.stringify([server, tool, cause])}
         columns={[
           {
-            id: "error",
             header: "Error",
             cell: (row) => (
               <>
@@ -38,11 +37,10 @@ export function RecoveriesCard({ slice, rows }: { slice: Slice; rows: readonly R
             ),
           },
           {
-            id: "recovered",
             header: "Recovered",
             cell: (row) => `${formatCount(row.recovered)} of ${formatCount(row.conversations)}`,
           },
-          { id: "speed", header: "Median", cell: describeSpeed },
+          { header: "Median", cell: describeSpeed },
         ]}
       />
     </Card>

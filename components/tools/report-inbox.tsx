@@ -2,8 +2,8 @@ import { PlainTable } from "@/components/charts/plain-table";
 import type { Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
+import { TextLink } from "@/components/ui/link";
 import { LinkTabs } from "@/components/ui/link-tabs";
-import { TextLink } from "@/components/ui/text-link";
 import { filterParams, projectHref } from "@/lib/filters/filters";
 import { REPORT_CATEGORIES, REPORT_STATUS_LABELS, REPORT_STATUSES } from "@/lib/model/signals";
 import { type InboxView, REPORTS_A_PAGE, type ReportCount } from "@/lib/screens/tools/report-inbox";
@@ -58,7 +58,6 @@ export function InboxGroups({ slice, view, counts }: InboxProps) {
         rowKey={({ category, tool }) => `${category} ${tool}`}
         columns={[
           {
-            id: "about",
             header: "About",
             cell: ({ status, category, tool }) => (
               <TextLink href={inboxHref(slice, { status, category, about: tool ?? undefined })}>
@@ -67,7 +66,7 @@ export function InboxGroups({ slice, view, counts }: InboxProps) {
               </TextLink>
             ),
           },
-          { id: "count", header: "Reports", cell: (row) => formatCount(row.count) },
+          { header: "Reports", cell: (row) => formatCount(row.count) },
         ]}
       />
     </Card>

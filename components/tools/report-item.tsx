@@ -5,7 +5,7 @@ import { Badge } from "@/components/ui/badge";
 import { Field } from "@/components/ui/field";
 import { Input, Options, Select } from "@/components/ui/input";
 import { Item, ItemDetails } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { Project } from "@/db/schema/projects";
 import { projectHref } from "@/lib/filters/filters";

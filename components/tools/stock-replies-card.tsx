@@ -5,7 +5,7 @@ import { visibleText } from "@/components/conversations/visible-text";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { RECENT_CONVERSATIONS } from "@/lib/screens/tools/recent-calls";
 import type { StockReply } from "@/lib/screens/tools/stock-replies";
 import { plural } from "@/lib/util/text";

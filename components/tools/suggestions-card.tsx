@@ -4,7 +4,7 @@ import { nameText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
 import { Item, ItemDetails, Items } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { projectHref } from "@/lib/filters/filters";
 import { SIGNALS } from "@/lib/model/signals";
 import type { Sequence } from "@/lib/signals/sequences";

@@ -5,7 +5,7 @@ import { cn } from "./cn";
 export const CONTROL_CLASSES = cn(
   "w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 text-[1rem] text-ink sm:text-sm",
   "font-normal placeholder:text-muted focus-visible:-outline-offset-1",
-  "disabled:opacity-60 aria-invalid:border-danger",
+  "disabled:opacity-60",
 );
 
 export function Input({ className, ...props }: ComponentProps<"input">) {

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "./cn";
+import { Link } from "./link";
 
 export interface LinkTab {
   label: ReactNode;
@@ -15,7 +15,6 @@ export function LinkTabs({ label, tabs }: { label: string; tabs: readonly LinkTa
         <Link
           key={tab.href}
           href={tab.href}
-          prefetch={false}
           aria-current={tab.isCurrent ? "page" : undefined}
           className={cn(
             "-mb-px border-b-2 py-2 font-medium transition-colors",
@@ -41,7 +40,6 @@ export function TabLink({ href, current, children }: TabLinkProps) {
     <Link
       href={href}
       scroll={false}
-      prefetch={false}
       aria-current={current}
       className={cn(
         "inline-flex h-7 items-center gap-1.5 rounded-md px-2 font-medium text-xs",

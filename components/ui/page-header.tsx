@@ -1,6 +1,6 @@
 import { ArrowLeft } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "./link";
 
 interface PageHeaderProps {
   title: ReactNode;
@@ -16,11 +16,7 @@ export function PageHeader({ title, description, actions, back }: PageHeaderProp
     <header className="flex flex-wrap items-start justify-between gap-x-6 gap-y-2">
       {back && (
         <div className="flex basis-full">
-          <Link
-            href={back.href}
-            prefetch={false}
-            className="flex items-center gap-1 text-muted hover:text-ink"
-          >
+          <Link href={back.href} className="flex items-center gap-1 text-muted hover:text-ink">
             <ArrowLeft aria-hidden className="size-3.5" />
             {back.label}
           </Link>

@@ -1,13 +1,6 @@
 "use client";
 
 import {
-  createColumnHelper,
-  functionalUpdate,
-  rowSortingFeature,
-  tableFeatures,
-  useTable,
-} from "@tanstack/react-table";
-import {
   ArrowDown,
   ArrowUp,
   ChevronLeft,
@@ -15,21 +8,21 @@ import {
   ChevronsUpDown,
   Download,
 } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
-import { type MouseEvent, type ReactNode, useMemo, useTransition } from "react";
+import { type MouseEvent, type ReactNode, useTransition } from "react";
 import type { Order, TableState } from "@/lib/filters/table-state";
 import { GLOSSARY, type TermName } from "@/lib/model/glossary";
 import { formatCount } from "@/lib/util/format";
 import { Button } from "./button";
 import { cn } from "./cn";
+import { Link } from "./link";
 import { Term } from "./term";
 import { Tooltip } from "./tooltip";
 
 const SORTED = {
-  asc: { Icon: ArrowUp, aria: "ascending" },
-  desc: { Icon: ArrowDown, aria: "descending" },
+  asc: { Icon: ArrowUp, aria: "ascending", next: "desc" },
+  desc: { Icon: ArrowDown, aria: "descending", next: "asc" },
 } as const;
 
 interface TableHeadingProps {
@@ -168,17 +161,7 @@ export interface TableViewProps {
   empty?: ReactNode;
 }
 
-const features = tableFeatures({ rowSortingFeature });
-const helper = createColumnHelper<typeof features, RenderedRow>();
 const URL_STATE = { sort: parseAsString, order: parseAsString, page: parseAsInteger };
-
-function defineColumn({ id, sortFirst }: ColumnHead) {
-  return helper.accessor((row): unknown => row.cells[id], {
-    id,
-    enableSorting: sortFirst !== undefined,
-    sortDescFirst: sortFirst === "desc",
-  });
-}
 
 /** False for a click on a control within the row, or one that ends a selection of text. */
 function isClickOnRow({ target, currentTarget }: MouseEvent): boolean {
@@ -195,21 +178,12 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
     startTransition,
   });
 
-  const sorting = state ? [{ id: state.sort, desc: state.order === "desc" }] : [];
-  const table = useTable({
-    features,
-    columns: useMemo(() => columns.map(defineColumn), [columns]),
-    data: rows,
-    getRowId: (row) => row.key,
-    manualSorting: true,
-    enableMultiSort: false,
-    enableSortingRemoval: false,
-    state: { sorting },
-    onSortingChange(update) {
-      const [next] = functionalUpdate(update, sorting);
-      if (next) setUrl({ sort: next.id, order: next.desc ? "desc" : "asc", page: null });
-    },
-  });
+  const orderOf = ({ id }: ColumnHead) => (state?.sort === id ? state.order : null);
+
+  function sortBy(head: ColumnHead): void {
+    const current = orderOf(head);
+    setUrl({ sort: head.id, order: current ? SORTED[current].next : head.sortFirst, page: null });
+  }
 
   function follow(event: MouseEvent, href: string | undefined) {
     if (!href || !isClickOnRow(event)) return;
@@ -231,23 +205,20 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
         <table aria-label={label} className={cn("w-full transition-opacity", busy && "opacity-60")}>
           <thead>
             <tr>
-              {columns.map((head) => {
-                const column = table.getColumn(head.id);
-                return (
-                  <TableHeading
-                    key={head.id}
-                    head={head}
-                    order={column?.getIsSorted() || null}
-                    onSort={column?.getCanSort() ? () => column.toggleSorting() : null}
-                  />
-                );
-              })}
+              {columns.map((head) => (
+                <TableHeading
+                  key={head.id}
+                  head={head}
+                  order={orderOf(head)}
+                  onSort={head.sortFirst ? () => sortBy(head) : null}
+                />
+              ))}
             </tr>
           </thead>
           <tbody>
-            {table.getRowModel().rows.map(({ id, original: { href, className, cells } }) => (
+            {rows.map(({ key, href, className, cells }) => (
               <tr
-                key={id}
+                key={key}
                 onClick={(event) => follow(event, href)}
                 className={cn("border-t", href && "cursor-pointer hover:bg-subtle/60", className)}
               >
@@ -261,7 +232,7 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
                     )}
                   >
                     {index === 0 && href ? (
-                      <Link href={href} prefetch={false} className="block rounded-xs font-medium">
+                      <Link href={href} className="block rounded-xs font-medium">
                         {cells[head.id]}
                       </Link>
                     ) : (

@@ -1,11 +1,10 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import { acceptInvitationAction, carryInvitationAction } from "@/actions/account";
 import { identityProviders } from "@/app/_access/identity-providers";
 import { EntryPage } from "@/components/access/entry-page";
 import { InvitationForm } from "@/components/access/invitation-form";
 import { ProviderButtons } from "@/components/access/provider-buttons";
-import { Button } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 import { findInvitation } from "@/lib/access/invitations";
 import { getConfig } from "@/lib/runtime/config";
 import { getDatabase } from "@/lib/runtime/database";
@@ -20,11 +19,7 @@ export default async function InvitationPage({ params }: { params: Promise<{ tok
       <EntryPage
         title="This link no longer works"
         description="It has been used or revoked, or has expired. An admin can make a new one."
-        footer={
-          <Button asChild>
-            <Link href="/sign-in">Go to sign-in</Link>
-          </Button>
-        }
+        footer={<ButtonLink href="/sign-in">Go to sign-in</ButtonLink>}
       />
     );
   }

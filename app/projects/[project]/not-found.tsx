@@ -1,18 +1,17 @@
 "use client";
 
 import { SearchX } from "lucide-react";
-import Link from "next/link";
 import { useParams } from "next/navigation";
 import { DeadEnd } from "@/components/shell/dead-end";
-import { Button } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/link";
 import { projectHref } from "@/lib/filters/filters";
 
 export default function NotFoundInProject() {
   const { project } = useParams<{ project: string }>();
   const action = (
-    <Button asChild variant="primary">
-      <Link href={projectHref(project, "conversations")}>Search conversations</Link>
-    </Button>
+    <ButtonLink href={projectHref(project, "conversations")} variant="primary">
+      Search conversations
+    </ButtonLink>
   );
   return (
     <DeadEnd icon={SearchX} title="Not found in this project" actions={action}>

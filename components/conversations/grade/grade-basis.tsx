@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { visibleText } from "@/components/conversations/visible-text";
+import { Link } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import { Time } from "@/components/ui/time";
 import type { Project } from "@/db/schema/projects";
@@ -46,7 +46,7 @@ function WitnessItem({ project, witness }: { project: Project; witness: WitnessL
   const href = projectHref(project.slug, `conversations/${witness.conversationId}`);
   return (
     <li>
-      <Link href={href} prefetch={false} className="link font-mono text-xs leading-6">
+      <Link href={href} className="link font-mono text-xs leading-6">
         {visibleText(witness.tool)}
       </Link>{" "}
       <Time value={witness.timestamp} timeZone={project.timeZone} className="text-muted text-xs" />

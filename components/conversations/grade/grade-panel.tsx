@@ -1,10 +1,10 @@
-import Link from "next/link";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Findings } from "@/components/judge/judge-findings";
 import { StandingNotice } from "@/components/judge/standing-notice";
-import { listHref } from "@/components/patterns/links";
+import { listHref } from "@/components/patterns/list-view";
 import { VerdictBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { Project } from "@/db/schema/projects";
 import { breakPointOf, RESULT_TABLE, type Result } from "@/lib/model/results";
@@ -42,7 +42,6 @@ function WhatToFix({ slug, conversation, result, infra }: WhatToFixProps) {
       </dl>
       <Link
         href={listHref(alike, { owner: undefined, shelf: "all" })}
-        prefetch={false}
         className="link mt-1 inline-block"
       >
         Patterns behind such failures

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { fetchJson, fetchRoute } from "@/components/shell/fetch-json";
 import type { CallBody } from "@/lib/screens/conversation/story/call-body";
 import type { CallPart } from "@/lib/screens/conversation/story/call-parts";
 import type { Gap, Path } from "@/lib/screens/conversation/story/shown";
@@ -24,17 +25,8 @@ export function partUrl(source: PartSource, query: Record<string, string> = {}):
   return routeUrl(source, "call-part", { part: source.part, view: source.view, ...query });
 }
 
-async function get(url: string): Promise<Response> {
-  const response = await fetch(url).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
-  if (response.ok) return response;
-  const refusal = await response.json().catch(() => null);
-  throw new Error(refusal?.error?.message ?? `The server answered ${response.status}.`);
-}
-
-export async function fetchCallBody(source: CallSource): Promise<CallBody> {
-  return (await get(routeUrl(source, "call"))).json();
+export function fetchCallBody(source: CallSource): Promise<CallBody> {
+  return fetchJson(routeUrl(source, "call"));
 }
 
 export async function fetchPieces<Piece>(
@@ -43,12 +35,12 @@ export async function fetchPieces<Piece>(
   gap?: Gap,
 ): Promise<Piece[]> {
   const range = gap && { from: String(gap.from), to: String(gap.to) };
-  const response = await get(partUrl(source, { path: path.join("."), ...range }));
+  const response = await fetchRoute(partUrl(source, { path: path.join("."), ...range }));
   return (await response.json()).pieces;
 }
 
 export async function fetchWholePart(source: PartSource): Promise<string> {
-  return (await get(partUrl({ ...source, view: "whole" }))).text();
+  return (await fetchRoute(partUrl({ ...source, view: "whole" }))).text();
 }
 
 interface Loading {

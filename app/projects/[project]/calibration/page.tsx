@@ -1,6 +1,7 @@
 import { Scale } from "lucide-react";
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { CalibrationHeader } from "@/components/calibration/calibration-header";
 import { CalibrationView } from "@/components/calibration/calibration-view";
 import { LabelsCard } from "@/components/calibration/labels-card";
@@ -12,12 +13,7 @@ import { labelViewSchema, listLabels } from "@/lib/screens/calibration/label-lis
 
 export const metadata: Metadata = { title: "Calibration" };
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<Record<string, string | string[] | undefined>>;
-}
-
-export default async function CalibrationPage({ params, searchParams }: Props) {
+export default async function CalibrationPage({ params, searchParams }: ProjectPageProps) {
   const { db, user, project } = await requireProject((await params).project);
   const query = await searchParams;
   const calibration = await loadCalibration(db, project, query.set);

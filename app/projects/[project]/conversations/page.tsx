@@ -1,11 +1,12 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { NoMatches } from "@/components/charts/no-matches";
 import { ConversationTable } from "@/components/conversations/conversation-table";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { SearchBox } from "@/components/filters/search-box";
 import { PageHeader } from "@/components/ui/page-header";
-import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters } from "@/lib/filters/filters";
 import {
   listConversations,
   parseConversationTableState,
@@ -13,12 +14,7 @@ import {
 
 export const metadata: Metadata = { title: "Conversations" };
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function ConversationsPage({ params, searchParams }: Props) {
+export default async function ConversationsPage({ params, searchParams }: ProjectPageProps) {
   const { db, project } = await requireProject((await params).project);
   const query = await searchParams;
   const filters = parseFilters(query);

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { NoMatches } from "@/components/charts/no-matches";
 import { CustomerTable } from "@/components/customers/customer-table";
 import { CustomersAnswer } from "@/components/customers/customers-answer";
@@ -8,7 +9,7 @@ import { SearchBox } from "@/components/filters/search-box";
 import { NextStep } from "@/components/overview/next-step";
 import { PageHeader } from "@/components/ui/page-header";
 import { summarize } from "@/lib/counts/summary";
-import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters } from "@/lib/filters/filters";
 import {
   CUSTOMER_SEARCH,
   parseCustomerTableState,
@@ -18,12 +19,7 @@ import { loadAnchoring } from "@/lib/screens/overview/anchoring";
 
 export const metadata: Metadata = { title: "Customers" };
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function CustomersPage({ params, searchParams }: Props) {
+export default async function CustomersPage({ params, searchParams }: ProjectPageProps) {
   const { db, project } = await requireProject((await params).project);
   const query = await searchParams;
   const filters = parseFilters(query);

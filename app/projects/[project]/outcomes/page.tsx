@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { NoMatches } from "@/components/charts/no-matches";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { OutcomeMatrix } from "@/components/outcomes/outcome-matrix";
@@ -7,7 +8,7 @@ import { OutcomesAnswer } from "@/components/outcomes/outcomes-answer";
 import { NextStep } from "@/components/overview/next-step";
 import { PageHeader } from "@/components/ui/page-header";
 import { loadIntentTallies } from "@/lib/counts/intent-tallies";
-import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters } from "@/lib/filters/filters";
 import { groupByOutcome } from "@/lib/screens/outcomes/outcome-groups";
 import {
   matrixRows,
@@ -18,12 +19,7 @@ import { loadAnchoring } from "@/lib/screens/overview/anchoring";
 
 export const metadata: Metadata = { title: "Outcomes" };
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function OutcomesPage({ params, searchParams }: Props) {
+export default async function OutcomesPage({ params, searchParams }: ProjectPageProps) {
   const { db, project } = await requireProject((await params).project);
   const query = await searchParams;
   const filters = parseFilters(query);

@@ -1,13 +1,14 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { FilterBar } from "@/components/filters/filter-bar";
-import { parseListView } from "@/components/patterns/links";
+import { parseListView } from "@/components/patterns/list-view";
 import { MISSING_SHOWN, MissingContent } from "@/components/patterns/missing-content";
 import { PatternTable } from "@/components/patterns/pattern-table";
 import { PatternsAnswer } from "@/components/patterns/patterns-answer";
 import { ViewTabs } from "@/components/patterns/view-tabs";
 import { PageHeader } from "@/components/ui/page-header";
-import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters } from "@/lib/filters/filters";
 import { parseTableState } from "@/lib/filters/table-state";
 import { pagePatterns, scorePatternsInFull } from "@/lib/fixes/list-patterns";
 import { PATTERN_SORTS } from "@/lib/fixes/rank";
@@ -17,12 +18,7 @@ export const metadata: Metadata = { title: "Patterns" };
 
 const PAGE_SIZE = 50;
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function PatternsPage({ params, searchParams }: Props) {
+export default async function PatternsPage({ params, searchParams }: ProjectPageProps) {
   const { db, project } = await requireProject((await params).project);
   const query = await searchParams;
   const filters = parseFilters(query);

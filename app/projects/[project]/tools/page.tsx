@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { Answer } from "@/components/charts/answer";
 import { NoMatches } from "@/components/charts/no-matches";
 import { nameText } from "@/components/conversations/visible-text";
@@ -11,7 +12,7 @@ import { RecoveriesCard } from "@/components/tools/recoveries-card";
 import { SuggestionsCard } from "@/components/tools/suggestions-card";
 import { ToolTable } from "@/components/tools/tool-table";
 import { ToolsHeader } from "@/components/tools/tools-header";
-import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters } from "@/lib/filters/filters";
 import { loadRecoveries, loadSignalTotals } from "@/lib/screens/tools/friction";
 import { findUncalled, loadPaths } from "@/lib/screens/tools/paths";
 import { driftsWithin } from "@/lib/screens/tools/tool-health";
@@ -31,11 +32,6 @@ import { plural } from "@/lib/util/text";
 
 export const metadata: Metadata = { title: "Tools" };
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
 function describeWaste(rows: readonly ToolRow[]): string {
   const [worst] = sortTools(rows, { sort: "wasted", order: "desc" });
   const calls = sum(rows.map((row) => row.calls));
@@ -44,7 +40,7 @@ function describeWaste(rows: readonly ToolRow[]): string {
   return `${formatCount(wasted)} of ${plural(calls, "call")} went to waste, ${formatCount(worst.wastedCalls)} of them in ${nameText(worst.tool)}.`;
 }
 
-export default async function ToolsPage({ params, searchParams }: Props) {
+export default async function ToolsPage({ params, searchParams }: ProjectPageProps) {
   const { db, project } = await requireProject((await params).project);
   const query = await searchParams;
   const filters = parseFilters(query);

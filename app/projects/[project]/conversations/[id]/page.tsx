@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound, redirect } from "next/navigation";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { ConversationHeader } from "@/components/conversations/conversation-header";
 import { GradeHistory } from "@/components/conversations/grade/grade-history";
 import { GradePanel } from "@/components/conversations/grade/grade-panel";
@@ -10,7 +11,7 @@ import { LabelPanel } from "@/components/review/label-panel";
 import { ConversationSignals } from "@/components/tools/conversation-signals";
 import { loadConversationLabels } from "@/lib/calibration/picked-labels";
 import { listCases } from "@/lib/evals/list-cases";
-import { parseFilters, projectHref, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters, projectHref } from "@/lib/filters/filters";
 import { roleAllows } from "@/lib/model/roles";
 import { findConversation } from "@/lib/screens/conversation/conversation-detail";
 import { explainConversation } from "@/lib/screens/conversation/conversation-page";
@@ -18,12 +19,10 @@ import { loadSignalsOf } from "@/lib/screens/tools/friction";
 
 export const metadata: Metadata = { title: "Conversation" };
 
-interface Props {
-  params: Promise<{ project: string; id: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function ConversationPage({ params, searchParams }: Props) {
+export default async function ConversationPage({
+  params,
+  searchParams,
+}: ProjectPageProps<{ id: string }>) {
   const { project: slug, id } = await params;
   const { db, user, project } = await requireProject(slug);
   const filters = parseFilters(await searchParams);

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { NoMatches } from "@/components/charts/no-matches";
 import { ConversationTable } from "@/components/conversations/conversation-table";
 import { CustomerHeader } from "@/components/customers/customer-header";
@@ -9,7 +10,7 @@ import { FilterBar } from "@/components/filters/filter-bar";
 import { SatisfactionAnswer } from "@/components/overview/satisfaction-answer";
 import { SharedPatternsCard } from "@/components/patterns/shared-patterns-card";
 import { summarize } from "@/lib/counts/summary";
-import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters } from "@/lib/filters/filters";
 import { loadSharedPatterns } from "@/lib/fixes/shared-with";
 import { loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";
 import {
@@ -21,12 +22,10 @@ import { customerFromSegment, customerPath } from "@/lib/screens/customers/custo
 
 export const metadata: Metadata = { title: "Customer" };
 
-interface Props {
-  params: Promise<{ project: string; customer: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function CustomerPage({ params, searchParams }: Props) {
+export default async function CustomerPage({
+  params,
+  searchParams,
+}: ProjectPageProps<{ customer: string }>) {
   const { project: slug, customer: segment } = await params;
   const { db, project } = await requireProject(slug);
   const query = await searchParams;

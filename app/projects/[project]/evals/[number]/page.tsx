@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { z } from "zod";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { Answer } from "@/components/charts/answer";
 import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { RunResults } from "@/components/evals/run-results";
@@ -19,11 +20,6 @@ import { plural } from "@/lib/util/text";
 
 export const metadata: Metadata = { title: "Eval run" };
 
-interface Props {
-  params: Promise<{ project: string; number: string }>;
-  searchParams: Promise<{ base?: string }>;
-}
-
 const runNumber = z.coerce.number().pipe(z.int32().positive());
 
 function describeRun({ cases, base }: RunComparison): string {
@@ -35,7 +31,10 @@ function describeRun({ cases, base }: RunComparison): string {
     : own;
 }
 
-export default async function EvalRunPage({ params, searchParams }: Props) {
+export default async function EvalRunPage({
+  params,
+  searchParams,
+}: ProjectPageProps<{ number: string }>) {
   const { project: slug, number: given } = await params;
   const { db, project } = await requireProject(slug);
   const number = runNumber.safeParse(given).data;

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound, redirect } from "next/navigation";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { PatternCasesCard } from "@/components/evals/pattern-cases-card";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { CustomersCard } from "@/components/patterns/customers-card";
@@ -14,7 +15,7 @@ import { StatusCard } from "@/components/patterns/status-card";
 import { TicketCard } from "@/components/patterns/ticket-card";
 import { VariantsCard } from "@/components/patterns/variants-card";
 import { listCases } from "@/lib/evals/list-cases";
-import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters } from "@/lib/filters/filters";
 import { loadCustomersHit, loadPatternTrend, loadVariants } from "@/lib/fixes/evidence";
 import { loadExamples } from "@/lib/fixes/examples";
 import { findPattern } from "@/lib/fixes/find-pattern";
@@ -24,12 +25,10 @@ import { roleAllows } from "@/lib/model/roles";
 
 export const metadata: Metadata = { title: "Pattern" };
 
-interface Props {
-  params: Promise<{ project: string; id: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function PatternPage({ params, searchParams }: Props) {
+export default async function PatternPage({
+  params,
+  searchParams,
+}: ProjectPageProps<{ id: string }>) {
   const { project: slug, id } = await params;
   const { db, user, project } = await requireProject(slug);
   const { pattern: _overruled, ...filters } = parseFilters(await searchParams);

@@ -1,11 +1,12 @@
 import type { Metadata } from "next";
 import { z } from "zod";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Row, RowList } from "@/components/settings/row-list";
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Badge } from "@/components/ui/badge";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { listAuditEvents } from "@/lib/access/audit";
 import { AUDIT_SUBJECTS } from "@/lib/model/audit";
@@ -14,12 +15,7 @@ export const metadata: Metadata = { title: "Audit log" };
 
 const PAGE_SIZE = 100;
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<{ before?: string }>;
-}
-
-export default async function AuditPage({ params, searchParams }: Props) {
+export default async function AuditPage({ params, searchParams }: ProjectPageProps) {
   const { db, project } = await requireProject((await params).project, "admin");
   const before = z.coerce
     .number()

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { DailySection } from "@/components/settings/daily-section";
 import { RoutesSection } from "@/components/settings/routes-section";
 import { listRoutes } from "@/lib/integrations/routes";
@@ -9,11 +10,7 @@ import { getConfig } from "@/lib/runtime/config";
 
 export const metadata: Metadata = { title: "Integrations" };
 
-export default async function IntegrationsPage({
-  params,
-}: {
-  params: Promise<{ project: string }>;
-}) {
+export default async function IntegrationsPage({ params }: ProjectPageProps) {
   const { db, user, project } = await requireProject((await params).project);
   const config = getConfig();
   const [routes, schedule] = await Promise.all([

@@ -1,12 +1,5 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
-import {
-  changeProjectsAction,
-  changeRoleAction,
-  inviteAction,
-  removeUserAction,
-  revokeInvitationAction,
-} from "@/actions/people";
 import { InvitationList } from "@/components/settings/invitation-list";
 import { InviteForm } from "@/components/settings/invite-form";
 import { PeopleList } from "@/components/settings/people-list";
@@ -32,7 +25,7 @@ export default async function PeoplePage({ params }: { params: Promise<{ project
         description="Valueloop sends no email: you get a link to pass on."
       >
         <Card>
-          <InviteForm invite={inviteAction} projects={projects} currentProjectId={project.id} />
+          <InviteForm projects={projects} currentProjectId={project.id} />
         </Card>
       </SettingsSection>
       {invitations.length > 0 && (
@@ -45,7 +38,6 @@ export default async function PeoplePage({ params }: { params: Promise<{ project
             users={users}
             projects={projects}
             timeZone={project.timeZone}
-            revoke={revokeInvitationAction}
           />
         </SettingsSection>
       )}
@@ -53,15 +45,7 @@ export default async function PeoplePage({ params }: { params: Promise<{ project
         title="People"
         description="Admins see every project. Members and viewers see those that you choose."
       >
-        <PeopleList
-          users={users}
-          projects={projects}
-          ownId={user.id}
-          timeZone={project.timeZone}
-          changeRole={changeRoleAction}
-          changeProjects={changeProjectsAction}
-          remove={removeUserAction}
-        />
+        <PeopleList users={users} projects={projects} ownId={user.id} timeZone={project.timeZone} />
       </SettingsSection>
     </>
   );

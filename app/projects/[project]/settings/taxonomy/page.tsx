@@ -1,14 +1,15 @@
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
-import { previewEditAction, saveEditAction } from "@/actions/taxonomy";
 import { SettingsSection } from "@/components/settings/settings-section";
+import { KeepFresh } from "@/components/shell/keep-fresh";
 import { Coverage } from "@/components/taxonomy/coverage";
 import { AddIntent } from "@/components/taxonomy/intent-controls";
 import { OutcomeList } from "@/components/taxonomy/outcome-list";
 import { ProposalList } from "@/components/taxonomy/proposal-list";
-import { Reclassifying } from "@/components/taxonomy/reclassifying";
+import { Notice } from "@/components/ui/notice";
 import { roleAllows } from "@/lib/model/roles";
 import { loadTaxonomyOverview } from "@/lib/taxonomy/editing/load-overview";
+import { plural } from "@/lib/util/text";
 
 export const metadata: Metadata = { title: "Taxonomy" };
 
@@ -16,9 +17,7 @@ export default async function TaxonomyPage({ params }: { params: Promise<{ proje
   const { db, user, project } = await requireProject((await params).project);
   const { slug } = project;
   const { intents, proposals, due, ...coverage } = await loadTaxonomyOverview(db, project.id);
-  const preview = previewEditAction.bind(null, slug);
-  const save = saveEditAction.bind(null, slug);
-  const editor = roleAllows(user.role, "member") ? { slug, intents, preview, save } : null;
+  const editor = roleAllows(user.role, "member") ? { slug, intents } : null;
 
   return (
     <>
@@ -36,7 +35,12 @@ export default async function TaxonomyPage({ params }: { params: Promise<{ proje
           <Coverage slug={slug} {...coverage} />
           {editor && <AddIntent editor={editor} />}
         </div>
-        {due > 0 && <Reclassifying due={due} />}
+        {due > 0 && (
+          <Notice>
+            Classifying {plural(due, "conversation")}. The counts will follow.
+            <KeepFresh />
+          </Notice>
+        )}
         <OutcomeList slug={slug} intents={intents} editor={editor} />
       </SettingsSection>
     </>

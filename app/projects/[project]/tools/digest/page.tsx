@@ -1,12 +1,13 @@
 import type { Metadata } from "next";
 import { z } from "zod";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { visibleText } from "@/components/conversations/visible-text";
 import { ToolsHeader } from "@/components/tools/tools-header";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Item, Items } from "@/components/ui/items";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { addDays } from "@/lib/filters/days";
 import { projectHref } from "@/lib/filters/filters";
 import { latestWeek, loadDigest, weekOf } from "@/lib/screens/tools/weekly-digest";
@@ -14,12 +15,7 @@ import { formatDayRange } from "@/lib/util/format";
 
 export const metadata: Metadata = { title: "Weekly digest" };
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<{ week?: string }>;
-}
-
-export default async function DigestPage({ params, searchParams }: Props) {
+export default async function DigestPage({ params, searchParams }: ProjectPageProps) {
   const { db, project } = await requireProject((await params).project);
   const { slug } = project;
   const chosen = z.iso

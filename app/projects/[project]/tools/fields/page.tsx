@@ -2,12 +2,13 @@ import { Braces } from "lucide-react";
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { FieldItem } from "@/components/tools/field-item";
 import { ToolHeader } from "@/components/tools/tools-header";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Items } from "@/components/ui/items";
-import { parseFilters, projectHref, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters, projectHref } from "@/lib/filters/filters";
 import { roleAllows } from "@/lib/model/roles";
 import { loadRecentAnswers } from "@/lib/screens/tools/recent-calls";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
@@ -17,12 +18,7 @@ import { plural } from "@/lib/util/text";
 
 export const metadata: Metadata = { title: "Field review" };
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function FieldsPage({ params, searchParams }: Props) {
+export default async function FieldsPage({ params, searchParams }: ProjectPageProps) {
   const { db, user, project } = await requireProject((await params).project);
   const filters = parseFilters(await searchParams);
   const { tool } = filters;

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { DefinitionChangesCard } from "@/components/tools/definition-changes-card";
 import { DescriptionCard } from "@/components/tools/description-card";
@@ -13,7 +14,7 @@ import { ToolFigures } from "@/components/tools/tool-figures";
 import { ToolTable } from "@/components/tools/tool-table";
 import { ToolHeader } from "@/components/tools/tools-header";
 import { Notice } from "@/components/ui/notice";
-import { parseFilters, projectHref, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters, projectHref } from "@/lib/filters/filters";
 import { roleAllows } from "@/lib/model/roles";
 import { loadToolHealth } from "@/lib/screens/tools/tool-health";
 import { parseToolTableState } from "@/lib/screens/tools/tool-list";
@@ -21,12 +22,7 @@ import { suggestChanges } from "@/lib/signals/suggestions";
 
 export const metadata: Metadata = { title: "Tool" };
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function ToolPage({ params, searchParams }: Props) {
+export default async function ToolPage({ params, searchParams }: ProjectPageProps) {
   const { db, user, project } = await requireProject((await params).project);
   const filters = parseFilters(await searchParams);
   const { tool } = filters;

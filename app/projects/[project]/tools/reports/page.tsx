@@ -1,6 +1,7 @@
 import { Inbox } from "lucide-react";
 import type { Metadata } from "next";
 import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { FilterBar } from "@/components/filters/filter-bar";
 import { InboxGroups, InboxPages, InboxTabs } from "@/components/tools/report-inbox";
 import { ReportItem } from "@/components/tools/report-item";
@@ -9,18 +10,13 @@ import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Items } from "@/components/ui/items";
-import { parseFilters, type SearchParams } from "@/lib/filters/filters";
+import { parseFilters } from "@/lib/filters/filters";
 import { roleAllows } from "@/lib/model/roles";
 import { countReports, inboxViewSchema, listReports } from "@/lib/screens/tools/report-inbox";
 
 export const metadata: Metadata = { title: "Problem reports" };
 
-interface Props {
-  params: Promise<{ project: string }>;
-  searchParams: Promise<SearchParams>;
-}
-
-export default async function ReportsPage({ params, searchParams }: Props) {
+export default async function ReportsPage({ params, searchParams }: ProjectPageProps) {
   const { db, user, project } = await requireProject((await params).project);
   const query = await searchParams;
   const filters = parseFilters(query);

@@ -2,12 +2,13 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { requireProject } from "@/actions/access/session";
 import { fileTicketAction } from "@/actions/patterns";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { ActionButton } from "@/components/access/action-button";
 import { TicketPreview } from "@/components/patterns/ticket-preview";
 import { CopyButton } from "@/components/ui/copy-button";
+import { TextLink } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import { TextLink } from "@/components/ui/text-link";
 import { projectHref } from "@/lib/filters/filters";
 import { findPattern } from "@/lib/fixes/find-pattern";
 import { loadDossier } from "@/lib/integrations/dossier";
@@ -21,11 +22,7 @@ import { getConfig } from "@/lib/runtime/config";
 
 export const metadata: Metadata = { title: "Ticket" };
 
-export default async function TicketPage({
-  params,
-}: {
-  params: Promise<{ project: string; id: string }>;
-}) {
+export default async function TicketPage({ params }: ProjectPageProps<{ id: string }>) {
   const { project: slug, id } = await params;
   const { db, user, project } = await requireProject(slug);
   const pattern = await findPattern(db, project, id);
