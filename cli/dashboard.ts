@@ -48,7 +48,7 @@ export function withDashboard<Value>(
   return work(remoteDashboard(url, key));
 }
 
-export function localDashboard(db: Database, project: Project, config: Config): Dashboard {
+function localDashboard(db: Database, project: Project, config: Config): Dashboard {
   return {
     ...registerIn(db, project.id),
     listCases: async (pattern) => (await readCases(db, project.id, pattern)).items,
@@ -66,7 +66,7 @@ const TIMEOUT_MS = 60_000;
 const refusalSchema = z.object({ error: z.object({ message: z.string() }) });
 const idsSchema = z.object({ items: z.array(z.object({ id: z.string() })) });
 
-export function remoteDashboard(origin: string, key: string): Dashboard {
+function remoteDashboard(origin: string, key: string): Dashboard {
   async function request<Reply>(
     method: string,
     route: string,

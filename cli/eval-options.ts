@@ -7,8 +7,7 @@ import { connectTo, type ServerAddress, transportTo } from "@/lib/evals/server-u
 import { requireAccess } from "@/lib/judge/judge";
 import { getConfig } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
-import { collect } from "./files";
-import { positiveInteger } from "./numbers";
+import { collect, positiveInteger } from "./option-values";
 
 export interface EvalFlags {
   project?: string;

@@ -12,7 +12,8 @@ import { plural, printable, truncate } from "@/lib/util/text";
 import { childEnvironment } from "./child-environment";
 import { withDashboard } from "./dashboard";
 import { type EvalFlags, runAgainst, runOptionsFrom, withEvalFlags } from "./eval-options";
-import { checkFiles, collect } from "./files";
+import { checkFiles } from "./files";
+import { collect } from "./option-values";
 import { parseUrl } from "./serve/address";
 import { formatColumns } from "./terminal";
 

@@ -78,11 +78,6 @@ export async function importTraces(
   throw new UserError("invalid_input", `${file} holds no call that could be imported.${spans}`);
 }
 
-/** For an option that may be given several times. */
-export function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
 export async function warnOfGaps(db: Database, projectId: string): Promise<void> {
   for (const gap of describeGaps(await listEmitters(db, projectId))) note(`warning: ${gap}`);
 }

@@ -13,7 +13,7 @@ import { messageOf, UserError } from "@/lib/util/errors";
 import { formatPercent, NO_VALUE } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
 import { checkFiles } from "./files";
-import { fraction, positiveInteger } from "./numbers";
+import { fraction, positiveInteger } from "./option-values";
 import { formatColumns, note } from "./terminal";
 import { existingProject, withDatabase } from "./with-database";
 

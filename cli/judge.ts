@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { Command } from "commander";
 import type { Database } from "@/db/client";
-import { loadStandings, type Standing } from "@/lib/calibration/bench/standings";
+import { loadScoredVersions, type ScoredVersion } from "@/lib/calibration/bench/scored-versions";
 import { promoteVersion } from "@/lib/calibration/bench/trials";
 import { createCandidate } from "@/lib/judge/candidates";
 import { testJudge } from "@/lib/judge/test-judge";
@@ -10,7 +10,7 @@ import { formatDuration, NO_VALUE } from "@/lib/util/format";
 import { plural, printable } from "@/lib/util/text";
 import { checkFiles } from "./files";
 import { judgeBenchCommand } from "./judge-bench";
-import { positiveInteger } from "./numbers";
+import { positiveInteger } from "./option-values";
 import { formatColumns, note } from "./terminal";
 import { existingProject, withDatabase } from "./with-database";
 
@@ -36,7 +36,11 @@ function test(options: InProject): Promise<void> {
   });
 }
 
-function versionRow({ version: { number, rulesVersion, judge }, role, score }: Standing): string[] {
+function versionRow({
+  version: { number, rulesVersion, judge },
+  role,
+  score,
+}: ScoredVersion): string[] {
   return [
     String(number),
     role,
@@ -53,7 +57,9 @@ function versionRow({ version: { number, rulesVersion, judge }, role, score }: S
 function versions(options: InProject): Promise<void> {
   return inProject(options, async (db, projectId) => {
     const heading = ["VERSION", "STATE", "RULES", "MODEL", "GUIDANCE", "LABELS GRADED", "KAPPA"];
-    console.log(formatColumns([heading, ...(await loadStandings(db, projectId)).map(versionRow)]));
+    console.log(
+      formatColumns([heading, ...(await loadScoredVersions(db, projectId)).map(versionRow)]),
+    );
   });
 }
 

@@ -1,10 +1,9 @@
-import type { Command } from "commander";
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import { settingsWith } from "@/lib/ingest/read-settings";
 import { AS_WRITTEN, DATE_ORDERS, type DateOrder, type ReadChoice } from "@/lib/model/intake";
 import { UserError } from "@/lib/util/errors";
 import { intlName } from "@/lib/util/time-zone";
-import { collect } from "./files";
+import { collect } from "./option-values";
 
 export interface ReadFlags {
   map?: string[];

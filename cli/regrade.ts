@@ -12,7 +12,7 @@ import { countUnderOldRules, regradeByRules } from "@/lib/pipeline/regrade";
 import { getConfig } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
 import { plural } from "@/lib/util/text";
-import { fraction, positiveInteger } from "./numbers";
+import { fraction, positiveInteger } from "./option-values";
 import { note, showProgress } from "./terminal";
 import { existingProject, withDatabase } from "./with-database";
 

@@ -20,6 +20,7 @@ import {
 import { ROLES, type Role } from "@/lib/model/roles";
 import { getConfig } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
+import { collect } from "./option-values";
 import { formatColumns } from "./terminal";
 import { existingProject, withDatabase } from "./with-database";
 
@@ -130,7 +131,7 @@ usersCommand
   .option(
     "--project <name>",
     "a project that they see, once for each; without it they see every project",
-    (name, earlier: string[] = []) => [...earlier, name],
+    collect,
   )
   .addOption(passwordOption())
   .action(add);

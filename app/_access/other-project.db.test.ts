@@ -81,18 +81,18 @@ const their = {
   import: await one("id", "imports"),
 };
 
-/** A digest of all their rows, in every table that has a project. */
+/** A checksum of all their rows, in every table that has a project. */
 async function theirRows(): Promise<unknown> {
   const tables = await db.execute<{ name: string }>(sql`
     select table_name as name from information_schema.columns
     where table_schema = current_schema() and column_name = 'project_id'
   `);
-  const digests = tables.map(
+  const checksums = tables.map(
     ({ name }) => sql`
-      select ${name}::text as name, sum(hashtext(ctid::text || xmin::text)) as digest
+      select ${name}::text as name, sum(hashtext(ctid::text || xmin::text)) as checksum
       from ${sql.identifier(name)} where project_id = ${theirs.id}`,
   );
-  return [...(await db.execute(sql`${sql.join(digests, sql` union all `)} order by name`))];
+  return [...(await db.execute(sql`${sql.join(checksums, sql` union all `)} order by name`))];
 }
 
 function form(fields: Record<string, string>): FormData {

@@ -14,11 +14,7 @@ import { commitAll, git, inWorktree } from "./repository";
 const TIMEOUT_MS = 60 * 60_000;
 
 /** Runs a user's program with no shell and none of our tokens. Its output goes to stderr. */
-export async function runCommand(
-  command: string[],
-  cwd: string,
-  inputFile?: string,
-): Promise<void> {
+async function runCommand(command: string[], cwd: string, inputFile?: string): Promise<void> {
   const [program = "", ...args] = command;
   const { failed, shortMessage } = await execa(program, args, {
     cwd,

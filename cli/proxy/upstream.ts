@@ -9,13 +9,13 @@ import { linesOf, readMessage, rewrite, writeMessage } from "./messages";
 
 const DATA_FIELD = /^data: ?/;
 
-export interface ServerEvent {
+interface ServerEvent {
   lines: string[];
   data: string;
 }
 
 /** Gives each server-sent event as soon as it is whole. */
-export async function* eventsOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<ServerEvent> {
+async function* eventsOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<ServerEvent> {
   let lines: string[] = [];
   for await (const ended of linesOf(chunks)) {
     const line = ended.replace(/\r$/, "");
@@ -30,7 +30,7 @@ export async function* eventsOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerat
 }
 
 /** The event's text, with its id and other fields, around this data. */
-export function writeEvent(event: ServerEvent, data: string): string {
+function writeEvent(event: ServerEvent, data: string): string {
   const others = event.lines.filter((line) => !isData(line));
   const lines = data === event.data ? event.lines : [...others, `data: ${data}`];
   return `${lines.join("\n")}\n\n`;

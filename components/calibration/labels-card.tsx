@@ -18,7 +18,6 @@ import {
 } from "@/lib/screens/calibration/label-list";
 import { formatCount } from "@/lib/util/format";
 import { truncate } from "@/lib/util/text";
-
 import { type SetAddress, setHref } from "./label-link";
 import { SLICE_LABELS } from "./wording";
 
@@ -31,7 +30,7 @@ interface LabelRowProps {
   mayTeach: boolean;
 }
 
-export function LabelRow({ project, row, mayTeach }: LabelRowProps) {
+function LabelRow({ project, row, mayTeach }: LabelRowProps) {
   const { labelled, graded, ask, isExample } = row;
   const couldTeach = labelled.result !== null && labelled.result !== graded?.result;
   return (

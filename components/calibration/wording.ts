@@ -1,8 +1,7 @@
 import type { LabelSet, SliceName } from "@/lib/calibration/label-sets";
-import { LONG_CONVERSATION } from "@/lib/calibration/labelled-set";
 import { type Outlook, TARGET_MARGIN } from "@/lib/calibration/labels-needed";
 import type { Warning } from "@/lib/calibration/warnings";
-import type { LabelSource } from "@/lib/model/label";
+import { type LabelSource, LONG_CONVERSATION } from "@/lib/model/label";
 import { formatPercent, NO_VALUE } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
 

@@ -40,7 +40,7 @@ function Explanation({ slug, change }: { slug: string; change: VersionChange }) 
   );
 }
 
-export function VersionNotes({ slug, changes }: { slug: string; changes: VersionChange[] }) {
+function VersionNotes({ slug, changes }: { slug: string; changes: VersionChange[] }) {
   if (changes.length === 0) return null;
   return (
     <ul aria-label="Changes of grader version" className="mt-3 space-y-1 text-muted">

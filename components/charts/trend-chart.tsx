@@ -28,7 +28,7 @@ import { Swatch } from "./legend";
 import { RANGE_FILL, VERDICT_FILLS, verdictSegments } from "./segments";
 import { conversationsHref, type Slice } from "./slice";
 
-export function TrendTooltip({ point: { from, to, tally } }: { point: TrendPoint }) {
+function TrendTooltip({ point: { from, to, tally } }: { point: TrendPoint }) {
   const range = couldMove(tally) && satisfactionRange(tally);
   const segments = verdictSegments(tally, VERDICTS).filter(({ count }) => count > 0);
   return (

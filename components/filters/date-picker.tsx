@@ -11,14 +11,14 @@ import type { FilterContext } from "@/lib/screens/shell/filter-context";
 import { CHIP_BODY, Chip, ChipText } from "./chip";
 import { describeDates } from "./describe-filter";
 
-export interface DatePreset extends Period {
+interface DatePreset extends Period {
   label: string;
 }
 
 const LENGTHS = [7, 30, 90] as const;
 
 /** Counts back from today, unless that would show nothing: then from the last day of the data. */
-export function datePresets(span: Period | null, today: Day): DatePreset[] {
+function datePresets(span: Period | null, today: Day): DatePreset[] {
   const isOld = span !== null && span.to <= addDays(today, -LENGTHS[0]);
   const to = isOld ? span.to : today;
   const longer = LENGTHS.map((days) => ({

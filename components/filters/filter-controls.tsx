@@ -13,7 +13,7 @@ import { type ChipKey, describeFilter, FILTER_WORDING } from "./describe-filter"
 import { OpenOptions, PersonaOptions, ResultOptions } from "./options";
 import { type ChangeFilters, useFilterChange } from "./use-filter-change";
 
-export type PickerKey = Exclude<(typeof BAR_KEYS)[number], "from" | "to">;
+type PickerKey = Exclude<(typeof BAR_KEYS)[number], "from" | "to">;
 
 interface PickerProps {
   slug: string;
@@ -25,7 +25,7 @@ interface PickerProps {
   className?: string;
 }
 
-export function Picker({ slug, filterKey, filters, value, onChange, className }: PickerProps) {
+function Picker({ slug, filterKey, filters, value, onChange, className }: PickerProps) {
   const [open, setOpen] = useState(false);
   const { name } = FILTER_WORDING[filterKey];
 

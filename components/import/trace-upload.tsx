@@ -17,7 +17,7 @@ import { FilePreview } from "./file-preview";
 import { DoubtList, RejectionList } from "./import-notes";
 import { type Upload, useUploads } from "./use-uploads";
 
-export function DropZone({ onPick }: { onPick(files: File[]): void }) {
+function DropZone({ onPick }: { onPick(files: File[]): void }) {
   const [hovered, setHovered] = useState(false);
 
   function hover(event: DragEvent): void {
@@ -53,7 +53,7 @@ function toneOf({ accepted, duplicates, rejected }: IngestCounts, warnings: read
   return rejected + warnings.length > 0 ? "warning" : "success";
 }
 
-export function UploadStatus({ upload: { file, progress, controller } }: { upload: Upload }) {
+function UploadStatus({ upload: { file, progress, controller } }: { upload: Upload }) {
   const name = <span className="wrap-anywhere font-medium">{file.name}</span>;
   if (progress.state === "failed") {
     return (

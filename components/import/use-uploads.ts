@@ -19,7 +19,7 @@ interface Sending {
 }
 
 /** Through XMLHttpRequest, because fetch does not tell how much it has sent. */
-export function sendFile<Answer>(
+function sendFile<Answer>(
   url: string,
   file: File,
   { onProgress, signal }: Sending,

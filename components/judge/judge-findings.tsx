@@ -13,7 +13,7 @@ const CATALOGUE: Record<HowRead["catalogue"], string | null> = {
 };
 
 /** A sentence for each way in which the judge saw other than the whole conversation at once. */
-export function describeReading(howRead: HowRead): string[] {
+function describeReading(howRead: HowRead): string[] {
   const { parts, repeatsDropped, binaryDropped, shapeOnlyCalls, examplesLeftOut } = howRead;
   return [
     parts > 1

@@ -5,7 +5,7 @@ import { SettingsSection } from "@/components/settings/settings-section";
 import { KeepFresh } from "@/components/shell/keep-fresh";
 import { Badge } from "@/components/ui/badge";
 import type { Score } from "@/lib/calibration/bench/score";
-import type { Standing } from "@/lib/calibration/bench/standings";
+import type { ScoredVersion } from "@/lib/calibration/bench/scored-versions";
 import { canRun } from "@/lib/judge/versions";
 import type { RubricExample } from "@/lib/model/judge";
 import { formatPercent, NO_VALUE } from "@/lib/util/format";
@@ -26,7 +26,7 @@ function describeScore({ graded, cases, slices: { overall } }: Score): string {
   return `${agreement} agreement and kappa ${kappa}, on ${graded} of ${plural(cases, "label")}`;
 }
 
-function describeStanding({ version: { judge, rulesVersion }, score, liveScore }: Standing) {
+function describeVersion({ version: { judge, rulesVersion }, score, liveScore }: ScoredVersion) {
   if (!judge) return `Rules ${rulesVersion}.`;
   const guidance = judge.guidance ? `“${judge.guidance}”` : "no guidance";
   return (
@@ -41,8 +41,8 @@ function describeStanding({ version: { judge, rulesVersion }, score, liveScore }
   );
 }
 
-function Controls({ slug, standing }: { slug: string; standing: Standing }) {
-  const { version, role, trial } = standing;
+function Controls({ slug, scored }: { slug: string; scored: ScoredVersion }) {
+  const { version, role, trial } = scored;
   if (!version.judge || !canRun(version) || trial === "running") return null;
   return (
     <>
@@ -54,38 +54,33 @@ function Controls({ slug, standing }: { slug: string; standing: Standing }) {
   );
 }
 
-type VersionsProps = JudgeSectionProps & { standings: Standing[]; examples: RubricExample[] };
+type VersionsProps = JudgeSectionProps & { versions: ScoredVersion[]; examples: RubricExample[] };
 
-export function VersionsSection({
-  project: { slug },
-  canEdit,
-  standings,
-  examples,
-}: VersionsProps) {
-  const live = standings.find(({ role }) => role === "live")?.version;
+export function VersionsSection({ project: { slug }, canEdit, versions, examples }: VersionsProps) {
+  const live = versions.find(({ role }) => role === "live")?.version;
   return (
     <SettingsSection
       title="Grader versions"
       description="A version never changes, and every grade names one. Try a candidate on your labels, then promote it to grade new traffic."
     >
       <RowList label="Grader versions">
-        {standings.map((standing) => (
+        {versions.map((scored) => (
           <Row
-            key={standing.version.number}
-            title={`Version ${standing.version.number}: ${standing.version.judge?.model ?? "rules alone"}`}
+            key={scored.version.number}
+            title={`Version ${scored.version.number}: ${scored.version.judge?.model ?? "rules alone"}`}
             badges={
               <>
-                {ROLES[standing.role]}
-                {standing.trial === "running" && <Badge>Being tried</Badge>}
+                {ROLES[scored.role]}
+                {scored.trial === "running" && <Badge>Being tried</Badge>}
               </>
             }
-            detail={describeStanding(standing)}
+            detail={describeVersion(scored)}
           >
-            {canEdit && <Controls slug={slug} standing={standing} />}
+            {canEdit && <Controls slug={slug} scored={scored} />}
           </Row>
         ))}
       </RowList>
-      {standings.some(({ trial }) => trial === "running") && <KeepFresh />}
+      {versions.some(({ trial }) => trial === "running") && <KeepFresh />}
       {canEdit && (
         <CandidateCard
           key={live?.number}

@@ -35,7 +35,7 @@ function shade(stage: Stage, share: number): string {
 }
 
 /** The failures of one row at one stage. A small sample shows its count alone, unshaded. */
-export function HeatCell({ slice, tally, stage }: Tallied & { stage: Stage }) {
+function HeatCell({ slice, tally, stage }: Tallied & { stage: Stage }) {
   const count = tally[stage];
   const share = stageShare(tally, stage);
   if (count === 0 || share === null) {

@@ -12,7 +12,7 @@ import { PatternBadges } from "./badges";
 import { patternsHref } from "./links";
 import { MergeDialog } from "./merge-dialog";
 
-export function EditDialog({ slug, pattern }: { slug: string; pattern: Pattern }) {
+function EditDialog({ slug, pattern }: { slug: string; pattern: Pattern }) {
   return (
     <FormDialog
       title="Edit the pattern"

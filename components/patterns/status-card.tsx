@@ -37,7 +37,7 @@ interface StatusDialogProps {
 }
 
 /** A step that was taken is no longer offered, which is what closes its dialog. */
-export function StatusDialog({ slug, id, status, timeZone }: StatusDialogProps) {
+function StatusDialog({ slug, id, status, timeZone }: StatusDialogProps) {
   const { verb, consequence } = STEPS[status];
   return (
     <Dialog title={verb} description={consequence} trigger={<Button size="sm">{verb}</Button>}>

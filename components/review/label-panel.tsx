@@ -15,7 +15,7 @@ import { VERDICT_LABELS } from "@/lib/model/stages";
 import { LabelSummary } from "./label-summary";
 
 /** `own` is what this reviewer has said here before. */
-export function LabelForm({ save, own }: { save: FormAction; own: Answer | null }) {
+function LabelForm({ save, own }: { save: FormAction; own: Answer | null }) {
   return (
     <ActionForm action={save} submitLabel="Save label" confirmation={own ? "Saved." : undefined}>
       <Field label="Result">

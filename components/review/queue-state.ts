@@ -9,7 +9,7 @@ const draftSchema = z.object({ note: z.string(), flags: z.array(z.enum(FLAGS)) }
 /** What a reviewer has said of an item, short of a verdict. */
 export type Draft = z.output<typeof draftSchema>;
 
-export const EMPTY_DRAFT: Draft = { note: "", flags: [] };
+const EMPTY_DRAFT: Draft = { note: "", flags: [] };
 
 /** A draft stays in the browser until the server has the label, so a reload loses no note. */
 export function draftsOf(reviewer: string) {

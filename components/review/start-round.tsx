@@ -11,7 +11,7 @@ import type { Period } from "@/lib/filters/days";
 import { projectHref } from "@/lib/filters/filters";
 import { FEWEST_LABELS } from "@/lib/model/label";
 
-export function RoundForm({ action, period }: { action: FormAction; period: Period }) {
+function RoundForm({ action, period }: { action: FormAction; period: Period }) {
   return (
     <ActionForm action={action} submitLabel="Start the round">
       <div className="grid grid-cols-2 gap-3">

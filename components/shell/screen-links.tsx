@@ -21,7 +21,7 @@ import { Link } from "@/components/ui/link";
 import { Spinner } from "@/components/ui/spinner";
 import { barFilters, parseFilters, projectHref } from "@/lib/filters/filters";
 
-export interface Screen {
+interface Screen {
   label: string;
   /** Below /projects/[project]/. */
   path: string;
@@ -29,7 +29,7 @@ export interface Screen {
 }
 
 /** The sidebar, from top to bottom. */
-export const NAVIGATION: { group: string; screens: Screen[] }[] = [
+const NAVIGATION: { group: string; screens: Screen[] }[] = [
   {
     group: "Measure",
     screens: [

@@ -18,7 +18,7 @@ const CHOICES = {
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 /** Stands in a menu, so it is only ever rendered in the browser. */
-export function ThemeSwitch() {
+function ThemeSwitch() {
   const [theme, setTheme] = useState(() => parseTheme(document.documentElement.dataset.theme));
 
   function choose(value: string) {

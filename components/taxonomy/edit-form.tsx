@@ -30,7 +30,7 @@ const NO_ANSWER: Answer = {
 };
 
 /** The preview of exactly this edit, or null until it arrives. */
-export function usePreview(editor: Editor, edit: TaxonomyEdit | null): Answer | null {
+function usePreview(editor: Editor, edit: TaxonomyEdit | null): Answer | null {
   const [latest, setLatest] = useState<{ key: string; answer: Answer } | null>(null);
   const key = edit && JSON.stringify(edit);
   const ask = useEffectEvent(
@@ -62,7 +62,7 @@ function headlineOf({ moves, tried, total }: EditPreview): string {
     : `${formatCount(moved)} of ${all} would move.`;
 }
 
-export function MoveList({ slug, preview }: { slug: string; preview: EditPreview }) {
+function MoveList({ slug, preview }: { slug: string; preview: EditPreview }) {
   return (
     <>
       <p role="status" className="font-medium">

@@ -18,7 +18,7 @@ function listOf(lead: string, entries: readonly string[]): string[] {
   return [`${lead} ${entries.slice(0, ENTRIES_SHOWN).join(", ")}${more}`];
 }
 
-export function describeMatch({ phrases, requests, tools }: IntentMatch): string {
+function describeMatch({ phrases, requests, tools }: IntentMatch): string {
   const quoted = phrases.map((phrase) => `“${phrase}”`);
   const parts = [
     ...listOf("Says", quoted),

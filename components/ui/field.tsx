@@ -5,7 +5,6 @@ import { cn } from "./cn";
 interface FieldProps {
   label: ReactNode;
   hint?: ReactNode;
-
   className?: string;
   /** One control, which is given its id and description. */
   children: ReactElement;

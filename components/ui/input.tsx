@@ -2,7 +2,7 @@ import type { ComponentProps } from "react";
 import { cn } from "./cn";
 
 // Phones zoom in on a control whose text is under 16px.
-export const CONTROL_CLASSES = cn(
+const CONTROL_CLASSES = cn(
   "w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 text-[1rem] text-ink sm:text-sm",
   "font-normal placeholder:text-muted focus-visible:-outline-offset-1",
   "disabled:opacity-60",

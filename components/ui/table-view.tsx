@@ -52,7 +52,7 @@ function HeadingText({ head, order, onSort }: TableHeadingProps) {
   return head.term ? <Tooltip content={GLOSSARY[head.term]}>{button}</Tooltip> : button;
 }
 
-export function TableHeading(props: TableHeadingProps) {
+function TableHeading(props: TableHeadingProps) {
   const { head, order } = props;
   return (
     <th
@@ -87,7 +87,7 @@ function describePage({ page, pageSize, total, hasMore }: TableFooterProps): str
   return `${formatCount(first)}–${formatCount(last)} of ${hasMore ? "over " : ""}${formatCount(total)}`;
 }
 
-export function TableFooter(props: TableFooterProps) {
+function TableFooter(props: TableFooterProps) {
   const { page, pageSize, total, csvHref, onPage } = props;
   const lastPage = Math.max(1, Math.ceil(total / pageSize));
   return (

@@ -14,7 +14,7 @@ import { pageOf, pagingSchema } from "./paging";
 const count = z.int().nonnegative();
 
 /** Without generated ids or clock times, so that the same traffic always gives the same. */
-export const reportedPatternSchema = z.object({
+const reportedPatternSchema = z.object({
   title: z.string(),
   kind: z.enum(PATTERN_KINDS),
   result: z.enum(RESULTS).nullable().describe("The result of a conversation that it fails."),
@@ -67,7 +67,7 @@ export function parsePatternQuery(params: URLSearchParams): ApiPatternQuery {
   return data;
 }
 
-export function toApiPattern(pattern: FullPattern): z.infer<typeof patternSchema> {
+function toApiPattern(pattern: FullPattern): z.infer<typeof patternSchema> {
   // Parsing drops what only the screens use.
   return patternSchema.parse({
     ...pattern,

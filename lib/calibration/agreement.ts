@@ -48,7 +48,7 @@ function byVerdict<Value>(valueFor: (verdict: DecidedVerdict) => Value) {
   return { pass: valueFor("pass"), partial: valueFor("partial"), fail: valueFor("fail") };
 }
 
-export function confusionMatrix(pairs: readonly Pair[]): ConfusionMatrix {
+function confusionMatrix(pairs: readonly Pair[]): ConfusionMatrix {
   const total = weightOf(pairs);
   return byVerdict((label) =>
     byVerdict((grade) => {
@@ -58,7 +58,7 @@ export function confusionMatrix(pairs: readonly Pair[]): ConfusionMatrix {
   );
 }
 
-export function kappaOf(pairs: readonly Pair[]): number | null {
+function kappaOf(pairs: readonly Pair[]): number | null {
   const weightWhere = (label: boolean, grade: boolean) =>
     weightOf(
       pairs.filter(

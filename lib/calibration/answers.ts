@@ -43,7 +43,7 @@ async function requireClaim(db: Database, projectId: string, reviewer: string, k
 
 async function revealOf(db: Database, own: PlacedLabel, all: PlacedLabel[]): Promise<Reveal> {
   const grades = await loadLabelGrades(db, own.projectId, [own]);
-  const grade = grades.standing(own) ?? grades.drawn(own);
+  const grade = grades.current(own) ?? grades.drawn(own);
   return {
     conversationId: own.conversationId,
     grade: grade && { result: grade.result, reason: grade.reason, gradedBy: grade.gradedBy },

@@ -22,12 +22,12 @@ export interface GradeBook extends LabelGrades {
 type PickGrade = (label: PlacedLabel, book: GradeBook) => BriefGrade | null;
 
 /** The grader as it is today. For a conversation that has changed since, as it was. */
-export const gradeToday: PickGrade = (label, book) => book.standing(label) ?? book.drawn(label);
+export const gradeToday: PickGrade = (label, book) => book.current(label) ?? book.drawn(label);
 
 /** The grader as it was at the draw, or its first word if the judge had yet to answer. */
 export const gradeAtDraw: PickGrade = (label, book) => {
   const drawn = book.drawn(label);
-  return drawn?.result ? drawn : book.standing(label);
+  return drawn?.result ? drawn : book.current(label);
 };
 
 /** One grader's own word. The judge's includes its audits of what the rules decided. */

@@ -59,7 +59,7 @@ export function isBehindGrader(
 ): boolean {
   if (liveNumber === round.graderVersion) return false;
   return sample.some(
-    (label) => (grades.standing(label)?.graderVersion ?? liveNumber) !== liveNumber,
+    (label) => (grades.current(label)?.graderVersion ?? liveNumber) !== liveNumber,
   );
 }
 
@@ -78,8 +78,8 @@ export async function projectRate(
   if (isBehindGrader({ round, sample }, grades, live)) return null;
 
   const regrouped = sample.map((label) => {
-    const standing = grades.standing(label);
-    return standing ? { ...label, stratum: stratumOf(standing) } : label;
+    const current = grades.current(label);
+    return current ? { ...label, stratum: stratumOf(current) } : label;
   });
   return estimateRate(sizes, regrouped);
 }

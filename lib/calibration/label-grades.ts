@@ -17,7 +17,7 @@ export interface LabelGrades {
   /** The one that the label's round froze. */
   drawn(label: PlacedLabel): BriefGrade | null;
   /** The one behind the conversation's verdict today. */
-  standing(label: PlacedLabel): BriefGrade | null;
+  current(label: PlacedLabel): BriefGrade | null;
   /** The judge's second opinion on what the rules decided, under the same version. */
   audit(grade: BriefGrade): BriefGrade | null;
 }
@@ -44,7 +44,7 @@ export async function loadLabelGrades(
     byRevision.get(of.revisionId)?.find(matches) ?? null;
   return {
     drawn: (label) => find(label, (grade) => grade.id === label.drawnGradeId),
-    standing: (label) => find(label, (grade) => grade.id === label.standingGradeId),
+    current: (label) => find(label, (grade) => grade.id === label.currentGradeId),
     audit: (ruled) =>
       find(
         ruled,

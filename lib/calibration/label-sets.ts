@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
 import type { Round } from "@/db/schema/labels";
 import { revisionsSeenAsExamples } from "@/lib/judge/examples";
-import { LABEL_SOURCES, type LabelSource } from "@/lib/model/label";
+import { LABEL_SOURCES, type LabelSource, LONG_CONVERSATION } from "@/lib/model/label";
 import { groupBy, lastOf } from "@/lib/util/collections";
 import {
   type Comparison,
@@ -12,7 +12,6 @@ import {
   type WeightedLabel,
 } from "./comparisons";
 import { loadLabelGrades } from "./label-grades";
-import { LONG_CONVERSATION } from "./labelled-set";
 import { loadLabels, type PlacedLabel } from "./load-labels";
 import { labelsOfRound, type SampledLabel, sampleOf } from "./round-sample";
 import { listRounds } from "./rounds";

@@ -12,7 +12,7 @@ export interface PlacedLabel extends Label {
   stratum: Stratum | null;
   drawnGradeId: string | null;
   /** The grade behind the verdict today. Null when the label is stale, or the verdict pending. */
-  standingGradeId: string | null;
+  currentGradeId: string | null;
 }
 
 export const liveConversationId = sql<string>`coalesce(${conversationRedirects.toId}, ${labels.conversationId})`;
@@ -58,6 +58,6 @@ export async function loadLabels(
 
   return rows.map(({ label, liveRevisionId, liveGradeId, ...placed }) => {
     const stale = liveRevisionId !== label.revisionId;
-    return { ...label, ...placed, stale, standingGradeId: stale ? null : liveGradeId };
+    return { ...label, ...placed, stale, currentGradeId: stale ? null : liveGradeId };
   });
 }

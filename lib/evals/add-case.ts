@@ -1,8 +1,8 @@
 import { and, eq, sql } from "drizzle-orm";
-import { z } from "zod";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { evalCases } from "@/db/schema/evals";
+import { isUuid } from "@/lib/access/input";
 import type { Expectation } from "@/lib/model/evals";
 import { UserError } from "@/lib/util/errors";
 import { uuidOf } from "@/lib/util/hash";
@@ -49,9 +49,7 @@ export async function addWrittenCase(
 }
 
 function isCase(projectId: string, id: string) {
-  return z.guid().safeParse(id).success
-    ? and(eq(evalCases.projectId, projectId), eq(evalCases.id, id))
-    : sql`false`;
+  return isUuid(id) ? and(eq(evalCases.projectId, projectId), eq(evalCases.id, id)) : sql`false`;
 }
 
 export async function editCase(

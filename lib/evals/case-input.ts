@@ -26,7 +26,7 @@ export const expectationSchema = z.strictObject({
   tool: nameSchema.nullable().default(null).describe("The tool that a model must choose."),
 }) satisfies z.ZodType<Expectation>;
 
-export const jsonObjectSchema = z
+const jsonObjectSchema = z
   .record(z.string(), z.unknown())
   .refine(isJsonObject) as unknown as z.ZodType<JsonObject>;
 

@@ -49,11 +49,11 @@ export async function compareRuns(
   db: Database,
   projectId: string,
   number: number,
-  baseNumber: number | undefined,
+  baseNumber: number,
 ): Promise<RunComparison | null> {
   const run = await loadRun(db, projectId, number);
   if (!run) return null;
-  const base = baseNumber === undefined ? null : await loadRun(db, projectId, baseNumber);
+  const base = await loadRun(db, projectId, baseNumber);
   const ids = run.results.map(({ caseId }) => caseId);
   const cases = (await listCases(db, projectId, { ids, withRetired: true })).flatMap((evalCase) => {
     const itsResult = ({ caseId }: EvalResultRow) => caseId === evalCase.id;

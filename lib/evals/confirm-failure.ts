@@ -33,7 +33,7 @@ function expectationFrom(blank: Evidence | undefined): Expectation {
 }
 
 /** Picks the one call that shows the failure, and what its answer should have had. */
-export function draftFailure(
+function draftFailure(
   calls: NonEmpty<ReadCall>,
   citedIds: readonly string[] = [],
   grade?: Grounds,

@@ -1,11 +1,9 @@
 import { and, desc, eq, isNull } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import type { EvalCaseRow } from "@/db/schema/evals";
-import { evalCases } from "@/db/schema/evals";
+import { type EvalCaseRow, evalCases } from "@/db/schema/evals";
 import { patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
 import { loadCallsById } from "@/lib/calls/load-calls";
-import type { CaseKind } from "@/lib/model/evals";
 import { type EvalCase, failureSubject, writtenSubject } from "./eval-case";
 
 export interface CaseQuery {
@@ -13,7 +11,6 @@ export interface CaseQuery {
   /** A live pattern. */
   patternId?: string;
   revisionId?: string;
-  kind?: CaseKind;
   withRetired?: boolean;
 }
 
@@ -21,7 +18,7 @@ export interface CaseQuery {
 export async function listCases(
   db: Database,
   projectId: string,
-  { ids, patternId, revisionId, kind, withRetired }: CaseQuery = {},
+  { ids, patternId, revisionId, withRetired }: CaseQuery = {},
 ): Promise<EvalCase[]> {
   const rows = await db
     .select({ row: evalCases, patternId: patternVariants.patternId })
@@ -36,7 +33,6 @@ export async function listCases(
         ids && isAnyOf(evalCases.id, ids),
         patternId ? eq(patternVariants.patternId, patternId) : undefined,
         revisionId ? eq(evalCases.revisionId, revisionId) : undefined,
-        kind && eq(evalCases.kind, kind),
         withRetired ? undefined : isNull(evalCases.retiredAt),
       ),
     )

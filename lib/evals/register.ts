@@ -1,9 +1,9 @@
 import { and, desc, eq, isNull, max, sql } from "drizzle-orm";
-import { z } from "zod";
 import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { evalResults, evalRuns } from "@/db/schema/evals";
 import { inChunks } from "@/db/sql";
+import { isUuid } from "@/lib/access/input";
 import { loadIntake } from "@/lib/ingest/intake";
 import { Masker } from "@/lib/privacy/masker";
 import { ATTEMPT_QUOTES, maskQuotes } from "@/lib/privacy/quotes";
@@ -49,7 +49,7 @@ export function finishRun(
   id: string,
   results: readonly CaseResult[],
 ): Promise<StartedRun> {
-  const isThatRun = z.guid().safeParse(id).success ? eq(evalRuns.id, id) : sql`false`;
+  const isThatRun = isUuid(id) ? eq(evalRuns.id, id) : sql`false`;
   return db.transaction(async (tx) => {
     const [run] = await tx
       .update(evalRuns)

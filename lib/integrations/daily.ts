@@ -10,11 +10,11 @@ import type { Owner } from "@/lib/model/results";
 import type { Config } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
 import { fileTicket } from "./file-ticket";
-import { findTicket } from "./find-ticket";
 import { listRoutes } from "./routes";
 import { latestOrdinals } from "./schedule";
 import { sendToSlack } from "./slack";
 import { sendDigest, summarizeNews } from "./slack-messages";
+import { findTicket } from "./ticket-rows";
 
 /** A threshold that is set too low should not flood a tracker. */
 export const MAX_DAILY_TICKETS = 5;

@@ -3,8 +3,8 @@ import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import type { Config } from "@/lib/runtime/config";
 import { loadDossier } from "./dossier";
-import { findTicket } from "./find-ticket";
 import { markdownText } from "./inert";
+import { findTicket } from "./ticket-rows";
 import { composeTicket } from "./ticket-text";
 
 export const fixBriefSchema = z.object({

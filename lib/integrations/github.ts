@@ -6,10 +6,10 @@ import type { Config } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
 import {
   notSetUp,
-  patiently,
   RateLimited,
   REQUEST_TIMEOUT_MS,
   Refused,
+  retryRateLimited,
   type ServiceError,
   Unanswered,
 } from "./service";
@@ -41,7 +41,7 @@ export function connectGitHub(config: GitHubConfig): GitHub {
   if (!auth) throw notSetUp("GitHub", "VALUELOOP_GITHUB_TOKEN");
   const github = new Client({ auth, baseUrl: url.replace(/\/$/, ""), userAgent: "valueloop" });
   github.hook.wrap("request", (request, options) =>
-    patiently(async () => {
+    retryRateLimited(async () => {
       options.headers["x-github-api-version"] = "2022-11-28";
       options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
       try {

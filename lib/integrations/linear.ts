@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Config } from "@/lib/runtime/config";
-import { notSetUp, patiently, postJson, RateLimited, Refused, Unanswered } from "./service";
+import { notSetUp, postJson, RateLimited, Refused, retryRateLimited, Unanswered } from "./service";
 
 export type LinearConfig = Pick<Config, "VALUELOOP_LINEAR_KEY" | "VALUELOOP_LINEAR_URL">;
 
@@ -37,7 +37,7 @@ export function connectLinear({ VALUELOOP_LINEAR_KEY: key, VALUELOOP_LINEAR_URL 
   const authorization = key.startsWith("lin_oauth_") ? `Bearer ${key}` : key;
 
   return <Data>(query: string, variables: object, shape: z.ZodType<Data>): Promise<Data> =>
-    patiently(async () => {
+    retryRateLimited(async () => {
       const { status, headers, text } = await postJson(
         "Linear",
         VALUELOOP_LINEAR_URL,

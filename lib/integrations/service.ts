@@ -48,7 +48,7 @@ function quote(said: string): string {
 }
 
 /** Sits out short rate limits. Nothing else is tried again, because it might be written twice. */
-export async function patiently<Value>(request: () => Promise<Value>): Promise<Value> {
+export async function retryRateLimited<Value>(request: () => Promise<Value>): Promise<Value> {
   for (let retries = 0; ; retries++) {
     try {
       return await request();

@@ -1,7 +1,7 @@
 import type { Config } from "@/lib/runtime/config";
 import { truncate } from "@/lib/util/text";
 import { inertLine } from "./inert";
-import { notSetUp, patiently, postJson, RateLimited, Refused, Unanswered } from "./service";
+import { notSetUp, postJson, RateLimited, Refused, retryRateLimited, Unanswered } from "./service";
 
 export type SlackConfig = Pick<Config, "VALUELOOP_SLACK_WEBHOOK_URL">;
 
@@ -50,7 +50,7 @@ function payloadOf({ heading, sections }: SlackMessage): object {
 export async function sendToSlack(config: SlackConfig, message: SlackMessage): Promise<void> {
   const url = config.VALUELOOP_SLACK_WEBHOOK_URL;
   if (!url) throw notSetUp("Slack", "VALUELOOP_SLACK_WEBHOOK_URL");
-  await patiently(async () => {
+  await retryRateLimited(async () => {
     const { status, headers, text } = await postJson("Slack", url, payloadOf(message));
     if (status === 429) {
       throw new RateLimited("Slack", Number(headers.get("retry-after") ?? Number.NaN));

@@ -9,10 +9,9 @@ import { TRACKER_LABELS } from "@/lib/model/tickets";
 import type { Config } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
 import { deliver } from "./file-ticket";
-import { findTicket } from "./find-ticket";
 import { markdownText } from "./inert";
 import { RateLimited } from "./service";
-import { claimTicket, isUnclaimed, updateClaimed } from "./ticket-claims";
+import { claimTicket, findTicket, isUnclaimed, updateClaimed } from "./ticket-rows";
 import type { Issue } from "./tracker";
 import { availableTrackers, openTracker } from "./trackers";
 

@@ -27,11 +27,11 @@ import {
 import { slackRateLimit, startSlack } from "@/test/slack-server";
 import { MAX_DAILY_TICKETS, runDaily } from "./daily";
 import { fileTicket } from "./file-ticket";
-import { findTicket } from "./find-ticket";
 import { saveRoute } from "./routes";
 import { loadSchedule, scheduleDaily } from "./schedule";
 import { slackText } from "./slack";
 import { syncDueTickets } from "./sync-tickets";
+import { findTicket } from "./ticket-rows";
 
 const { db } = await testDatabase();
 const github = await startGitHub();

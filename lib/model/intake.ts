@@ -78,7 +78,7 @@ export interface FieldPreview {
   fields: { field: string; calls: number; tools: string[]; examples: string[] }[];
 }
 
-export const DEFAULT_RETENTION_DAYS = 730;
+const DEFAULT_RETENTION_DAYS = 730;
 
 export interface Intake extends ReadSettings, Privacy {
   /** Null keeps calls for ever. */

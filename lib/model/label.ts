@@ -57,3 +57,6 @@ export function byStratum<Value>(valueFor: (stratum: Stratum) => Value): Record<
 
 /** How many conversations each stratum holds. */
 export type StratumSizes = Record<Stratum, number>;
+
+/** From this many calls on, a conversation is long. */
+export const LONG_CONVERSATION = 11;

@@ -12,7 +12,7 @@ export const SIGNAL_KINDS = [
 export type SignalKind = (typeof SIGNAL_KINDS)[number];
 
 /** Nobody's mistake, but a sign that the interface could offer more. */
-export const HABIT_KINDS = ["polling", "fan_out", "unused_output"] as const;
+const HABIT_KINDS = ["polling", "fan_out", "unused_output"] as const;
 export type HabitKind = (typeof HABIT_KINDS)[number];
 
 export type SeenKind = SignalKind | HabitKind;

@@ -5,7 +5,6 @@ export type CountKey = (typeof COUNT_KEYS)[number];
 
 /** What a conversation in the judge's sample can turn out to be. */
 export const FINDINGS = ["pass", "partial", "fail", "undecided", ...STAGES] as const;
-export type Finding = (typeof FINDINGS)[number];
 
 const TALLY_KEYS = [
   ...COUNT_KEYS,

@@ -3,7 +3,7 @@ import { printable } from "@/lib/util/text";
 import { type Cell, type Column, type Report, type Section, textOf } from "./section";
 
 /** The dashboard's palette. The page is sent round on its own, so it can load nothing. */
-export const PAGE_STYLE = `
+const PAGE_STYLE = `
   :root {
     color-scheme: light dark;
     --canvas: light-dark(#fafafa, #0e0f11);

@@ -10,11 +10,11 @@ import { isWeighted } from "@/lib/counts/tally";
 import { formatRange, formatShare } from "@/lib/counts/wording";
 import { VERDICTS } from "@/lib/model/results";
 import { VERDICT_LABELS } from "@/lib/model/stages";
-import { figure, shareCell } from "@/lib/report/cells";
 import type { ReportSubject, Section } from "@/lib/report/section";
 import { type CorrectedRate, loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";
 import { formatCount, formatDayRange, formatPercent } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
+import { figure, shareCell } from "./section";
 
 function whatLabelsSay(corrected: CorrectedRate): string[] {
   const { rate, conversations, labels, from, to, simulated } = corrected;

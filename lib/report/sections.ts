@@ -15,8 +15,16 @@ import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { describeChange } from "@/lib/signals/drift/features";
 import { formatBytes, formatCount, formatTime, NO_VALUE } from "@/lib/util/format";
 import { plural, truncate } from "@/lib/util/text";
-import { cutNotice, figure, shareCell, TALLY_COLUMNS, tallyCells } from "./cells";
-import { type ReportSubject, type Section, TOP_ROWS } from "./section";
+import {
+  cutNotice,
+  figure,
+  type ReportSubject,
+  type Section,
+  shareCell,
+  TALLY_COLUMNS,
+  TOP_ROWS,
+  tallyCells,
+} from "./section";
 
 export function stagesSection({ summary }: ReportSubject): Section | null {
   if (summary.fail === 0) return null;

@@ -1,6 +1,6 @@
 import { visibleText } from "@/components/conversations/visible-text";
 import { Findings } from "@/components/judge/judge-findings";
-import { StandingNotice } from "@/components/judge/standing-notice";
+import { NotJudgedNotice } from "@/components/judge/not-judged-notice";
 import { listHref } from "@/components/patterns/list-view";
 import { VerdictBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -69,7 +69,7 @@ export function GradePanel({ project, conversation, grade, judge }: GradePanelPr
       {due && verdict !== "pending" && (
         <Notice>More has arrived since, so this will be graded again.</Notice>
       )}
-      {verdict === "undecided" && judge && <StandingNotice slug={project.slug} standing={judge} />}
+      {verdict === "undecided" && judge && <NotJudgedNotice slug={project.slug} judge={judge} />}
       {result === null && (
         <NextStep conversation={conversation} hasCatalogue={Boolean(grade?.catalogues.length)} />
       )}

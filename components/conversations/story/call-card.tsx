@@ -15,7 +15,7 @@ import { Problem } from "./gaps";
 import { OutputBadge } from "./output-badge";
 
 /** Only phrasing content, since it stands in a call's summary line. */
-export function RetryChanges({ retry }: { retry: Retry }) {
+function RetryChanges({ retry }: { retry: Retry }) {
   return (
     <span className="flex gap-1.5 text-muted text-xs leading-5">
       <RotateCw aria-hidden className="mt-1 size-3 shrink-0" />

@@ -4,9 +4,12 @@ import type { Database } from "@/db/client";
 import { grades } from "@/db/schema/grades";
 import { isAnyOf } from "@/db/sql";
 import { DECIDED } from "@/lib/calibration/agreement";
-import { loadLabelledSet } from "@/lib/calibration/labelled-set";
+import { loadLabels } from "@/lib/calibration/load-labels";
+import { sampleOf } from "@/lib/calibration/round-sample";
+import { listRounds } from "@/lib/calibration/rounds";
 import type { SubjectRef } from "@/lib/judge/load-subject";
-import { groupBy } from "@/lib/util/collections";
+import { LONG_CONVERSATION } from "@/lib/model/label";
+import { groupBy, sum } from "@/lib/util/collections";
 import { UserError } from "@/lib/util/errors";
 
 /** A simulated label is no measure of a judge. */
@@ -39,10 +42,29 @@ export function parseFrozenSet(json: unknown): FrozenSet {
   throw new UserError("invalid_input", `That is not a frozen labelled set (${problem}).`);
 }
 
-/** Today's labels. */
+/**
+ * Today's labels: each revision once, in the order of their ids, without "can't tell". Of several,
+ * the most trusted source wins, then a blind label from a round, then the newest.
+ */
 export async function freezeLabels(db: Database, projectId: string): Promise<FrozenSet> {
-  const labelled = await loadLabelledSet(db, projectId, SOURCES);
-  return parseFrozenSet(labelled.map((label) => ({ ...label, revision: label.revisionId })));
+  const labels = await loadLabels(db, projectId);
+  const sampled = (await listRounds(db, projectId)).flatMap((round) => {
+    // A weight undoes the round's uneven sampling. It averages 1, as a hand-picked label's does.
+    const sample = sampleOf(round, labels);
+    const mean = sum(sample.map(({ weight }) => weight)) / sample.length;
+    return sample.map((label) => ({ ...label, weight: label.weight / mean }));
+  });
+  const picked = labels.filter(({ roundId }) => roundId === null).reverse();
+  const told = [...sampled, ...picked.map((label) => ({ ...label, weight: 1 }))].filter(
+    ({ verdict }) => verdict !== "cant_tell",
+  );
+  const byTrust = SOURCES.flatMap((source) => told.filter((label) => label.source === source));
+  const set = [...groupBy(byTrust, ({ revisionId }) => revisionId)].map(([revision, [best]]) => ({
+    ...best,
+    revision,
+    long: best.callCount >= LONG_CONVERSATION,
+  }));
+  return parseFrozenSet(set.sort((a, b) => a.revision.localeCompare(b.revision)));
 }
 
 /** Leaves out a revision that is not stored, or is not measurable. */

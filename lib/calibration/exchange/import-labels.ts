@@ -33,7 +33,7 @@ async function describedBy(db: Database, projectId: string, label: IncomingLabel
 }
 
 /** The revision that a record names, or else the present one of the conversation that it names. */
-export async function findRevisionId(
+async function findRevisionId(
   db: Database,
   projectId: string,
   label: IncomingLabel,

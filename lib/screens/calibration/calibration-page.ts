@@ -72,7 +72,7 @@ function figuresOf(set: RoundSet, book: GradeBook): RoundFigures {
 }
 
 /** The set that is asked for, or the round behind the headline, or whatever has labels. */
-export function chooseSet(sets: readonly LabelSet[], key: unknown): LabelSet | undefined {
+function chooseSet(sets: readonly LabelSet[], key: unknown): LabelSet | undefined {
   const measured = sets.filter((set) => set.round && estimateRound(set.round, set.counted));
   return (
     sets.find((set) => set.key === key) ??

@@ -12,7 +12,7 @@ import { groupBy } from "@/lib/util/collections";
 
 export const LABELS_PER_PAGE = 20;
 
-export const SHOWN = [
+const SHOWN = [
   "disagreements",
   "false_passes",
   "false_fails",

@@ -1,9 +1,10 @@
-import { and, count, desc, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { count, desc, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { intents } from "@/db/schema/taxonomy";
 import { matching, type ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
+import { itsIntent } from "@/lib/screens/conversations/conversation-rows";
 import { storableText } from "@/lib/util/text";
 
 /** The filters whose values come from the data. */
@@ -51,10 +52,7 @@ export async function loadFilterOptions(
       label: sql<string | null>`${label}`.as("label"),
     })
     .from(conversations)
-    .leftJoin(
-      intents,
-      and(eq(intents.projectId, conversations.projectId), eq(intents.id, conversations.intentId)),
-    )
+    .leftJoin(intents, itsIntent)
     .where(matching(project, { ...filters, [key]: undefined }))
     .as("candidates");
 

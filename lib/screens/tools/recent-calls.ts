@@ -11,7 +11,7 @@ import type { ReadCall } from "@/lib/model/reading";
 import { loadReader } from "@/lib/responses/stored-readings";
 
 export const RECENT_CONVERSATIONS = 500;
-export const ANSWERS_READ = 200;
+const ANSWERS_READ = 200;
 const LARGEST_ANSWER_BYTES = 200_000;
 
 export type ToolFilters = Filters & { tool: string };

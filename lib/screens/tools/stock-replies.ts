@@ -12,7 +12,7 @@ import { templateOf } from "@/lib/responses/stock-reply";
 import { recentCallsTo, type ToolFilters } from "./recent-calls";
 
 /** So many different arguments make a reply a stock one. */
-export const FEWEST_ARGUMENTS = 3;
+const FEWEST_ARGUMENTS = 3;
 const MOST_LISTED = 20;
 
 export interface StockReply {

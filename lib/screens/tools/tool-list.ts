@@ -8,8 +8,7 @@ import { total, totalTally } from "@/lib/counts/tally-sql";
 import { TOOL_COUNTS } from "@/lib/counts/tool-counts";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters, SearchParams } from "@/lib/filters/filters";
-import type { TableState } from "@/lib/filters/table-state";
-import { parseTableState } from "@/lib/filters/table-state";
+import { parseTableState, type TableState } from "@/lib/filters/table-state";
 import { shareOf } from "@/lib/util/statistics";
 
 const mean = (amount: SQLWrapper, calls: SQLWrapper) =>
@@ -60,7 +59,7 @@ const FIGURES = {
 } satisfies Record<string, (row: ToolRow) => number | null>;
 
 export type ToolSort = keyof typeof FIGURES;
-export const TOOL_SORTS = Object.keys(FIGURES) as ToolSort[];
+const TOOL_SORTS = Object.keys(FIGURES) as ToolSort[];
 
 /** A tool without the figure comes last either way. */
 export function sortTools(

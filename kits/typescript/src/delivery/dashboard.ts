@@ -26,7 +26,7 @@ import("node:worker_threads").then(async ({ workerData: { requests, state } }) =
  * Sends requests in order, and says whether the last succeeded. After `process.exit()` this
  * thread's event loop never turns again, so another thread sends while this one waits.
  */
-export function blockingFetch(requests: PlainRequest[], timeoutMs: number): boolean {
+function blockingFetch(requests: PlainRequest[], timeoutMs: number): boolean {
   const state = new Int32Array(new SharedArrayBuffer(4));
   try {
     // No flags or variables, so that the host's preloaded modules are not loaded again.

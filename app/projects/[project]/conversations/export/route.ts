@@ -1,6 +1,6 @@
 import { sessionRoute } from "@/app/_access/routes";
-import { CONVERSATION_COLUMNS } from "@/lib/api/conversation-csv";
 import { csvResponse } from "@/lib/api/csv";
+import { CONVERSATION_COLUMNS } from "@/lib/api/csv-columns";
 import { parseFilters } from "@/lib/filters/filters";
 import { streamConversations } from "@/lib/screens/conversations/conversation-stream";
 

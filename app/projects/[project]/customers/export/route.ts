@@ -1,6 +1,6 @@
 import { sessionRoute } from "@/app/_access/routes";
 import { csvResponse } from "@/lib/api/csv";
-import { customerColumns } from "@/lib/api/tally-csv";
+import { customerColumns } from "@/lib/api/csv-columns";
 import { parseFilters } from "@/lib/filters/filters";
 import { listCustomers } from "@/lib/screens/customers/customer-list";
 import { listOptionsFor, parseCustomerTableState } from "@/lib/screens/customers/customer-ranking";

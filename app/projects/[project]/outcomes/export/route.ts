@@ -1,6 +1,6 @@
 import { sessionRoute } from "@/app/_access/routes";
 import { csvResponse } from "@/lib/api/csv";
-import { INTENT_COLUMNS } from "@/lib/api/tally-csv";
+import { INTENT_COLUMNS } from "@/lib/api/csv-columns";
 import { loadIntentTallies } from "@/lib/counts/intent-tallies";
 import { parseFilters } from "@/lib/filters/filters";
 import { groupByOutcome } from "@/lib/screens/outcomes/outcome-groups";

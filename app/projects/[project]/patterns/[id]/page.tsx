@@ -20,7 +20,7 @@ import { loadCustomersHit, loadPatternTrend, loadVariants } from "@/lib/fixes/ev
 import { loadExamples } from "@/lib/fixes/examples";
 import { findPattern } from "@/lib/fixes/find-pattern";
 import { loadHistory } from "@/lib/fixes/life-cycle";
-import { findTicket } from "@/lib/integrations/find-ticket";
+import { findTicket } from "@/lib/integrations/ticket-rows";
 import { roleAllows } from "@/lib/model/roles";
 
 export const metadata: Metadata = { title: "Pattern" };

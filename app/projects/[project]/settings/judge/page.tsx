@@ -5,7 +5,7 @@ import { HealthSection } from "@/components/judge/health-section";
 import { LimitsSection } from "@/components/judge/limits-section";
 import { SetUpSection } from "@/components/judge/set-up-section";
 import { VersionsSection } from "@/components/judge/versions-section";
-import { loadStandings } from "@/lib/calibration/bench/standings";
+import { loadScoredVersions } from "@/lib/calibration/bench/scored-versions";
 import { listRubricExamples } from "@/lib/judge/examples";
 import { loadJudgeStatus } from "@/lib/judge/status";
 import { loadUsage } from "@/lib/judge/usage";
@@ -20,9 +20,9 @@ export default async function JudgePage({ params }: { params: Promise<{ project:
   const status = await loadJudgeStatus(db, project.id, getConfig());
   if (status.health === "not_set") return <SetUpSection />;
 
-  const [month, standings, examples] = await Promise.all([
+  const [month, versions, examples] = await Promise.all([
     loadUsage(db, project.id, USAGE_DAYS),
-    loadStandings(db, project.id),
+    loadScoredVersions(db, project.id),
     listRubricExamples(db, project.id),
   ]);
   const shown = { project, status, canEdit: user.role === "admin" };
@@ -30,7 +30,7 @@ export default async function JudgePage({ params }: { params: Promise<{ project:
     <>
       <HealthSection {...shown} month={month} />
       <LimitsSection {...shown} />
-      <VersionsSection {...shown} standings={standings} examples={examples} />
+      <VersionsSection {...shown} versions={versions} examples={examples} />
       <BackfillSection {...shown} />
     </>
   );

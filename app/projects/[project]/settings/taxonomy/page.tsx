@@ -18,7 +18,6 @@ export default async function TaxonomyPage({ params }: { params: Promise<{ proje
   const { slug } = project;
   const { intents, proposals, due, ...coverage } = await loadTaxonomyOverview(db, project.id);
   const editor = roleAllows(user.role, "member") ? { slug, intents } : null;
-
   return (
     <>
       <SettingsSection

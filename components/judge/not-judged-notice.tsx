@@ -29,10 +29,10 @@ function explain({ state, probability }: JudgeStanding): { text: string; link?: 
 }
 
 /** Why the judge has not graded a conversation that the rules left undecided. */
-export function StandingNotice({ slug, standing }: { slug: string; standing: JudgeStanding }) {
-  const explanation = explain(standing);
+export function NotJudgedNotice({ slug, judge }: { slug: string; judge: JudgeStanding }) {
+  const explanation = explain(judge);
   if (!explanation) return null;
-  const { fault, faultDetail } = standing;
+  const { fault, faultDetail } = judge;
   return (
     <Notice tone={fault ? "warning" : "info"}>
       <p>

@@ -7,7 +7,7 @@ import { type BenchCase, casesIn, freezeLabels, unseenBy } from "./bench-set";
 import { type Score, scoreAttempts } from "./score";
 import { listTrials } from "./trials";
 
-export interface Standing {
+export interface ScoredVersion {
   version: GraderVersion;
   role: "live" | "candidate" | "retired";
   /** When it last went live. */
@@ -20,7 +20,10 @@ export interface Standing {
 }
 
 /** Every version, newest first. Asks no model. */
-export async function loadStandings(db: Database, projectId: string): Promise<Standing[]> {
+export async function loadScoredVersions(
+  db: Database,
+  projectId: string,
+): Promise<ScoredVersion[]> {
   const promotions = await listPromotions(db, projectId);
   const trials = await listTrials(db, projectId);
   const labelled = await casesIn(db, projectId, await freezeLabels(db, projectId));
@@ -32,7 +35,7 @@ export async function loadStandings(db: Database, projectId: string): Promise<St
     return scoreAttempts(await loadAttempts(db, run));
   }
 
-  const standings: Standing[] = [];
+  const versions: ScoredVersion[] = [];
   for (const version of await listVersions(db, projectId)) {
     const { number, judge } = version;
     const promotedAt = promotions.find((each) => each.number === number)?.promotedAt ?? null;
@@ -44,7 +47,7 @@ export async function loadStandings(db: Database, projectId: string): Promise<St
     const { dueAt, finishedAt } = trials.find((each) => each.graderVersion === number) ?? {};
     const pastRole = promotedAt ? "retired" : "candidate";
     const pastTrial = finishedAt ? "finished" : null;
-    standings.push({
+    versions.push({
       version,
       role: number === live?.number ? "live" : pastRole,
       promotedAt,
@@ -53,5 +56,5 @@ export async function loadStandings(db: Database, projectId: string): Promise<St
       liveScore: await scoreOf(rival, cases),
     });
   }
-  return standings;
+  return versions;
 }
