@@ -13,11 +13,11 @@ import { ensureProject } from "@/lib/access/projects";
 import { measureAgreement, type Pair } from "@/lib/calibration/agreement";
 import { ingestBody } from "@/lib/ingest/ingest-body";
 import { requireAccess } from "@/lib/judge/judge";
-import { judgeDue } from "@/lib/judge/judge-due";
 import { saveJudgeLimits } from "@/lib/judge/settings";
 import { totalTokens } from "@/lib/judge/usage";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { catchUp } from "@/lib/pipeline/catch-up";
+import { judgeDue } from "@/lib/pipeline/judge-due";
 import { getConfig } from "@/lib/runtime/config";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { groupBy, sum } from "@/lib/util/collections";
@@ -57,7 +57,7 @@ function shortest(cases: readonly Case[], each: number): Case[] {
 async function judgeCases(db: Database, cases: readonly Case[], deadline: number) {
   const { id: projectId } = await ensureProject(db, "judge");
   await ingestBody(db, projectId, Buffer.from(cases.flatMap(({ lines }) => lines).join("\n")), 0);
-  await catchUp(db, projectId, { settleSeconds: 0 });
+  await catchUp(db, projectId);
   await saveJudgeLimits(db, projectId, { auditRate: 1 });
   await judgeDue(db, projectId, getConfig(), {
     settleSeconds: 0,

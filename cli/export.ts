@@ -13,7 +13,7 @@ export const exportCommand = new Command("export")
   .action(({ project }: { project?: string }) =>
     withDatabase(async (db) => {
       const { id } = await existingProject(db, project);
-      await catchUp(db, id, { settleSeconds: 0 });
+      await catchUp(db, id);
       await pipeline(exportProject(db, id), process.stdout, { end: false });
     }),
   );

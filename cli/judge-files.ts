@@ -2,11 +2,10 @@ import type { Database } from "@/db/client";
 import { estimateBackfill } from "@/lib/judge/backfill";
 import { describeEstimate } from "@/lib/judge/estimate";
 import { openLiveJudge } from "@/lib/judge/judge";
-import { judgeDue } from "@/lib/judge/judge-due";
 import { modelAccess } from "@/lib/judge/model";
 import { saveJudgeLimits } from "@/lib/judge/settings";
 import { loadJudgeStatus, unfinishedWork } from "@/lib/judge/status";
-import { catchUp } from "@/lib/pipeline/catch-up";
+import { judgeDue } from "@/lib/pipeline/judge-due";
 import { getConfig } from "@/lib/runtime/config";
 import { formatCount } from "@/lib/util/format";
 import { note, showProgress } from "./terminal";
@@ -27,8 +26,6 @@ export async function judgeFiles(db: Database, projectId: string): Promise<void>
     settleSeconds: 0,
     onProgress: (count) => showProgress(`Judged ${formatCount(count)} of ${total}`),
   });
-  // For the intents that the judge named.
-  await catchUp(db, projectId, { settleSeconds: 0 });
   const warnings = unfinishedWork(await loadJudgeStatus(db, projectId, config));
   for (const warning of warnings) note(`warning: ${warning}`);
 }

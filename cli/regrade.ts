@@ -4,10 +4,10 @@ import type { Database } from "@/db/client";
 import { estimateBackfill, startBackfill } from "@/lib/judge/backfill";
 import { describeEstimate } from "@/lib/judge/estimate";
 import { openLiveJudge } from "@/lib/judge/judge";
-import { judgeDue } from "@/lib/judge/judge-due";
 import { modelAccess } from "@/lib/judge/model";
 import { loadJudgeStatus, unfinishedWork } from "@/lib/judge/status";
 import { catchUp } from "@/lib/pipeline/catch-up";
+import { judgeDue } from "@/lib/pipeline/judge-due";
 import { countUnderOldRules, regradeByRules } from "@/lib/pipeline/regrade";
 import { getConfig } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
@@ -34,12 +34,11 @@ async function confirmSpending(): Promise<void> {
 }
 
 async function byRules(db: Database, projectId: string, { dryRun }: RegradeOptions) {
-  const settleSeconds = getConfig().VALUELOOP_SETTLE_SECONDS;
   // After an import with no server running, there would be nothing graded to count.
-  await catchUp(db, projectId, { settleSeconds });
+  await catchUp(db, projectId);
   const count = await countUnderOldRules(db, projectId);
   console.log(`Rules: ${plural(count, "conversation")} graded by an earlier release, at no cost.`);
-  if (!dryRun) await regradeByRules(db, projectId, { settleSeconds });
+  if (!dryRun) await regradeByRules(db, projectId);
 }
 
 async function byJudge(db: Database, projectId: string, options: RegradeOptions) {

@@ -4,11 +4,10 @@ import type { Project } from "@/db/schema/projects";
 import { listProjects } from "@/lib/access/projects";
 import { recountDays } from "@/lib/counts/recount-days";
 import { finishErasures } from "@/lib/erasure/erase-calls";
+import { followUp } from "@/lib/fixes/follow-up";
 import { loadRemask, queueRemask } from "@/lib/ingest/remask/queue";
 import { remask } from "@/lib/ingest/remask/remask";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import { catchUp } from "@/lib/pipeline/catch-up";
-import { getConfig } from "@/lib/runtime/config";
 import { plural, printable } from "@/lib/util/text";
 import { existingProject } from "./project";
 import { note } from "./terminal";
@@ -19,8 +18,8 @@ async function remaskProject(db: Database, project: Project): Promise<void> {
   await remask(db, project.id);
   const changed = (await loadRemask(db, project.id))?.changedCalls ?? 0;
   // No worker may be running, and search terms, patterns and counts hold words of the calls.
-  await catchUp(db, project.id, { settleSeconds: getConfig().VALUELOOP_SETTLE_SECONDS });
-  await catchUpPatterns(db, project.id);
+  await catchUp(db, project.id);
+  await followUp(db, project.id);
   await recountDays(db, project);
   console.log(`${printable(project.name)}: masked more in ${plural(changed, "call")}.`);
 }

@@ -4,7 +4,7 @@ import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import { createProject, ensureProject } from "@/lib/access/projects";
 import { readReport } from "@/lib/api/report";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
+import { followUp } from "@/lib/fixes/follow-up";
 import { catchUp } from "@/lib/pipeline/catch-up";
 import { regradeByRules } from "@/lib/pipeline/regrade";
 import { fixStandIns } from "@/lib/privacy/settings";
@@ -31,7 +31,7 @@ interface ReportOptions extends ReadFlags {
 }
 
 async function render(db: Database, project: Project, subject: string, options: ReportOptions) {
-  await catchUpPatterns(db, project.id);
+  await followUp(db, project.id);
   if (options.json) return JSON.stringify(await readReport(db, project), null, 2);
   const report = await writeReport(db, project, `Valueloop report: ${subject}`);
   if (options.html) return reportAsHtml(report);
@@ -55,7 +55,7 @@ async function reportOnFiles(files: string[], options: ReportOptions): Promise<s
     for (const file of files) await importTraces(db, project.id, file, choices);
     await warnOfGaps(db, project.id);
     showProgress("Grading…");
-    await catchUp(db, project.id, { settleSeconds: 0 });
+    await catchUp(db, project.id);
     if (options.judge) await judgeFiles(db, project.id);
     showProgress("");
     return render(db, project, files.map((file) => path.basename(file)).join(", "), options);
@@ -76,8 +76,8 @@ function reportOnProject(options: ReportOptions): Promise<string> {
   return withDatabase(async (db) => {
     const project = await existingProject(db, options.project);
     // After an import with no server running, everything would still be pending.
-    await catchUp(db, project.id, { settleSeconds: 0 });
-    await regradeByRules(db, project.id, { settleSeconds: 0 });
+    await catchUp(db, project.id);
+    await regradeByRules(db, project.id);
     return render(db, project, project.name, options);
   });
 }

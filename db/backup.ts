@@ -69,7 +69,7 @@ async function startAfresh(tx: Database, head: string): Promise<void> {
   }
   const ours = [...(await listTables(tx)), "migrations"].map((name) => sql.identifier(name));
   await tx.execute(sql`drop table ${sql.join(ours, sql`, `)}`);
-  await migrate(tx, Number(applied));
+  await migrate(tx, { upTo: Number(applied) });
 }
 
 async function insertRows(tx: Database, name: string, rows: readonly string[]): Promise<void> {

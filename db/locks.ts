@@ -1,11 +1,44 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "./client";
-import { type ConversationRow, conversations } from "./schema/conversations";
+import { type ConversationRow, conversations, revisions } from "./schema/conversations";
+
+/*
+ * Each lock lasts until the transaction ends. Whoever needs several takes the project first, then
+ * threads or patterns, and conversations last.
+ */
 
 /**
- * Locks conversations in the order of their ids, as every writer must before it updates several:
- * two bulk updates that meet the same rows in different orders deadlock.
+ * For whoever changes what the pass reads: stored calls, catalogues, meanings, the taxonomy. It
+ * waits for the batches under way, and holds off the next. Storing new calls does not wait for it.
  */
+export async function lockProject(tx: Database, projectId: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${projectId}, 0))`);
+}
+
+/** For a batch of the pass, of which any number run at once. */
+export async function shareProject(tx: Database, projectId: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock_shared(hashtextextended(${projectId}, 0))`);
+}
+
+/** Returns those that no other batch has, without waiting. Two would stitch a thread differently. */
+export async function takeThreads(
+  tx: Database,
+  projectId: string,
+  threadKeys: readonly string[],
+): Promise<Set<string>> {
+  const taken = await tx.execute<{ key: string }>(sql`
+    select key from unnest(${sql.param(threadKeys)}::text[]) as key
+    where pg_try_advisory_xact_lock(hashtextextended(${projectId} || key, 0))
+  `);
+  return new Set(taken.map(({ key }) => key));
+}
+
+/** For whoever places variants or changes a pattern. The pass does not wait for it. */
+export function lockPatterns(tx: Database, projectId: string): Promise<void> {
+  return lockProject(tx, `patterns ${projectId}`);
+}
+
+/** In the order of their ids: two writers that meet the same rows in different orders deadlock. */
 export function lockConversations(
   tx: Database,
   projectId: string,
@@ -19,37 +52,12 @@ export function lockConversations(
     .for("update");
 }
 
-export type Standing = Pick<ConversationRow, "revisionId" | "gradeId">;
-
-/** `lockConversations`, in the same order, for a caller that only asks whether they have changed. */
-export async function lockStandings(
-  tx: Database,
-  projectId: string,
-  where: SQL | undefined,
-): Promise<Map<string, Standing>> {
-  const { id, revisionId, gradeId } = conversations;
-  const rows = await tx
-    .select({ id, revisionId, gradeId })
-    .from(conversations)
-    .where(and(eq(conversations.projectId, projectId), where))
-    .orderBy(id)
-    .for("update");
-  return new Map(rows.map((row) => [row.id, row]));
-}
-
-/**
- * Held, until the transaction ends, by whoever stitches a project or changes the inputs of its
- * grades. Storing new calls does not wait for it. Take it before any conversation's lock.
- */
-export async function lockProject(tx: Database, projectId: string): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${projectId}, 0))`);
-}
-
-/**
- * Held, until the transaction ends, by whoever places variants or changes a pattern.
- * Take it after the project's lock, and before any conversation's. Settling does not wait for it.
- */
-export async function lockPatterns(tx: Database, projectId: string): Promise<void> {
-  const name = `patterns ${projectId}`;
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
+/** False once it has been erased. An erasure waits for the holder, and so finds what it stores. */
+export async function holdRevision(tx: Database, projectId: string, id: string): Promise<boolean> {
+  const held = await tx
+    .select({ id: revisions.id })
+    .from(revisions)
+    .where(and(eq(revisions.projectId, projectId), eq(revisions.id, id)))
+    .for("key share");
+  return held.length > 0;
 }

@@ -22,7 +22,7 @@ test("several processes may migrate an empty database at once", async () => {
 test("conversations from before the daily counts are counted, at once and by the worker", async () => {
   await db.execute(sql`drop schema public cascade`);
   await db.execute(sql`create schema public`);
-  await migrate(db, 2);
+  await migrate(db, { upTo: 2 });
   // In SQL, since today's schema has columns that those tables lack.
   const project = { id: randomUUID(), timeZone: "UTC" };
   await db.execute(sql`insert into projects (id, name, slug) values (${project.id}, 'Old', 'old')`);

@@ -99,13 +99,19 @@ export async function upsertMany<Table extends PgTable>(
   table: Table,
   rows: readonly Table["$inferInsert"][],
   keys: readonly (keyof Table["$inferInsert"] & string)[],
+  { onlyChanged = false } = {},
 ): Promise<void> {
   if (rows.length === 0) return;
+  const replaced = Object.entries(getTableColumns(table)).flatMap(([name, column]) =>
+    keys.some((key) => key === name) ? [column] : [],
+  );
+  const differs = sql`(${listOf(replaced)}) is distinct from (${listOf(replaced.map(excluded))})`;
   const key = getTableConfig(table).primaryKeys.flatMap(({ columns }) => columns);
   await db.execute(sql`
     ${insertion(table, rows)}
     on conflict (${listOf(key.map(nameOf))}) do update
     set ${assignments(table, takeProposed(table, keys))}
+    ${onlyChanged ? sql`where ${differs}` : sql``}
   `);
 }
 

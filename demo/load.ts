@@ -4,11 +4,11 @@ import { ensureDemoProject } from "@/lib/access/projects";
 import { listRounds } from "@/lib/calibration/rounds";
 import { simulateRound } from "@/lib/calibration/simulated-round";
 import { listRuns } from "@/lib/evals/register";
+import { followUp } from "@/lib/fixes/follow-up";
 import { setStatus } from "@/lib/fixes/life-cycle";
 import { listPatterns } from "@/lib/fixes/list-patterns";
 import { listCatalogues, storeCatalogues } from "@/lib/ingest/catalogues";
 import { ingestBody } from "@/lib/ingest/ingest-body";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import { judgeOnlyFrom } from "@/lib/judge/settings";
 import { catchUp } from "@/lib/pipeline/catch-up";
 import { parseJson } from "@/lib/util/json";
@@ -31,8 +31,8 @@ export async function sendTraffic(
     await storeCatalogues(db, projectId, parseJson(JSON.stringify(catalogue)), since);
   }
   await ingestBody(db, projectId, Buffer.from(JSON.stringify(traffic.calls)), 0);
-  await catchUp(db, projectId, { settleSeconds: 0 });
-  await catchUpPatterns(db, projectId);
+  await catchUp(db, projectId);
+  await followUp(db, projectId);
 }
 
 /** Only says when the fix was made. Whether it worked is left to the measurement. */
@@ -46,7 +46,7 @@ async function recordFix(db: Database, project: Project, start: Date): Promise<v
     ...on(FIX_DAY),
     note: "Version 1.5.0 lists the valid directions.",
   });
-  await catchUpPatterns(db, project.id);
+  await followUp(db, project.id);
 }
 
 /** Creates the demo project, or finishes one that was interrupted. */

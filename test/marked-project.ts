@@ -16,6 +16,7 @@ import { confirmFailure } from "@/lib/evals/confirm-failure";
 import { listCases } from "@/lib/evals/list-cases";
 import { finishRun, startRun } from "@/lib/evals/register";
 import { editPattern } from "@/lib/fixes/edit-pattern";
+import { followUp } from "@/lib/fixes/follow-up";
 import { setStatus } from "@/lib/fixes/life-cycle";
 import { listPatterns } from "@/lib/fixes/list-patterns";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
@@ -23,11 +24,10 @@ import { importFile } from "@/lib/ingest/import-file";
 import { ingestOtlp } from "@/lib/ingest/ingest-otlp";
 import { fileTicket } from "@/lib/integrations/file-ticket";
 import { saveRoute } from "@/lib/integrations/routes";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import { createCandidate } from "@/lib/judge/candidates";
 import { addRubricExample } from "@/lib/judge/examples";
-import { judgeDue } from "@/lib/judge/judge-due";
 import { NO_MATCH, type TaxonomyEdit } from "@/lib/model/taxonomy";
+import { judgeDue } from "@/lib/pipeline/judge-due";
 import { setReplyMeaning } from "@/lib/pipeline/reply-meanings";
 import type { Config } from "@/lib/runtime/config";
 import { saveFieldReview } from "@/lib/signals/fields/reviews";
@@ -136,7 +136,7 @@ async function workOff({ db, project, config }: Marking): Promise<void> {
   await grade(db, project.id);
   await judgeDue(db, project.id, config, { settleSeconds: 0 });
   await grade(db, project.id);
-  await catchUpPatterns(db, project.id);
+  await followUp(db, project.id);
   await recountDays(db, project);
 }
 

@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
+import { followUp } from "@/lib/fixes/follow-up";
 import { secondsAfterNoon } from "./calls";
 import { ingestAndGrade } from "./traffic";
 
@@ -100,5 +100,5 @@ export function askToCreate(number: number): object[] {
 
 export async function ingestAndExamine(db: Database, projectId: string, records: object[]) {
   await ingestAndGrade(db, projectId, records);
-  await catchUpPatterns(db, projectId);
+  await followUp(db, projectId);
 }

@@ -9,7 +9,7 @@ export function ingest(db: Database, projectId: string, records: readonly object
 }
 
 export function grade(db: Database, projectId: string) {
-  return catchUp(db, projectId, { settleSeconds: 0 });
+  return catchUp(db, projectId);
 }
 
 export async function ingestAndGrade(db: Database, projectId: string, records: readonly object[]) {

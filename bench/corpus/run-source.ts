@@ -33,7 +33,7 @@ export async function runSource(
 
   const bytes = createReadStream(path.join(folder, "calls.jsonl"));
   await importFile(db, project.id, { name: "calls.jsonl", bytes });
-  await catchUp(db, project.id, { settleSeconds: 0 });
+  await catchUp(db, project.id);
   return project.id;
 }
 

@@ -1,7 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
+import { followUp } from "@/lib/fixes/follow-up";
 import { ingestBody } from "@/lib/ingest/ingest-body";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import { catchUp } from "@/lib/pipeline/catch-up";
 import { stringifyJson } from "@/lib/util/json";
 import { perSecond, type Stage, secondsFor } from "./stage";
@@ -15,8 +15,8 @@ export async function measureGrading({ db, newProject }: Stage, traffic: Traffic
     await ingestBody(db, id, Buffer.from(stringifyJson(batch)), 0);
   await db.execute(sql`analyze`);
 
-  const grading = await secondsFor(() => catchUp(db, id, { settleSeconds: 0 }));
-  const patterns = await secondsFor(() => catchUpPatterns(db, id));
+  const grading = await secondsFor(() => catchUp(db, id));
+  const patterns = await secondsFor(() => followUp(db, id));
   const count = await db.$count(conversations, eq(conversations.projectId, id));
   console.log(`Conversations on one worker: ${perSecond(count, grading + patterns)}`);
   console.log(

@@ -6,9 +6,9 @@ import { conversations } from "@/db/schema/conversations";
 import type { Project } from "@/db/schema/projects";
 import { recountDays } from "@/lib/counts/recount-days";
 import { filterParams } from "@/lib/filters/filters";
+import { followUp } from "@/lib/fixes/follow-up";
 import { listPatterns } from "@/lib/fixes/list-patterns";
 import { ingestBody } from "@/lib/ingest/ingest-body";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import { catchUp } from "@/lib/pipeline/catch-up";
 import { loadToolRows, sortTools } from "@/lib/screens/tools/tool-list";
 import { formatCount } from "@/lib/util/format";
@@ -103,8 +103,8 @@ export async function measureScreens(stage: Stage, traffic: Traffic, size: numbe
   const { db } = stage;
   const [seed, project] = [await stage.newProject("seed"), await stage.newProject("screens")];
   await ingestBody(db, seed.id, Buffer.from(stringifyJson(traffic(0))), 0);
-  await catchUp(db, seed.id, { settleSeconds: 0 });
-  await catchUpPatterns(db, seed.id);
+  await catchUp(db, seed.id);
+  await followUp(db, seed.id);
   await scatterResults(db, seed.id);
   await moveFindings(db, seed.id, project.id);
 

@@ -1,6 +1,4 @@
-import { sql } from "drizzle-orm";
 import {
-  boolean,
   doublePrecision,
   index,
   integer,
@@ -16,7 +14,7 @@ import type { Persona } from "@/lib/model/personas";
 import type { Result, Verdict } from "@/lib/model/results";
 import { createdAt, instant, jsonText, tsvector } from "./columns";
 
-/** Narrow, since filters and counts scan it. Whoever updates several rows first locks them: see `db/locks.ts`. */
+/** Narrow, since filters and counts scan it. Only `lib/conversations/store.ts` writes it. */
 export const conversations = pgTable(
   "conversations",
   {
@@ -56,49 +54,17 @@ export const conversations = pgTable(
     judgeProbability: doublePrecision().notNull().default(1),
     /** Why the last try gave no grade. */
     judgeFault: text().$type<JudgeFaultKind>(),
-    /** No worker takes it to the judge before this. */
-    judgeHeldUntil: instant(),
 
     intentId: uuid(),
     persona: text().$type<Persona>(),
-    /** The taxonomy version that gave `intentId`. Null asks for classification. */
-    classifiedUnder: integer(),
-
-    /** The version of the search for patterns that last read it. Null asks for another reading. */
-    examinedUnder: integer(),
-    /** The grade that it had then, so that any grader's change is noticed without being announced. */
-    examinedGradeId: uuid(),
-
-    /** When to stitch and grade. Null when there is nothing to do. */
-    dueAt: instant(),
-    waitingSince: instant(),
-    /** The last try at that ended in a fault. */
-    setAside: boolean().notNull().default(false),
     lastReceivedAt: createdAt(),
   },
   (table) => [
     primaryKey({ columns: [table.projectId, table.id] }),
     index("conversations_by_time").on(table.projectId, table.startedAt, table.id),
     index("conversations_by_thread").on(table.projectId, table.threadKey, table.endedAt),
-    index("conversations_by_sitting").on(table.projectId, table.threadKey, table.sittingStartedAt),
     index("conversations_by_customer").on(table.projectId, table.customer, table.startedAt),
     index("conversations_by_arrival").on(table.projectId, table.lastReceivedAt),
-    index("conversations_by_taxonomy_version")
-      .on(table.projectId, table.classifiedUnder)
-      .where(sql`revision_id is not null`),
-    index("conversations_by_examination")
-      .on(table.projectId, table.examinedUnder, table.startedAt)
-      .where(sql`verdict <> 'pending'`),
-    index("conversations_regraded")
-      .on(table.projectId, table.startedAt)
-      .where(sql`verdict <> 'pending' and grade_id is distinct from examined_grade_id`),
-    index("conversations_due").on(table.projectId, table.dueAt).where(sql`due_at is not null`),
-    index("conversations_to_sample")
-      .on(table.projectId, table.lastReceivedAt)
-      .where(sql`judge_state is null and grade_id is not null`),
-    index("conversations_to_judge")
-      .on(table.projectId, table.judgeState, table.endedAt)
-      .where(sql`judge_state in ('waiting', 'backfill')`),
   ],
 );
 
@@ -109,7 +75,7 @@ export interface Step {
   tool: string;
 }
 
-/** What settling learned of a conversation, kept apart so that scans stay narrow. */
+/** What the pass learned of a conversation, kept apart so that scans stay narrow. */
 export const conversationDigests = pgTable(
   "conversation_digests",
   {
@@ -119,13 +85,10 @@ export const conversationDigests = pgTable(
     steps: jsonText<Step[]>().notNull(),
     /** Of the asks, tools, servers, client, customer, user, `outcome_id` and the grade's reason. */
     terms: tsvector().notNull(),
-    /** Keys of the names that came back empty: a sighting of one reopens the conversation. */
-    soughtKeys: text().array(),
   },
   (table) => [
     primaryKey({ columns: [table.projectId, table.conversationId] }),
     index("digests_by_term").using("gin", table.terms),
-    index("digests_by_sought_key").using("gin", table.soughtKeys),
   ],
 );
 
@@ -157,19 +120,5 @@ export const conversationRedirects = pgTable(
   (table) => [
     primaryKey({ columns: [table.projectId, table.fromId] }),
     index("redirects_by_target").on(table.projectId, table.toId),
-  ],
-);
-
-/** Keys of the names that a call showed its customer: the source of witnesses. */
-export const sightings = pgTable(
-  "sightings",
-  {
-    projectId: uuid().notNull(),
-    callId: text().notNull(),
-    nameKeys: text().array().notNull(),
-  },
-  (table) => [
-    primaryKey({ columns: [table.projectId, table.callId] }),
-    index("sightings_by_name").using("gin", table.nameKeys),
   ],
 );

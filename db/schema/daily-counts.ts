@@ -16,7 +16,7 @@ import { instant } from "./columns";
 
 /**
  * Each is the start of a quarter of an hour whose conversations have changed, which puts the counts
- * of its day out of date. Triggers write them, in the transaction that makes the change.
+ * of its day out of date. Whoever makes the change writes one, in the same transaction.
  */
 export const uncountedTimes = pgTable(
   "uncounted_times",
@@ -146,7 +146,6 @@ export const dailyPatterns = pgTable(
   ],
 );
 
-/** The trigger on a change of time zone, `mark_all_days`, names them too. */
 export const DAILY_TABLES = [
   dailyConversations,
   dailyTools,

@@ -19,7 +19,6 @@ import type {
 } from "@/lib/model/evals";
 import type { Result } from "@/lib/model/results";
 import { createdAt, instant, jsonText } from "./columns";
-import { revisions } from "./conversations";
 import { projectId } from "./projects";
 
 /** A confirmed failure points to its calls and copies none, so it goes when its revision does. */
@@ -56,11 +55,6 @@ export const evalCases = pgTable(
   (table) => [
     primaryKey({ columns: [table.projectId, table.id] }),
     index("eval_cases_by_revision").on(table.projectId, table.revisionId),
-    foreignKey({
-      name: "eval_cases_revision",
-      columns: [table.projectId, table.revisionId],
-      foreignColumns: [revisions.projectId, revisions.id],
-    }).onDelete("cascade"),
   ],
 );
 

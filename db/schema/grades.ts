@@ -1,12 +1,12 @@
 import {
   boolean,
   doublePrecision,
+  index,
   integer,
   pgTable,
   primaryKey,
   serial,
   text,
-  unique,
   uuid,
 } from "drizzle-orm/pg-core";
 import type { Evidence, Grader } from "@/lib/model/grade";
@@ -48,6 +48,7 @@ export const grades = pgTable(
   "grades",
   {
     projectId: uuid().notNull(),
+    /** A hash of the revision, the version, the grader and the inputs. */
     id: uuid().notNull(),
     revisionId: text().notNull(),
     graderVersion: integer().notNull(),
@@ -69,13 +70,7 @@ export const grades = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.projectId, table.id] }),
-    unique("one_grade_per_input").on(
-      table.projectId,
-      table.revisionId,
-      table.graderVersion,
-      table.gradedBy,
-      table.inputsHash,
-    ),
+    index("grades_by_revision").on(table.projectId, table.revisionId),
   ],
 );
 

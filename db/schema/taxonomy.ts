@@ -15,11 +15,12 @@ import { createdAt, instant, jsonText } from "./columns";
 import { conversations } from "./conversations";
 import { projectId } from "./projects";
 
-/** Whoever classifies or edits locks this row first, and conversations after it. */
 export const taxonomies = pgTable("taxonomies", {
   projectId: projectId().primaryKey(),
   /** Rises whenever a conversation might belong elsewhere. */
   version: integer().notNull().default(1),
+  /** How far a new version has been applied to the conversations, in the order of their ids. */
+  refileFrom: uuid(),
   /** Once a person has edited it, recurring asks are proposed and no longer added. */
   edited: boolean().notNull().default(false),
   /** Keys of the intents and proposals that a person removed. They are never suggested again. */

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { lockCounts, markAllDays } from "@/db/daily-counts";
 import { type Project, projects } from "@/db/schema/projects";
 import { MAX_NAME_LENGTH } from "@/lib/model/account-limits";
 import { UserError } from "@/lib/util/errors";
@@ -103,6 +104,8 @@ export async function updateProject(
   await exclusively(db, "projects", async (tx) => {
     const others = (await listProjects(tx)).filter((project) => project.id !== projectId);
     refuseTakenName(others, settings.name);
+    const timeZone = await lockCounts(tx, projectId);
     await tx.update(projects).set(settings).where(eq(projects.id, projectId));
+    if (settings.timeZone !== timeZone) await markAllDays(tx, projectId);
   });
 }

@@ -12,7 +12,7 @@ const { db } = await testDatabase();
 test("an upgrade leaves people every project, and only the invitations of present admins", async () => {
   await db.execute(sql`drop schema public cascade`);
   await db.execute(sql`create schema public`);
-  await migrate(db, 2);
+  await migrate(db, { upTo: 2 });
   await db.execute(sql`
     insert into users (email, password_hash, role)
     values ('admin@example.com', '', 'admin'), ('demoted@example.com', '', 'member')

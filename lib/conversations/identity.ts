@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { groupBy } from "@/lib/util/collections";
-import type { Redirect } from "./retire";
+import type { Redirect } from "./store";
 
 export interface Predecessor {
   id: string;

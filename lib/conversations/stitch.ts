@@ -1,14 +1,15 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations, revisions } from "@/db/schema/conversations";
-import { isAnyOf } from "@/db/sql";
-import { loadCallsById, type StoredCall } from "@/lib/calls/load-calls";
+import { insertMany, isAnyOf } from "@/db/sql";
+import type { StoredCall } from "@/lib/calls/call-rows";
+import { readGroups, type StoredReadCall } from "@/lib/calls/read-calls";
 import { compareCalls } from "@/lib/model/call";
-import { groupBy, isNonEmpty, type NonEmpty } from "@/lib/util/collections";
+import { distinct, groupBy, isNonEmpty, type NonEmpty } from "@/lib/util/collections";
 import { hashOf } from "@/lib/util/hash";
-import type { CallStub } from "./due-sittings";
 import { assignIds, type Predecessor } from "./identity";
-import type { Redirect } from "./retire";
+import type { Sitting } from "./stale-sittings";
+import type { Redirect } from "./store";
 import { separateTopics } from "./topics/separate-topics";
 
 export interface Stitched {
@@ -16,12 +17,7 @@ export interface Stitched {
   revisionId: string;
   sittingStartedAt: Date;
   /** In order. Each still names the conversation that it was in before. */
-  calls: NonEmpty<StoredCall>;
-}
-
-export interface Stitching {
-  conversations: Stitched[];
-  redirects: Redirect[];
+  calls: NonEmpty<StoredReadCall>;
 }
 
 /** The calls are in order. */
@@ -29,7 +25,7 @@ export function revisionIdOf(calls: readonly StoredCall[]): string {
   return hashOf(calls.map((call) => [call.id, call.contentHash]));
 }
 
-function groupsOf(sitting: NonEmpty<StoredCall>): Omit<Stitched, "id">[] {
+function groupsOf(sitting: NonEmpty<StoredReadCall>): Omit<Stitched, "id">[] {
   const [{ outcomeId, timestamp }] = sitting;
   const groups = outcomeId === null ? separateTopics(sitting) : [sitting];
   return groups
@@ -48,48 +44,79 @@ async function loadPredecessors(
   calls: readonly StoredCall[],
 ): Promise<Predecessor[]> {
   const members = groupBy(calls, (call) => call.conversationId);
+  const { id, startedAt, revisionId } = conversations;
   const rows = await db
-    .select({
-      id: conversations.id,
-      startedAt: conversations.startedAt,
-      settledCallIds: revisions.callIds,
-    })
+    .select({ id, startedAt, revisionId })
     .from(conversations)
-    .leftJoin(
-      revisions,
-      and(eq(revisions.projectId, projectId), eq(revisions.id, conversations.revisionId)),
-    )
-    .where(
-      and(eq(conversations.projectId, projectId), isAnyOf(conversations.id, [...members.keys()])),
-    );
-  return rows.map(({ id, startedAt, settledCallIds }) => {
-    const callIds = (members.get(id) ?? []).map((call) => call.id);
+    .where(and(eq(conversations.projectId, projectId), isAnyOf(id, [...members.keys()])));
+  const revisionIds = distinct(rows.flatMap((row) => row.revisionId ?? []));
+  const stitched =
+    revisionIds.length === 0
+      ? []
+      : await db
+          .select({ id: revisions.id, callIds: revisions.callIds })
+          .from(revisions)
+          .where(and(eq(revisions.projectId, projectId), isAnyOf(revisions.id, revisionIds)));
+  const callIdsOf = new Map(stitched.map((revision) => [revision.id, new Set(revision.callIds)]));
+
+  return rows.map((row) => {
+    const callIds = (members.get(row.id) ?? []).map((call) => call.id);
     // A late call was only put here by a guess, which must not decide who keeps an id.
-    const stitched = new Set(settledCallIds);
-    const own = callIds.filter((callId) => stitched.has(callId));
+    const settled = callIdsOf.get(row.revisionId ?? "");
+    const own = callIds.filter((callId) => settled?.has(callId));
     return {
-      id,
-      startedAt,
-      settled: settledCallIds !== null,
+      id: row.id,
+      startedAt: row.startedAt,
+      settled: settled !== undefined,
       callIds: own.length > 0 ? own : callIds,
     };
   });
 }
 
-/** Works out the conversations of these sittings, and writes nothing. */
-export async function stitch(
-  db: Database,
+export async function moveCalls(
+  tx: Database,
   projectId: string,
-  sittings: readonly NonEmpty<CallStub>[],
-): Promise<Stitching> {
-  const sittingOfCall = new Map(
-    sittings.flatMap((sitting) => sitting.map((stub) => [stub.id, sitting] as const)),
-  );
-  const calls = await loadCallsById(db, projectId, [...sittingOfCall.keys()]);
-  const groups = [...groupBy(calls, (call) => sittingOfCall.get(call.id)).values()].flatMap(
-    groupsOf,
-  );
+  moved: readonly Pick<StoredCall, "id" | "conversationId">[],
+): Promise<void> {
+  if (moved.length === 0) return;
+  const ids = moved.map((call) => call.id);
+  const destinations = moved.map((call) => call.conversationId);
+  await tx.execute(sql`
+    update calls
+    set conversation_id = moved.conversation_id
+    from unnest(${sql.param(ids)}::text[], ${sql.param(destinations)}::uuid[])
+      as moved (id, conversation_id)
+    where calls.project_id = ${projectId} and calls.id = moved.id
+  `);
+}
 
-  const { named, redirects } = assignIds(groups, await loadPredecessors(db, projectId, calls));
-  return { conversations: named, redirects };
+/**
+ * Reads the calls of these sittings, sorts them into conversations, and stores which call is in
+ * which. The conversations' own rows are left to the caller, who has taken their threads.
+ */
+export async function stitch(
+  tx: Database,
+  projectId: string,
+  sittings: readonly Sitting[],
+): Promise<{ stitched: Stitched[]; redirects: Redirect[] }> {
+  const stubs = sittings.map(({ calls }) => calls);
+  const sittingOf = new Map(stubs.flatMap((sitting) => sitting.map(({ id }) => [id, sitting])));
+  const calls = await readGroups(tx, projectId, stubs);
+  const groups = [...groupBy(calls, ({ id }) => sittingOf.get(id)).values()].flatMap(groupsOf);
+  const { named, redirects } = assignIds(groups, await loadPredecessors(tx, projectId, calls));
+
+  const moved = named.flatMap(({ id, calls }) =>
+    calls.flatMap((call) =>
+      call.conversationId === id ? [] : { id: call.id, conversationId: id },
+    ),
+  );
+  await moveCalls(tx, projectId, moved);
+  const rows = named.map(({ id, revisionId, calls }) => ({
+    projectId,
+    id: revisionId,
+    conversationId: id,
+    callIds: calls.map((call) => call.id),
+  }));
+  await insertMany(tx, revisions, rows);
+  return { stitched: named, redirects };
 }

@@ -10,7 +10,7 @@ import { readings, replyMeanings } from "@/db/schema/readings";
 import { fieldReviews, toolUses } from "@/db/schema/signals";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { ITS_VARIANT } from "@/lib/counts/occurrence-sql";
-import { ERASED_ADVICE } from "@/lib/patterns/restore-words";
+import { ERASED_ADVICE } from "@/lib/patterns/place-variants";
 import { definitionIn, loadAllCatalogues, versionsFor } from "@/lib/signals/catalogue-history";
 import { declaredShape } from "@/lib/signals/drift/shape";
 import { listFieldReviews } from "@/lib/signals/fields/reviews";

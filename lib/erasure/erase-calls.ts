@@ -7,6 +7,7 @@ import { unfinishedErasures } from "@/db/schema/erasures";
 import { sharedCalls } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { removeCalls } from "@/lib/ingest/remove-calls";
+import { finishWrapUps } from "@/lib/pipeline/wrap-up";
 import { groupBy } from "@/lib/util/collections";
 import { deleteUnusedNames } from "./names";
 import { deleteQuotes } from "./quotes";
@@ -60,6 +61,7 @@ export async function eraseCalls(
 
 /** Removes what was made of calls that have been erased. It goes by what is left, so it can be done again. */
 export async function deleteDerived(db: Database, projectId: string): Promise<void> {
+  await finishWrapUps(db, projectId);
   await deleteQuotes(db, projectId);
   await deleteUnusedNames(db, projectId);
   await db.transaction((tx) => deleteOutdatedCounts(tx, projectId));

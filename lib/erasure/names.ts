@@ -1,16 +1,15 @@
 import { and, eq, inArray, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { lockPatterns } from "@/db/locks";
+import { lockPatterns, lockProject } from "@/db/locks";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import { drifts, outputShapes, toolUses } from "@/db/schema/signals";
 import { classifications, intents, userPersonas } from "@/db/schema/taxonomy";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
-import { examineAgain } from "@/lib/pipeline/examine-due";
+import { queueRegrade } from "@/lib/conversations/due-threads";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { readShape } from "@/lib/signals/drift/shape";
-import { lockTaxonomy } from "@/lib/taxonomy/taxonomy-store";
 import { distinct } from "@/lib/util/collections";
 
 export const fieldKey = (of: { server: string | null; tool: string }, field: string | null) =>
@@ -94,7 +93,7 @@ async function deleteDrifts(tx: Database, projectId: string): Promise<void> {
     ),
   );
   const struck = tx.select({ id: occurrences.conversationId }).from(occurrences).where(namesThem);
-  await examineAgain(tx, projectId, inArray(conversations.id, struck));
+  await queueRegrade(tx, projectId, inArray(conversations.id, struck));
   await tx.delete(occurrences).where(namesThem);
 }
 
@@ -167,13 +166,11 @@ async function deletePersonas(tx: Database, projectId: string): Promise<void> {
 /** Words that many conversations share are kept once, and go with the last that has them. */
 export async function deleteUnusedNames(db: Database, projectId: string): Promise<void> {
   await db.transaction(async (tx) => {
+    await lockProject(tx, projectId);
     await lockPatterns(tx, projectId);
     await deleteShapes(tx, projectId);
     await deleteDrifts(tx, projectId);
     await blankCallNames(tx, projectId);
-  });
-  await db.transaction(async (tx) => {
-    await lockTaxonomy(tx, projectId);
     await deleteEmptyIntents(tx, projectId);
     await deletePersonas(tx, projectId);
   });

@@ -10,9 +10,8 @@ import { labels, roundItems } from "@/db/schema/labels";
 import { occurrences } from "@/db/schema/patterns";
 import { remasks } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
-import { reopenConversations } from "@/lib/conversations/reopen";
+import { reopenConversations } from "@/lib/conversations/due-threads";
 import { blankTerms } from "@/lib/ingest/remask/derived";
-import { examineAgain } from "@/lib/pipeline/examine-due";
 
 const isGone = (projectId: string, callIds: Column | SQL) => sql`exists (
   select from unnest(${callIds}) as listed (id)
@@ -41,7 +40,7 @@ async function deleteBrokenRevisions(tx: Database, projectId: string): Promise<v
     .where(and(eq(revisions.projectId, projectId), isGone(projectId, revisions.callIds)))
     .returning({ id: revisions.id });
   const revisionIds = broken.map(({ id }) => id);
-  for (const table of [grades, judgements, labels, roundItems, rubricExamples]) {
+  for (const table of [grades, judgements, labels, roundItems, rubricExamples, evalCases]) {
     await deleteAnyOf(tx, projectId, table, table.revisionId, revisionIds);
   }
   await blankExampleNotes(tx, projectId, new Set(revisionIds));
@@ -64,7 +63,6 @@ async function regradeWitnessed(tx: Database, projectId: string): Promise<void> 
 
   const isWitnessed = isAnyOf(conversations.revisionId, toRegrade);
   await reopenConversations(tx, projectId, isWitnessed);
-  await examineAgain(tx, projectId, isWitnessed);
   const reopened = await tx
     .select({ id: conversations.id })
     .from(conversations)

@@ -1,5 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { holdRevision } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import type { EvalCaseRow } from "@/db/schema/evals";
 import { evalCases } from "@/db/schema/evals";
@@ -12,6 +13,7 @@ import { loadExamples } from "@/lib/fixes/examples";
 import { requirePatternRow } from "@/lib/fixes/find-pattern";
 import type { Result } from "@/lib/model/results";
 import { loadReader } from "@/lib/responses/stored-readings";
+import { UserError } from "@/lib/util/errors";
 import { uuidOf } from "@/lib/util/hash";
 import { draftFailure } from "./draft-failure";
 import type { EvalCase } from "./eval-case";
@@ -75,14 +77,19 @@ async function draftCase(
 }
 
 async function storeCase(db: Database, row: EvalCaseRow): Promise<string> {
-  const { result, variantId } = row;
-  await db
-    .insert(evalCases)
-    .values(row)
-    .onConflictDoUpdate({
-      target: [evalCases.projectId, evalCases.id],
-      set: { result, variantId, retiredAt: null },
-    });
+  const { projectId, revisionId, result, variantId } = row;
+  await db.transaction(async (tx) => {
+    if (!(await holdRevision(tx, projectId, revisionId ?? ""))) {
+      throw new UserError("not_found", "This conversation's calls have been erased.");
+    }
+    await tx
+      .insert(evalCases)
+      .values(row)
+      .onConflictDoUpdate({
+        target: [evalCases.projectId, evalCases.id],
+        set: { result, variantId, retiredAt: null },
+      });
+  });
   return row.id;
 }
 

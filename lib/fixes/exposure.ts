@@ -18,9 +18,9 @@ import { conversations } from "@/db/schema/conversations";
 import { type GraderVersion, graderVersions, grades } from "@/db/schema/grades";
 import { occurrences, type PatternRow, patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
+import { isDue } from "@/lib/conversations/due-threads";
 import { ITS_CONVERSATION, ITS_VARIANT } from "@/lib/counts/occurrence-sql";
 import { isDrawn } from "@/lib/judge/sampling";
-import { awaitsExamination } from "@/lib/pipeline/examine-due";
 import type { Fraction } from "@/lib/util/statistics";
 
 /** A conversation that the pattern could have struck. */
@@ -73,6 +73,12 @@ function couldBeStruck({ tools, server, result }: Watched): SQL | undefined {
 const isUndecided = eq(conversations.verdict, "undecided");
 const { judgeState } = conversations;
 
+/** Its occurrences have yet to be found, or to be placed in their patterns. */
+const awaitsPass = sql`(${isDue} or exists (
+  select from ${occurrences} left join ${patternVariants} on ${ITS_VARIANT}
+  where ${ITS_CONVERSATION} and ${patternVariants.id} is null
+) or ${conversations.verdict} = 'pending')`;
+
 /** Counting these as spared would verify any fix while the judge is behind or failing. */
 const awaitsJudge = sql`(${isUndecided} and coalesce(${judgeState} in ('waiting', 'backfill'), true))`;
 const isUnread = sql`(${isUndecided} and ${judgeState} in ('failed', 'not_sampled'))`;
@@ -118,7 +124,7 @@ export function loadExposures(
     .select({
       startedAt,
       struck: sql<boolean>`coalesce(${struck}, false)`,
-      unsettled: sql<boolean>`coalesce(${awaitsExamination} or ${ifJudged(awaitsJudge)}, false)`,
+      unsettled: sql<boolean>`coalesce(${awaitsPass} or ${ifJudged(awaitsJudge)}, false)`,
       unread: sql<boolean>`coalesce(${ifJudged(isUnread)}, false)`,
     })
     .from(conversations)

@@ -1,8 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import { expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
-import { reopenConversations } from "@/lib/conversations/reopen";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
+import { reopenConversations } from "@/lib/conversations/due-threads";
+import { followUp } from "@/lib/fixes/follow-up";
 import { makeLive, versionWith } from "@/lib/judge/versions";
 import { testDatabase, testProject } from "@/test/database";
 import {
@@ -45,7 +45,7 @@ async function promoteAJudge(projectId: string) {
   await makeLive(db, await versionWith(db, projectId, A_JUDGE));
   await reopenConversations(db, projectId, eq(conversations.projectId, projectId));
   await grade(db, projectId);
-  await catchUpPatterns(db, projectId);
+  await followUp(db, projectId);
 }
 
 it("goes from a ticket to verified, shrugs off strays, and regresses", async () => {
@@ -128,7 +128,7 @@ it.each([
     .update(conversations)
     .set(passedOver)
     .where(and(eq(conversations.projectId, projectId), eq(conversations.verdict, "undecided")));
-  await catchUpPatterns(db, projectId);
+  await followUp(db, projectId);
   expect(await read()).toMatchObject({ status: "fixed", fixCheck: { after: { total: 0 } } });
 });
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { and, eq, or } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { markVariants } from "@/db/daily-counts";
 import { type PatternRow, patterns, patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
 import { distinct } from "@/lib/util/collections";
@@ -23,7 +24,13 @@ export function mergePattern(
     if (target.id === pattern.id) {
       throw new UserError("invalid_input", "Choose another pattern to merge this one into.");
     }
-    await tx.update(patternVariants).set({ patternId: target.id }).where(variantsOf(pattern));
+    const moved = await tx
+      .update(patternVariants)
+      .set({ patternId: target.id })
+      .where(variantsOf(pattern))
+      .returning({ id: patternVariants.id });
+    const movedIds = moved.map((variant) => variant.id);
+    await markVariants(tx, projectId, movedIds);
     const leadsToIt = or(eq(patterns.id, pattern.id), eq(patterns.mergedInto, pattern.id));
     await tx
       .update(patterns)
@@ -80,6 +87,7 @@ export function splitPattern(
       .update(patternVariants)
       .set({ patternId, originId: patternId, splitOff: revivedId === null })
       .where(and(variantsOf(pattern), isAnyOf(patternVariants.id, variantIds)));
+    await markVariants(tx, projectId, variantIds);
     return patternId;
   });
 }

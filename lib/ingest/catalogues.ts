@@ -4,7 +4,7 @@ import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { catalogues } from "@/db/schema/catalogues";
 import { conversations } from "@/db/schema/conversations";
-import { reopenConversations } from "@/lib/conversations/reopen";
+import { reopenConversations } from "@/lib/conversations/due-threads";
 import {
   type cataloguesReplySchema,
   type IncomingCatalogue,

@@ -2,17 +2,14 @@ import { and, eq, notExists } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { callPayloads, calls } from "@/db/schema/calls";
-import {
-  conversationDigests,
-  conversationRedirects,
-  conversations,
-  sightings,
-} from "@/db/schema/conversations";
+import { conversations } from "@/db/schema/conversations";
 import { readings } from "@/db/schema/readings";
 import { problemReports } from "@/db/schema/signals";
 import { recordKeys, sharedCalls } from "@/db/schema/sources";
+import { shownNames } from "@/db/schema/witnesses";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
-import { reopenSittings } from "@/lib/conversations/reopen";
+import { reopenSittings } from "@/lib/conversations/due-threads";
+import { deleteConversations } from "@/lib/conversations/store";
 import { distinct } from "@/lib/util/collections";
 
 async function deleteEmptied(
@@ -25,18 +22,17 @@ async function deleteEmptied(
     .from(calls)
     .where(and(eq(calls.projectId, projectId), eq(calls.conversationId, conversations.id)));
   const emptied = await tx
-    .delete(conversations)
+    .select({ id: conversations.id })
+    .from(conversations)
     .where(
       and(
         eq(conversations.projectId, projectId),
         isAnyOf(conversations.id, conversationIds),
         notExists(itsCalls),
       ),
-    )
-    .returning({ id: conversations.id });
+    );
   const ids = emptied.map(({ id }) => id);
-  await deleteAnyOf(tx, projectId, conversationDigests, conversationDigests.conversationId, ids);
-  await deleteAnyOf(tx, projectId, conversationRedirects, conversationRedirects.toId, ids);
+  await deleteConversations(tx, projectId, ids);
 }
 
 /** Deletes calls and what is kept for each. A conversation that has others is stitched again. */
@@ -55,7 +51,7 @@ export async function removeCalls(
 
   await reopenSittings(tx, projectId, conversationIds);
   await deleteAnyOf(tx, projectId, calls, calls.id, ids);
-  for (const table of [callPayloads, readings, sightings, problemReports, recordKeys, sharedCalls])
+  for (const table of [callPayloads, readings, shownNames, problemReports, recordKeys, sharedCalls])
     await deleteAnyOf(tx, projectId, table, table.callId, ids);
   await deleteEmptied(tx, projectId, conversationIds);
   return found.length;

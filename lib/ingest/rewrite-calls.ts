@@ -5,9 +5,9 @@ import { callPayloads, calls } from "@/db/schema/calls";
 import { isAnyOf, upsertMany } from "@/db/sql";
 import { callRow, payloadRow, type StoredCall } from "@/lib/calls/call-rows";
 import type { DigestedCall } from "@/lib/calls/digest";
-import { placeCalls } from "@/lib/conversations/placement";
-import { admitCalls, reopenSittings } from "@/lib/conversations/reopen";
-import { retireConversations } from "@/lib/conversations/retire";
+import { queueWhenQuiet, reopenSittings } from "@/lib/conversations/due-threads";
+import { placeCalls, showPending } from "@/lib/conversations/pending";
+import { retireConversations } from "@/lib/conversations/store";
 import { distinct, groupBy } from "@/lib/util/collections";
 
 export interface Rewrite {
@@ -86,7 +86,7 @@ export function rewriteCalls(
     await reopenSittings(tx, projectId, distinct(changed.map((call) => call.conversationId)));
     const moved = placeCalls(leaving, []);
     await overwriteCalls(tx, projectId, [...staying, ...moved]);
-    await admitCalls(tx, projectId, moved, { locked: [], settleSeconds });
+    await queueWhenQuiet(tx, projectId, await showPending(tx, projectId, moved, []), settleSeconds);
     const moves = moved.flatMap(({ id, conversationId: toId }) => {
       const fromId = stored.get(id)?.conversationId;
       return fromId ? { fromId, toId } : [];

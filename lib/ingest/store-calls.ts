@@ -7,8 +7,8 @@ import { insertion, insertMany, isAnyOf } from "@/db/sql";
 import { callRow, payloadRow } from "@/lib/calls/call-rows";
 import type { DigestedCall } from "@/lib/calls/digest";
 import { longestPauseMs } from "@/lib/calls/threads";
-import { placeCalls } from "@/lib/conversations/placement";
-import { admitCalls } from "@/lib/conversations/reopen";
+import { queueWhenQuiet } from "@/lib/conversations/due-threads";
+import { placeCalls, showPending } from "@/lib/conversations/pending";
 import { distinct } from "@/lib/util/collections";
 
 function lockNearby(
@@ -57,7 +57,8 @@ export function storeNewCalls(
         callPayloads,
         added.map((call) => payloadRow(projectId, call)),
       );
-      await admitCalls(tx, projectId, added, { locked, settleSeconds });
+      const stretches = await showPending(tx, projectId, added, locked);
+      await queueWhenQuiet(tx, projectId, stretches, settleSeconds);
     }
     return newIds;
   });

@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { intents } from "@/db/schema/taxonomy";
 import { undoImport } from "@/lib/erasure/undo-import";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
+import { followUp } from "@/lib/fixes/follow-up";
 import type { ReadChoice } from "@/lib/model/intake";
 import { testDatabase, testProject } from "@/test/database";
 import { mapping } from "@/test/read-choices";
@@ -23,7 +23,7 @@ async function importRecords(records: object[], choices: ReadChoice[] = []): Pro
   const bytes = [Buffer.from(jsonLines(records))];
   const { importId } = await importFile(db, projectId, { name: "file", bytes, choices });
   await grade(db, projectId);
-  await catchUpPatterns(db, projectId);
+  await followUp(db, projectId);
   return importId;
 }
 const undo = (importId: string) => undoImport(db, projectId, importId);

@@ -1,49 +1,60 @@
-import type { Connection, Database } from "@/db/client";
+import type { Connection } from "@/db/client";
+import { isOutage } from "@/db/unreachable";
 import { listProjects, requireProjectById } from "@/lib/access/projects";
 import { projectsWithTrials, runDueTrials } from "@/lib/calibration/bench/trials";
 import { projectsToRecount } from "@/lib/counts/recount";
 import { recountDays } from "@/lib/counts/recount-days";
 import { finishErasures, projectsWithUnfinishedErasures } from "@/lib/erasure/erase-calls";
 import { applyRetention } from "@/lib/erasure/retention";
-import { projectsToFollowUp } from "@/lib/fixes/follow-up";
+import { followUp, projectsToFollowUp } from "@/lib/fixes/follow-up";
 import { projectsToRemask } from "@/lib/ingest/remask/queue";
 import { remask } from "@/lib/ingest/remask/remask";
 import { pruneSpans } from "@/lib/ingest/span-store";
 import { projectsWithDailyRun, runDaily } from "@/lib/integrations/daily";
 import { projectsToSync, syncDueTickets } from "@/lib/integrations/sync-tickets";
-import { judgeDue, projectsToJudge } from "@/lib/judge/judge-due";
-import { catchUp } from "@/lib/pipeline/catch-up";
-import { projectsToExamine } from "@/lib/pipeline/examine-due";
+import { catchUp, projectsToCatchUp } from "@/lib/pipeline/catch-up";
+import { judgeDue, projectsToJudge } from "@/lib/pipeline/judge-due";
 import { projectsToRegrade, regradeByRules } from "@/lib/pipeline/regrade";
-import { projectsToSettle } from "@/lib/pipeline/settle-due";
 import type { Config } from "@/lib/runtime/config";
-import { projectsToCheckForDrift } from "@/lib/signals/drift/check-drift";
-import { projectsToClassify } from "@/lib/taxonomy/classify-due";
+import { logFault } from "@/lib/runtime/log";
+import { repeat } from "@/lib/runtime/repeat";
 import { distinct } from "@/lib/util/collections";
-import { startBoss } from "./boss";
-import { catchUpPatterns } from "./catch-up-patterns";
 import { startHeartbeat } from "./heartbeat";
-import type { ProjectQueue } from "./project-queue";
-import { serveQueue } from "./project-queue";
+
+const LOOK_EVERY_MS = 500;
+/** After this a project's turn ends, and the other projects have theirs. */
+const TURN_MS = 10_000;
+const PAUSE_AFTER_FAULT_MS = 30_000;
+
+/** The tables say what is due, and any number of workers may do a job at once. */
+interface Job {
+  name: string;
+  lookEveryMs?: number;
+  findProjects(): Promise<string[]>;
+  work(projectId: string, shouldStop: () => boolean): Promise<void>;
+}
 
 /** Apart, so that a slow model or tracker never holds up the rules. */
-function queuesFor(db: Database, config: Config): ProjectQueue[] {
+function jobsFor({ db, address }: Connection, config: Config): Job[] {
   const settleSeconds = config.VALUELOOP_SETTLE_SECONDS;
-  // Grades change no faster than conversations settle, so fixes are measured no oftener.
-  const followUpSeconds = Math.max(2 * settleSeconds, 2);
+  // Grades change no faster than conversations settle, so fixes and drift are measured no oftener.
+  const restSeconds = Math.max(2 * settleSeconds, 2);
+  // The embedded database runs in this thread, so there a second batch would only wait.
+  const grading = { batches: "url" in address ? 2 : 1, driftSeconds: restSeconds };
   const inAny = async (...lists: Promise<string[]>[]) =>
     distinct((await Promise.all(lists)).flat());
   return [
     {
       name: "grade",
-      findProjects: () => inAny(projectsToSettle(db), projectsToClassify(db)),
-      work: (id, shouldStop) => catchUp(db, id, { settleSeconds, shouldStop }),
+      lookEveryMs: 250,
+      findProjects: () => projectsToCatchUp(db, restSeconds),
+      work: (id, shouldStop) => catchUp(db, id, { ...grading, shouldStop }),
     },
     {
       name: "regrade",
-      lookEveryMs: 5_000,
+      lookEveryMs: 2_000,
       findProjects: () => projectsToRegrade(db),
-      work: (id, shouldStop) => regradeByRules(db, id, { settleSeconds, shouldStop }),
+      work: (id, shouldStop) => regradeByRules(db, id, { ...grading, shouldStop }),
     },
     {
       name: "remask",
@@ -52,14 +63,9 @@ function queuesFor(db: Database, config: Config): ProjectQueue[] {
       work: (id, shouldStop) => remask(db, id, shouldStop),
     },
     {
-      name: "patterns",
-      findProjects: () =>
-        inAny(
-          projectsToExamine(db),
-          projectsToFollowUp(db, followUpSeconds),
-          projectsToCheckForDrift(db, followUpSeconds),
-        ),
-      work: (id, shouldStop) => catchUpPatterns(db, id, { followUpSeconds, shouldStop }),
+      name: "follow-up",
+      findProjects: () => projectsToFollowUp(db, restSeconds),
+      work: (id) => followUp(db, id, restSeconds),
     },
     {
       name: "counts",
@@ -106,21 +112,32 @@ function queuesFor(db: Database, config: Config): ProjectQueue[] {
   ];
 }
 
-/** Returns how to stop it, which waits for the batch under way. */
+/** Gives each project that has work a turn, again and again. Returns how to stop. */
+export function serve({ name, lookEveryMs = LOOK_EVERY_MS, findProjects, work }: Job) {
+  const pausedUntil = new Map<string, number>();
+  return repeat(`The ${name} job`, lookEveryMs, async (stopping) => {
+    for (const projectId of await findProjects()) {
+      if (stopping.aborted || (pausedUntil.get(projectId) ?? 0) > Date.now()) continue;
+      const deadline = Date.now() + TURN_MS;
+      try {
+        await work(projectId, () => stopping.aborted || Date.now() > deadline);
+      } catch (error) {
+        logFault(error, `The ${name} job failed`);
+        if (!isOutage(error)) pausedUntil.set(projectId, Date.now() + PAUSE_AFTER_FAULT_MS);
+      }
+    }
+  });
+}
+
+/** Returns how to stop it, which waits for the batches under way. */
 export async function startWorker(
-  { db, address }: Connection,
+  connection: Connection,
   config: Config,
 ): Promise<() => Promise<void>> {
-  const queues = queuesFor(db, config);
-  const queueNames = queues.map(({ name }) => name);
-  const { boss, stop: stopBoss } = await startBoss(address, queueNames);
-  const stopHeartbeat = await startHeartbeat(db);
-  const stops: (() => Promise<void>)[] = [];
-  for (const queue of queues) stops.push(await serveQueue(boss, queue));
-
+  const stopHeartbeat = await startHeartbeat(connection.db);
+  const stops = jobsFor(connection, config).map(serve);
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
-    await stopBoss();
     await stopHeartbeat();
   };
 }

@@ -8,6 +8,7 @@ import {
   max,
   min,
   not,
+  or,
   type SQL,
   sql,
 } from "drizzle-orm";
@@ -15,10 +16,13 @@ import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { judgements } from "@/db/schema/judge";
+import { judgeQueue } from "@/db/schema/queues";
+import { updateConversations } from "@/lib/conversations/store";
 import { UserError } from "@/lib/util/errors";
 import { ESTIMATE_SAMPLE, type Estimate, estimateCost } from "./estimate";
 import type { Judge } from "./judge";
 import { reviveJudgements } from "./judgements";
+import { syncJudgeQueue } from "./queue";
 import { isDecidedByRules, isDrawn } from "./sampling";
 import { loadJudgeSettings } from "./settings";
 
@@ -32,13 +36,6 @@ export interface BackfillScope {
 }
 
 const { judgeState, judgeProbability, gradedBy } = conversations;
-
-/** Locks in the order of ids, as every bulk writer must, without reading the rows. */
-function lockedWhere(where: SQL | undefined): SQL {
-  return sql`(${conversations.projectId}, ${conversations.id}) in (
-    select project_id, id from conversations where ${where} order by id for update
-  )`;
-}
 
 function hasGradeBy(graderVersion: number): SQL {
   return sql`exists (
@@ -118,17 +115,20 @@ export function startBackfill(db: Database, judge: Judge, scope: BackfillScope):
     const { inScope, isWanted, probability } = await select(tx, judge, scope);
     const wanted = sql`(select revision_id from conversations where ${and(inScope, isWanted)})`;
     await reviveJudgements(tx, judge.projectId, sql`${judgements.revisionId} in ${wanted}`);
-    await tx
-      .update(conversations)
-      .set({
+    await updateConversations(
+      tx,
+      judge.projectId,
+      and(inScope, or(isWanted, not(isDecidedByRules))),
+      {
         judgeProbability: probability,
         judgeFault: sql`case when not (${isWanted}) then ${conversations.judgeFault} end`,
         judgeState: sql`case
-          when ${isWanted} then 'backfill'
-          else coalesce(${judgeState}, 'not_sampled')
-        end`,
-      })
-      .where(lockedWhere(and(inScope, sql`(${isWanted} or not ${isDecidedByRules})`)));
+        when ${isWanted} then 'backfill'
+        else coalesce(${judgeState}, 'not_sampled')
+      end`,
+      },
+    );
+    await syncJudgeQueue(tx, judge.projectId, and(inScope, eq(judgeState, "backfill")));
   });
 }
 
@@ -144,29 +144,27 @@ async function restoreProbabilities(db: Database, projectId: string): Promise<vo
     .from(conversations)
     .where(and(inProject, eq(judgeState, "backfill"), isNull(gradedBy)));
   if (!left?.from || !left.to) return;
-  await db
-    .update(conversations)
-    .set({
-      judgeProbability: sql`(
-        select probability from ${grades} where project_id = ${projectId} and id = ${gradeId}
-      )`,
-    })
-    .where(
-      lockedWhere(and(inProject, eq(gradedBy, "judge"), between(endedAt, left.from, left.to))),
-    );
+  const isJudged = and(eq(gradedBy, "judge"), between(endedAt, left.from, left.to));
+  await updateConversations(db, projectId, isJudged, {
+    judgeProbability: sql`(
+      select probability from ${grades} where project_id = ${projectId} and id = ${gradeId}
+    )`,
+  });
 }
 
 export async function cancelBackfill(db: Database, projectId: string): Promise<void> {
   await restoreProbabilities(db, projectId);
-  await db
-    .update(conversations)
-    .set({
+  await db.transaction(async (tx) => {
+    await updateConversations(tx, projectId, eq(judgeState, "backfill"), {
       judgeFault: null,
       judgeState: sql`case ${gradedBy}
         when 'judge' then 'done'
         when 'rules' then 'not_needed'
         else 'not_sampled'
       end`,
-    })
-    .where(lockedWhere(and(eq(conversations.projectId, projectId), eq(judgeState, "backfill"))));
+    });
+    await tx
+      .delete(judgeQueue)
+      .where(and(eq(judgeQueue.projectId, projectId), eq(judgeQueue.lane, "backfill")));
+  });
 }

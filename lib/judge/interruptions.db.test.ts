@@ -5,12 +5,12 @@ import { grades } from "@/db/schema/grades";
 import { judgements } from "@/db/schema/judge";
 import type { Project } from "@/db/schema/projects";
 import { summarize } from "@/lib/counts/summary";
+import { judgeDue } from "@/lib/pipeline/judge-due";
 import { testDatabase, testProject } from "@/test/database";
 import { aReply } from "@/test/judge-provider";
 import { judgeServer } from "@/test/judge-server";
 import { openQuestions } from "@/test/judged-traffic";
 import { ingestAndGrade } from "@/test/traffic";
-import { judgeDue } from "./judge-due";
 import { loadJudgeStatus } from "./status";
 
 const { db } = await testDatabase();

@@ -8,8 +8,9 @@ import type { Project } from "@/db/schema/projects";
 import { couldMove, satisfaction } from "@/lib/counts/rates";
 import { summarize } from "@/lib/counts/summary";
 import { eraseSubject } from "@/lib/erasure/erase-subject";
+import { followUp } from "@/lib/fixes/follow-up";
 import { listPatterns } from "@/lib/fixes/list-patterns";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
+import { judgeDue, projectsToJudge } from "@/lib/pipeline/judge-due";
 import { listCustomers } from "@/lib/screens/customers/customer-list";
 import { testDatabase, testProject } from "@/test/database";
 import { aReply } from "@/test/judge-provider";
@@ -20,7 +21,6 @@ import { cancelBackfill, estimateBackfill, startBackfill } from "./backfill";
 import { createCandidate } from "./candidates";
 import { addRubricExample } from "./examples";
 import { openLiveJudge } from "./judge";
-import { judgeDue, projectsToJudge } from "./judge-due";
 import { saveJudgeLimits } from "./settings";
 import { loadJudgeStatus } from "./status";
 import { listVersions } from "./versions";
@@ -136,7 +136,7 @@ describe("a sample", () => {
     const { rows } = await listCustomers(db, project, {});
     expect(rows.map(({ customer }) => customer)).toEqual(["acme", "initech"]);
 
-    await catchUpPatterns(db, project.id);
+    await followUp(db, project.id);
     const found = (await listPatterns(db, project, { customer: "acme" })).rows;
     expect(found).toMatchObject([{ conversations: acme.fail, unsampled: 3 * acme.fail }]);
   });

@@ -1,6 +1,7 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, gte, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
+import { conversations } from "@/db/schema/conversations";
 import type { GraderVersion } from "@/db/schema/grades";
 import { judgeSettings } from "@/db/schema/judge";
 import type { JudgeSpec } from "@/lib/model/judge";
@@ -8,6 +9,7 @@ import type { Config } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
 import { loadTeaching } from "./load-subject";
 import { type ModelAccess, modelAccess } from "./model";
+import { syncJudgeQueue } from "./queue";
 import { loadJudgeSettings } from "./settings";
 import type { Teaching } from "./subject";
 import { canRun, liveVersion, makeLive, versionWith } from "./versions";
@@ -49,7 +51,7 @@ export async function liveJudgeVersion(
   async function look(at: Database) {
     const settings = await loadJudgeSettings(at, projectId);
     const live = await liveVersion(at, projectId);
-    return { live, isKnown: settings.configuredModel === configuredModel };
+    return { live, settings, isKnown: settings.configuredModel === configuredModel };
   }
 
   const seen = await look(db);
@@ -57,7 +59,7 @@ export async function liveJudgeVersion(
 
   return db.transaction(async (tx) => {
     await lockProject(tx, projectId);
-    const { live, isKnown } = await look(tx);
+    const { live, settings, isKnown } = await look(tx);
     const { provider, model } = (isKnown && live?.judge) || access;
     const { guidance = "", examples = [] } = live?.judge ?? {};
     const version = await versionWith(tx, projectId, { provider, model, guidance, examples });
@@ -67,6 +69,10 @@ export async function liveJudgeVersion(
       .update(judgeSettings)
       .set({ configuredModel, liveSince, faultsInARow: 0, pausedUntil: null })
       .where(eq(judgeSettings.projectId, projectId));
+    if (settings.liveSince === null) {
+      const isRecent = gte(conversations.lastReceivedAt, sql`now() - ${FIRST_REACH}`);
+      await syncJudgeQueue(tx, projectId, isRecent);
+    }
     return version;
   });
 }

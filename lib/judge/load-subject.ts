@@ -1,13 +1,14 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { calls as callRows } from "@/db/schema/calls";
 import { revisions } from "@/db/schema/conversations";
 import type { GradeRow } from "@/db/schema/grades";
+import { isAnyOf } from "@/db/sql";
 import { loadCatalogues } from "@/lib/calls/catalogues-in-force";
-import { loadCallsById } from "@/lib/calls/load-calls";
+import { readCalls } from "@/lib/calls/read-calls";
 import type { JudgeSpec } from "@/lib/model/judge";
 import type { ReadCall } from "@/lib/model/reading";
 import { withoutReports } from "@/lib/model/signals";
-import { loadReader } from "@/lib/responses/stored-readings";
 import { loadTaxonomy } from "@/lib/taxonomy/taxonomy-store";
 import type { ShownExample, Subject, Teaching } from "./subject";
 
@@ -28,9 +29,8 @@ async function loadRevisionCalls(
     .from(revisions)
     .where(and(eq(revisions.projectId, projectId), eq(revisions.id, revisionId)));
   if (!revision) return null;
-  const calls = await loadCallsById(db, projectId, revision.callIds);
-  if (calls.length < revision.callIds.length) return null;
-  return withoutReports(calls).map(await loadReader(db, projectId));
+  const read = await readCalls(db, projectId, isAnyOf(callRows.id, revision.callIds));
+  return read.length < revision.callIds.length ? null : withoutReports(read);
 }
 
 export async function loadSubject(
@@ -43,9 +43,7 @@ export async function loadSubject(
   return {
     calls,
     catalogues: await loadCatalogues(db, projectId, catalogueIds),
-    witnesses: (await loadCallsById(db, projectId, witnessCallIds)).map(
-      await loadReader(db, projectId),
-    ),
+    witnesses: await readCalls(db, projectId, isAnyOf(callRows.id, witnessCallIds)),
   };
 }
 

@@ -1,50 +1,102 @@
-import { and, desc, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, exists, isNotNull, not, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type ConversationRow, conversations } from "@/db/schema/conversations";
 import { type GradeRow, grades } from "@/db/schema/grades";
+import { judgeSettings } from "@/db/schema/judge";
+import { judgeQueue } from "@/db/schema/queues";
+import { isDue } from "@/lib/conversations/due-threads";
+import type { JudgeLane } from "@/lib/model/judge";
 import { leaseEnd } from "./judgements";
-
-export type Lane = "waiting" | "backfill";
 
 export interface Claimed {
   conversation: ConversationRow;
   /** The grade behind its verdict, which names the inputs to judge it on. */
-  standing: GradeRow;
+  grade: GradeRow;
 }
 
-export function isReadyIn(lane: Lane): SQL | undefined {
-  return and(
-    eq(conversations.judgeState, lane),
-    isNotNull(conversations.gradeId),
-    isNull(conversations.dueAt),
-    sql`coalesce(${conversations.judgeHeldUntil} <= now(), true)`,
-  );
+/** Brings the queue in line with the judge's state of these conversations, which the caller has locked. */
+export async function syncJudgeQueue(
+  tx: Database,
+  projectId: string,
+  where: SQL | undefined,
+): Promise<void> {
+  await tx.execute(sql`
+    with placed as (
+      select id, case when judge_state is null then last_received_at else ended_at end as last_call_at,
+        case
+          when judge_state in ('waiting', 'backfill') then judge_state
+          when judge_state is null and grade_id is not null and last_received_at >= live_since
+            then 'undrawn'
+        end as lane
+      from ${conversations}
+      join ${judgeSettings} on ${judgeSettings.projectId} = ${projectId}
+      where ${and(eq(conversations.projectId, projectId), where)}
+    ), removed as (
+      delete from ${judgeQueue}
+      where project_id = ${projectId} and conversation_id in (select id from placed where lane is null)
+    )
+    insert into ${judgeQueue} as queued (project_id, conversation_id, lane, last_call_at)
+    select ${projectId}, id, lane, last_call_at from placed where lane is not null
+    on conflict (project_id, conversation_id) do update
+    set lane = excluded.lane, last_call_at = excluded.last_call_at, held_until = null
+    where (queued.lane, queued.last_call_at) <> (excluded.lane, excluded.last_call_at)
+  `);
+}
+
+/** A condition on the queue: nobody holds it, and its grade is up to date. */
+export function isReadyIn(db: Database, lane: JudgeLane): SQL | undefined {
+  const itsConversation = db
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(
+      and(
+        eq(conversations.projectId, judgeQueue.projectId),
+        eq(conversations.id, judgeQueue.conversationId),
+        isNotNull(conversations.gradeId),
+        not(isDue),
+      ),
+    );
+  const isFree = sql`coalesce(${judgeQueue.heldUntil} <= now(), true)`;
+  return and(eq(judgeQueue.lane, lane), isFree, exists(itsConversation));
+}
+
+/** Null lets the next worker take it at once. */
+export async function hold(
+  db: Database,
+  { projectId, id }: ConversationRow,
+  heldUntil: SQL | null,
+): Promise<void> {
+  await db
+    .update(judgeQueue)
+    .set({ heldUntil })
+    .where(and(eq(judgeQueue.projectId, projectId), eq(judgeQueue.conversationId, id)));
 }
 
 /** Takes the latest conversation, so that an import of old traffic never holds up today's. */
 export async function claimNext(
   db: Database,
   projectId: string,
-  lane: Lane,
+  lane: JudgeLane,
 ): Promise<Claimed | null> {
-  const inProject = eq(conversations.projectId, projectId);
+  const inProject = eq(judgeQueue.projectId, projectId);
   const next = db
-    .select({ id: conversations.id })
-    .from(conversations)
-    .where(and(inProject, isReadyIn(lane)))
-    .orderBy(desc(conversations.endedAt))
+    .select({ id: judgeQueue.conversationId })
+    .from(judgeQueue)
+    .where(and(inProject, isReadyIn(db, lane)))
+    .orderBy(desc(judgeQueue.lastCallAt))
     .limit(1)
     .for("update", { skipLocked: true });
-  const [conversation] = await db
-    .update(conversations)
-    .set({ judgeHeldUntil: leaseEnd })
-    .where(and(inProject, eq(conversations.id, next)))
-    .returning();
-  if (!conversation?.gradeId) return null;
+  const [taken] = await db
+    .update(judgeQueue)
+    .set({ heldUntil: leaseEnd })
+    .where(and(inProject, eq(judgeQueue.conversationId, next)))
+    .returning({ id: judgeQueue.conversationId });
+  if (!taken) return null;
 
-  const [standing] = await db
-    .select()
-    .from(grades)
-    .where(and(eq(grades.projectId, projectId), eq(grades.id, conversation.gradeId)));
-  return standing ? { conversation, standing } : null;
+  const [claimed] = await db
+    .select({ conversation: conversations, grade: grades })
+    .from(conversations)
+    .innerJoin(grades, and(eq(grades.projectId, projectId), eq(grades.id, conversations.gradeId)))
+    .where(and(eq(conversations.projectId, projectId), eq(conversations.id, taken.id)));
+  return claimed ?? null;
 }

@@ -1,19 +1,16 @@
-import { and, eq, sql } from "drizzle-orm";
-import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import { eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { lockConversations } from "@/db/locks";
-import { conversationDigests, conversations, revisions } from "@/db/schema/conversations";
+import { holdRevision, lockConversations } from "@/db/locks";
+import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
+import { queueRegrade } from "@/lib/conversations/due-threads";
+import { updateConversations } from "@/lib/conversations/store";
 import type { Evidence } from "@/lib/model/grade";
 import type { AskPart, JudgeAnswer } from "@/lib/model/judge";
-import { RESULT_TABLE } from "@/lib/model/results";
 import { recordIntentProposal } from "@/lib/taxonomy/judged-intents";
 import { uuidOf } from "@/lib/util/hash";
-import { searchTerms } from "@/lib/util/text";
 import type { Obtained } from "./obtain";
-import type { Claimed } from "./queue";
-
-type Changes = PgUpdateSetSource<typeof conversations>;
+import { type Claimed, hold, syncJudgeQueue } from "./queue";
 
 export interface Provenance {
   graderVersion: number;
@@ -25,14 +22,13 @@ function evidenceFor({ text, served, callIds }: AskPart): Evidence[] {
   return callIds.map((callId) => ({ callId, part: "response", quote: null, note }));
 }
 
-/** Returns how the conversation changes. An audit is kept beside the rules' grade, which stands. */
 async function storeGrade(
   tx: Database,
-  { conversation, standing }: Claimed,
+  { grade }: Claimed,
   { result, reason, infra, ...findings }: JudgeAnswer,
   provenance: Provenance,
-): Promise<Changes> {
-  const { projectId, revisionId, catalogueIds, witnessCallIds, inputsHash } = standing;
+): Promise<void> {
+  const { projectId, revisionId, catalogueIds, witnessCallIds, inputsHash } = grade;
   const id = uuidOf([revisionId, provenance.graderVersion, "judge", inputsHash]);
   await tx
     .insert(grades)
@@ -44,39 +40,19 @@ async function storeGrade(
       evidence: findings.parts.flatMap(evidenceFor),
     })
     .onConflictDoNothing();
-
-  const done = { judgeState: "done", judgeFault: null } as const;
-  if (conversation.gradedBy === "rules") return done;
-  return { ...done, verdict: RESULT_TABLE[result].verdict, result, gradedBy: "judge", gradeId: id };
 }
 
-function setback(outcome: Exclude<Obtained, { kind: "answer" }>): Changes {
-  if (outcome.kind === "failed") return { judgeState: "failed", judgeFault: outcome.fault };
-  return {
-    judgeFault: outcome.fault ?? undefined,
-    judgeHeldUntil: sql`now() + make_interval(secs => ${outcome.seconds})`,
-  };
+function changesFor(outcome: Obtained) {
+  if (outcome.kind === "answer") return { judgeState: "done", judgeFault: null } as const;
+  if (outcome.kind === "failed")
+    return { judgeState: "failed", judgeFault: outcome.fault } as const;
+  return outcome.fault && { judgeFault: outcome.fault };
 }
 
-async function makeSearchable(tx: Database, { conversation }: Claimed, reason: string) {
-  const { projectId, conversationId, terms } = conversationDigests;
-  await tx
-    .update(conversationDigests)
-    .set({ terms: sql`${terms} || ${searchTerms(reason).join(" ")}::tsvector` })
-    .where(and(eq(projectId, conversation.projectId), eq(conversationId, conversation.id)));
-}
-
-/** False once it has been erased. The lock makes an erasure wait, so that it finds the new grade. */
-async function holdRevision(tx: Database, { standing }: Claimed): Promise<boolean> {
-  const held = await tx
-    .select({ id: revisions.id })
-    .from(revisions)
-    .where(and(eq(revisions.projectId, standing.projectId), eq(revisions.id, standing.revisionId)))
-    .for("key share");
-  return held.length > 0;
-}
-
-/** Writes what came of asking about a claimed conversation, and lets go of it. */
+/**
+ * Writes what came of asking about a claimed conversation, and lets go of it. An answer reaches the
+ * verdict, the intent and the patterns through the pass.
+ */
 export function recordOutcome(
   db: Database,
   claimed: Claimed,
@@ -84,24 +60,24 @@ export function recordOutcome(
   provenance: Provenance,
 ): Promise<void> {
   const { projectId, id, gradeId } = claimed.conversation;
+  const isIt = eq(conversations.id, id);
   return db.transaction(async (tx) => {
-    if (!(await holdRevision(tx, claimed))) return;
-    const [now] = await lockConversations(tx, projectId, eq(conversations.id, id));
-    const changes =
-      outcome.kind === "answer"
-        ? await storeGrade(tx, claimed, outcome.answer, provenance)
-        : setback(outcome);
+    if (!(await holdRevision(tx, projectId, claimed.grade.revisionId))) return;
+    const [now] = await lockConversations(tx, projectId, isIt);
+    if (outcome.kind === "answer") await storeGrade(tx, claimed, outcome.answer, provenance);
+    // One that has moved on meanwhile is left to the pass, which finds the grade if it still fits.
+    if (now?.gradeId !== gradeId) return hold(tx, claimed.conversation, null);
 
-    // One that has moved on meanwhile is left to settling, which finds the grade if it still fits.
-    const isUnchanged = now?.gradeId === gradeId;
-    await tx
-      .update(conversations)
-      .set({ judgeHeldUntil: null, ...(isUnchanged && changes) })
-      .where(and(eq(conversations.projectId, projectId), eq(conversations.id, id)));
-    if (isUnchanged && outcome.kind === "answer") {
-      const { reason, intent } = outcome.answer;
-      await makeSearchable(tx, claimed, reason);
+    const changes = changesFor(outcome);
+    if (changes) await updateConversations(tx, projectId, isIt, changes);
+    if (outcome.kind === "later") {
+      return hold(tx, now, sql`now() + make_interval(secs => ${outcome.seconds})`);
+    }
+    await syncJudgeQueue(tx, projectId, isIt);
+    if (outcome.kind === "answer") {
+      const { intent } = outcome.answer;
       if (intent) await recordIntentProposal(tx, projectId, id, intent);
+      await queueRegrade(tx, projectId, isIt);
     }
   });
 }

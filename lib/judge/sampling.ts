@@ -1,7 +1,12 @@
-import { and, between, eq, isNotNull, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, gte, isNotNull, isNull, lte, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { lockConversations } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import type { JudgeSettings } from "@/db/schema/judge";
+import { judgeQueue } from "@/db/schema/queues";
+import { isAnyOf } from "@/db/sql";
+import { updateConversations } from "@/lib/conversations/store";
+import { isReadyIn, syncJudgeQueue } from "./queue";
 
 const BATCH_SIZE = 1_000;
 /** A person's pause is longer than an agent's, and a conversation that goes on is paid for again. */
@@ -19,16 +24,12 @@ export function isDrawn(rate: number | SQL): SQL {
   return sql`${lot} < (${rate})::float8`;
 }
 
-/** Graded by the rules, quiet for long enough, and not yet considered for the judge. */
-export function awaitsDraw(liveSince: SQLWrapper, settleSeconds: number): SQL | undefined {
+/** A condition on the queue: it has been quiet for long enough to be considered for the judge. */
+export function awaitsDraw(db: Database, settleSeconds: number): SQL | undefined {
   const quietSince = sql`now() - make_interval(secs => ${settleSeconds * SETTLING_TIMES})`;
-  return and(
-    isNull(conversations.judgeState),
-    isNotNull(conversations.gradeId),
-    isNull(conversations.dueAt),
-    // Stored times are rounded to the millisecond, perhaps upwards.
-    between(conversations.lastReceivedAt, liveSince, sql`${quietSince} + interval '1 ms'`),
-  );
+  // Stored times are rounded to the millisecond, perhaps upwards.
+  const isQuiet = lte(judgeQueue.lastCallAt, sql`${quietSince} + interval '1 ms'`);
+  return and(isReadyIn(db, "undrawn"), isQuiet);
 }
 
 /** Queues or passes over one batch of conversations, and returns its size. */
@@ -37,18 +38,23 @@ export async function drawSample(
   { projectId, sampleRate, auditRate }: JudgeSettings,
   settleSeconds: number,
 ): Promise<number> {
-  const inProject = eq(conversations.projectId, projectId);
-  const liveSince = sql`(select live_since from judge_settings where project_id = ${projectId})`;
-  const batch = db
-    .select({ id: conversations.id })
-    .from(conversations)
-    .where(and(inProject, awaitsDraw(liveSince, settleSeconds)))
-    .limit(BATCH_SIZE)
-    .for("update", { skipLocked: true });
+  const batch = await db
+    .select({ id: judgeQueue.conversationId })
+    .from(judgeQueue)
+    .where(and(eq(judgeQueue.projectId, projectId), awaitsDraw(db, settleSeconds)))
+    .limit(BATCH_SIZE);
+  if (batch.length === 0) return 0;
 
-  const drawn = await db
-    .update(conversations)
-    .set({
+  const { id, judgeState, gradeId, lastReceivedAt } = conversations;
+  const isInBatch = isAnyOf(
+    id,
+    batch.map((each) => each.id),
+  );
+  const liveSince = sql`(select live_since from judge_settings where project_id = ${projectId})`;
+  const isUndrawn = and(isNull(judgeState), isNotNull(gradeId), gte(lastReceivedAt, liveSince));
+  await db.transaction(async (tx) => {
+    await lockConversations(tx, projectId, isInBatch);
+    await updateConversations(tx, projectId, and(isInBatch, isUndrawn), {
       judgeState: sql`case
         when ${isDecidedByRules} and ${isDrawn(auditRate)} then 'waiting'
         when ${isDecidedByRules} then 'not_needed'
@@ -56,8 +62,8 @@ export async function drawSample(
         else 'not_sampled'
       end`,
       judgeProbability: sql`case when ${isDecidedByRules} then 1 else ${sampleRate}::float8 end`,
-    })
-    .where(and(inProject, sql`${conversations.id} = any(array(${batch}))`))
-    .returning({ id: conversations.id });
-  return drawn.length;
+    });
+    await syncJudgeQueue(tx, projectId, isInBatch);
+  });
+  return batch.length;
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, desc, eq, getTableColumns } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { lockProject } from "@/db/locks";
 import { type GraderVersion, graderVersions, promotions } from "@/db/schema/grades";
 import type { JudgeSpec } from "@/lib/model/judge";
 import { RULES_VERSION } from "@/lib/rules/apply-rules";
@@ -80,12 +81,13 @@ export async function makeLive(tx: Database, { projectId, number }: GraderVersio
   await tx.insert(promotions).values({ projectId, graderVersion: number });
 }
 
-/** The version that new grades name. New rules start a new one. The caller holds the project's lock. */
-export async function currentGraderVersion(tx: Database, projectId: string): Promise<number> {
-  const live = await liveVersion(tx, projectId);
-  if (live && canRun(live)) return live.number;
-
-  const version = await versionWith(tx, projectId, live?.judge ?? null);
-  await makeLive(tx, version);
-  return version.number;
+/** Makes sure that the live version can grade. New rules start a new one. */
+export async function ensureLiveVersion(db: Database, projectId: string): Promise<void> {
+  const seen = await liveVersion(db, projectId);
+  if (seen && canRun(seen)) return;
+  await db.transaction(async (tx) => {
+    await lockProject(tx, projectId);
+    const live = await liveVersion(tx, projectId);
+    await makeLive(tx, await versionWith(tx, projectId, live?.judge ?? null));
+  });
 }

@@ -34,6 +34,9 @@ export const JUDGE_STATES = [
 ] as const;
 export type JudgeState = (typeof JUDGE_STATES)[number];
 
+/** The parts of the judge's queue. In the first, the draw has yet to say whether it is judged. */
+export type JudgeLane = "undrawn" | "waiting" | "backfill";
+
 export const JUDGE_STATE_LABELS: Record<JudgeState, string> = {
   not_needed: "Not needed",
   not_sampled: "Not sampled",

@@ -83,3 +83,24 @@ export const PART_LABELS: Record<Part, string> = {
   fallback: "Fallback",
   completion: "Completion",
 };
+
+/** A variant as it was first met, with all that placing it takes. Of a trace it holds only hashes. */
+export interface NewVariant {
+  id: string;
+  causeId: string;
+  tool: string | null;
+  /** The earliest is placed first, so that the same traffic always gives the same patterns. */
+  metAt: [time: number, revisionId: string, position: number];
+  likeness: { scope: string; terms: string[]; threshold: number } | null;
+  /** For the pattern that it starts, if it joins none. */
+  pattern: {
+    kind: PatternKind;
+    server: string | null;
+    result: Result | null;
+    part: Part | null;
+    headline: string;
+    whatToFix: string;
+    upstream: boolean;
+    effort: number;
+  };
+}

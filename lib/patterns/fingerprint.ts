@@ -1,4 +1,5 @@
-import { distinct } from "@/lib/util/collections";
+import { defaultEffort, type NewVariant } from "@/lib/model/patterns";
+import { distinct, groupBy } from "@/lib/util/collections";
 import { hashOf, uuidOf } from "@/lib/util/hash";
 import type { Cause, Occurrence } from "./source";
 
@@ -13,13 +14,35 @@ export function variantIdOf({ cause, tool, wording }: Occurrence): string {
 const TERM_HASH_LENGTH = 8;
 
 /** Hashed, because a pattern outlives the conversation whose words these were. */
-export function likenessOf({ kind, server, likeness }: Cause) {
+function likenessOf({ kind, server, likeness }: Cause) {
   if (!likeness) return null;
   return {
     scope: hashOf([kind, server, likeness.scope]),
     terms: distinct(likeness.terms.map((term) => hashOf(term).slice(0, TERM_HASH_LENGTH))),
     threshold: likeness.threshold,
   };
+}
+
+export function newVariantOf(occurrence: Occurrence, metAt: NewVariant["metAt"]): NewVariant {
+  const { cause, tool } = occurrence;
+  const { kind, server, result, part, headline, whatToFix, upstream = false } = cause;
+  const effort = cause.effort ?? defaultEffort(result);
+  return {
+    id: variantIdOf(occurrence),
+    causeId: causeIdOf(cause),
+    tool,
+    metAt,
+    likeness: likenessOf(cause),
+    pattern: { kind, server, result, part, headline, whatToFix, upstream, effort },
+  };
+}
+
+/** The first meeting with each variant, in their order. */
+export function earliestOfEach<Met extends Pick<NewVariant, "id" | "metAt">>(all: readonly Met[]) {
+  const inOrder = all.toSorted(
+    ({ metAt: a }, { metAt: b }) => a[0] - b[0] || a[1].localeCompare(b[1], "en") || a[2] - b[2],
+  );
+  return [...groupBy(inOrder, ({ id }) => id).values()].map(([first]) => first);
 }
 
 /** Jaccard's index of two lists without repeats. Two empty lists have nothing in common. */

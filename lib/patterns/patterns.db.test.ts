@@ -12,11 +12,11 @@ import { editPattern } from "@/lib/fixes/edit-pattern";
 import { loadVariants } from "@/lib/fixes/evidence";
 import { loadExamples } from "@/lib/fixes/examples";
 import { findPattern } from "@/lib/fixes/find-pattern";
+import { followUp } from "@/lib/fixes/follow-up";
 import { listPatternsInFull, type PatternQuery } from "@/lib/fixes/list-patterns";
 import { mergePattern, splitPattern } from "@/lib/fixes/regroup";
 import { loadSharedPatterns } from "@/lib/fixes/shared-with";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import type { Result } from "@/lib/model/results";
 import { examineAgain, examineDue, projectsToExamine } from "@/lib/pipeline/examine-due";
 import { loadMissingContent } from "@/lib/screens/customers/missing-content";
@@ -130,7 +130,7 @@ describe("grouping", () => {
       await regrade(project.id, number, "tool_fault", reason);
     }
     expect(await projectsToExamine(db)).toContain(project.id);
-    await catchUpPatterns(db, project.id);
+    await followUp(db, project.id);
     expect((await list()).map((pattern) => pattern.conversations)).toEqual([2, 1]);
     expect(await projectsToExamine(db)).not.toContain(project.id);
   });
@@ -141,7 +141,7 @@ describe("grouping", () => {
     ]);
     const { project, list } = await projectWith([...blankDescription(0), ...vague]);
     await regrade(project.id, 1, "missing_data", "The table has no description.");
-    await catchUpPatterns(db, project.id);
+    await followUp(db, project.id);
     expect(await list()).toMatchObject([{ conversations: 2, result: "missing_data" }]);
   });
 });

@@ -1,13 +1,12 @@
 import type { PatternRow, patterns, patternVariants } from "@/db/schema/patterns";
-import { defaultEffort } from "@/lib/model/patterns";
+import type { NewVariant } from "@/lib/model/patterns";
 import { RESULT_TABLE } from "@/lib/model/results";
-import { causeIdOf, likenessOf, similarity, variantIdOf } from "./fingerprint";
-import type { Cause, Occurrence } from "./source";
+import { similarity } from "./fingerprint";
 
 type NewPattern = Omit<typeof patterns.$inferInsert, "projectId">;
-type NewVariant = Omit<typeof patternVariants.$inferInsert, "projectId">;
+type PlacedVariant = Omit<typeof patternVariants.$inferInsert, "projectId">;
 type Founder = Pick<PatternRow, "id" | "mergedInto" | "likenessScope" | "likenessTerms">;
-type Home = Pick<NewVariant, "patternId" | "originId">;
+type Home = Pick<PlacedVariant, "patternId" | "originId">;
 
 /** What is stored already of the causes in a batch. */
 export interface Known {
@@ -19,8 +18,7 @@ export interface Known {
 }
 
 /** Only a pattern's first cause is compared, so that it cannot wander from one likeness to the next. */
-function mostAlike(cause: Cause, founders: readonly Founder[]): Home | null {
-  const likeness = likenessOf(cause);
+function mostAlike({ likeness }: NewVariant, founders: readonly Founder[]): Home | null {
   if (!likeness) return null;
   const [best] = founders
     .filter(({ likenessScope }) => likenessScope === likeness.scope)
@@ -31,20 +29,11 @@ function mostAlike(cause: Cause, founders: readonly Founder[]): Home | null {
   return { patternId: best.founder.mergedInto ?? best.founder.id, originId: best.founder.id };
 }
 
-function patternFor(cause: Cause): NewPattern & Founder {
-  const { kind, server, result, part, headline, whatToFix, upstream = false } = cause;
-  const likeness = likenessOf(cause);
+function patternFor({ causeId, pattern, likeness }: NewVariant): NewPattern & Founder {
   return {
-    id: causeIdOf(cause),
-    kind,
-    server,
-    result,
-    part,
-    headline,
-    whatToFix,
-    upstream,
-    owner: (result && RESULT_TABLE[result].owner) ?? "engineering",
-    effort: cause.effort ?? defaultEffort(result),
+    id: causeId,
+    ...pattern,
+    owner: (pattern.result && RESULT_TABLE[pattern.result].owner) ?? "engineering",
     mergedInto: null,
     likenessScope: likeness?.scope ?? null,
     likenessTerms: likeness?.terms ?? null,
@@ -55,25 +44,23 @@ function patternFor(cause: Cause): NewPattern & Founder {
  * Gives each new variant a pattern: that of its cause, else the most alike, else a new one.
  * A variant is placed once, which is why patterns keep their identity as traffic arrives.
  */
-export function placeVariants(found: readonly Occurrence[], known: Known) {
+export function placeVariants(met: readonly NewVariant[], known: Known) {
   const homes = new Map(known.homes);
   const founders = [...known.founders];
   const newPatterns: NewPattern[] = [];
-  const newVariants = new Map<string, NewVariant>();
+  const newVariants = new Map<string, PlacedVariant>();
 
-  function startPattern(cause: Cause): Home {
-    const pattern = patternFor(cause);
+  function startPattern(variant: NewVariant): Home {
+    const pattern = patternFor(variant);
     newPatterns.push(pattern);
     founders.push(pattern);
     return { patternId: pattern.id, originId: pattern.id };
   }
 
-  for (const occurrence of found) {
-    const id = variantIdOf(occurrence);
+  for (const variant of met) {
+    const { id, causeId, tool } = variant;
     if (known.variantIds.has(id) || newVariants.has(id)) continue;
-    const { cause, tool } = occurrence;
-    const causeId = causeIdOf(cause);
-    const home = homes.get(causeId) ?? mostAlike(cause, founders) ?? startPattern(cause);
+    const home = homes.get(causeId) ?? mostAlike(variant, founders) ?? startPattern(variant);
     homes.set(causeId, home);
     newVariants.set(id, { ...home, id, causeId, tool });
   }

@@ -62,6 +62,4 @@ export interface Occurrence {
 export type Finder = (conversation: Examined) => Occurrence[];
 
 /** A pure function of one conversation, or one that first loads what it needs for a batch. */
-export type Source =
-  | Finder
-  | { prepare(tx: Database, projectId: string, batch: readonly Examined[]): Promise<Finder> };
+export type Source = Finder | { prepare(tx: Database, projectId: string): Promise<Finder> };

@@ -6,7 +6,7 @@ import { conversations } from "@/db/schema/conversations";
 import { graderVersions, grades } from "@/db/schema/grades";
 import { projects } from "@/db/schema/projects";
 import { summarize } from "@/lib/counts/summary";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
+import { followUp } from "@/lib/fixes/follow-up";
 import { RULES_VERSION } from "@/lib/rules/apply-rules";
 import { loadToolRows } from "@/lib/screens/tools/tool-list";
 import { testDatabase } from "@/test/database";
@@ -31,8 +31,8 @@ test("what the last release graded is graded again, once, as a new version", asy
   expect(await projectsToRegrade(db)).toEqual([project.id]);
   expect(await countUnderOldRules(db, project.id)).toBe(5);
 
-  await regradeByRules(db, project.id, { settleSeconds: 0 });
-  await catchUpPatterns(db, project.id);
+  await regradeByRules(db, project.id);
+  await followUp(db, project.id);
 
   expect(await verdicts()).toEqual({
     "look-alike": "undecided",

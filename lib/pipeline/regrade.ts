@@ -5,22 +5,12 @@ import { conversations } from "@/db/schema/conversations";
 import { graderVersions, regrades } from "@/db/schema/grades";
 import { projects } from "@/db/schema/projects";
 import { isAnyOf, upsertMany } from "@/db/sql";
+import { queueRegrade } from "@/lib/conversations/due-threads";
 import { RULES_VERSION } from "@/lib/rules/apply-rules";
 import { type CatchUpOptions, catchUp } from "./catch-up";
 
 /** Small enough that live traffic, which settles in the same queue, hardly waits. */
 const BATCH_SIZE = 500;
-
-/** Has these conversations read and graded again. Each keeps its verdict until the new one is in. */
-export async function queueRegrade(tx: Database, projectId: string, where: SQL): Promise<void> {
-  const chosen = and(eq(conversations.projectId, projectId), where);
-  // Locks in the order of ids, as every bulk writer must, without reading the rows.
-  const locked = sql`select id from ${conversations} where ${chosen} order by id for update`;
-  await tx
-    .update(conversations)
-    .set({ dueAt: sql`coalesce(${conversations.dueAt}, now() - interval '1 ms')` })
-    .where(and(eq(conversations.projectId, projectId), sql`${conversations.id} in (${locked})`));
-}
 
 const ofTheseRules = (projectId: string | typeof projects.id) =>
   and(eq(regrades.projectId, projectId), eq(regrades.rulesVersion, RULES_VERSION));
@@ -91,10 +81,10 @@ function queueNextBatch(db: Database, projectId: string): Promise<boolean> {
 export async function regradeByRules(
   db: Database,
   projectId: string,
-  options: CatchUpOptions,
+  options: CatchUpOptions = {},
 ): Promise<void> {
   while (!options.shouldStop?.() && (await queueNextBatch(db, projectId))) {
     // To the end of the batch, or the next would pile up behind it and hold up live traffic.
-    await catchUp(db, projectId, { settleSeconds: options.settleSeconds });
+    await catchUp(db, projectId, { ...options, shouldStop: undefined });
   }
 }

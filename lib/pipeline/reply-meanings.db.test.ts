@@ -4,8 +4,8 @@ import type { Project } from "@/db/schema/projects";
 import { readings } from "@/db/schema/readings";
 import { summarize } from "@/lib/counts/summary";
 import { eraseSubject } from "@/lib/erasure/erase-subject";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
-import { judgeDue } from "@/lib/judge/judge-due";
+import { followUp } from "@/lib/fixes/follow-up";
+import { judgeDue } from "@/lib/pipeline/judge-due";
 import { loadStockReplies } from "@/lib/screens/tools/stock-replies";
 import { loadToolRows } from "@/lib/screens/tools/tool-list";
 import { testDatabase, testProject } from "@/test/database";
@@ -37,7 +37,7 @@ async function say(meaning: string | null) {
   const [{ key }] = await listed();
   await setReplyMeaning(db, project.id, { replyKey: key, meaning, saidBy: "kim@example.com" });
   await grade(db, project.id);
-  await catchUpPatterns(db, project.id);
+  await followUp(db, project.id);
 }
 
 test("what calls reported and what they gave are counted apart, and lead to their conversations", async () => {

@@ -1,13 +1,13 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { lockPatterns, lockProject } from "@/db/locks";
+import { lockProject } from "@/db/locks";
 import { calls } from "@/db/schema/calls";
 import { readings, replyMeanings } from "@/db/schema/readings";
+import { queueRegrade } from "@/lib/conversations/due-threads";
 import { REPLY_MEANINGS } from "@/lib/model/reading";
 import { holdsReply } from "@/lib/responses/stored-readings";
 import { UserError } from "@/lib/util/errors";
 import { storableText } from "@/lib/util/text";
-import { queueRegrade } from "./regrade";
 
 interface Said {
   replyKey: string;
@@ -26,7 +26,6 @@ export function setReplyMeaning(db: Database, projectId: string, said: Said): Pr
     }
     // So that no batch that read the old meaning is written after this.
     await lockProject(tx, projectId);
-    await lockPatterns(tx, projectId);
     const [giver] = await tx
       .select({ server: calls.server, tool: calls.tool })
       .from(readings)

@@ -1,23 +1,22 @@
 import type { ConversationRow, conversationDigests, Step } from "@/db/schema/conversations";
+import { PENDING } from "@/lib/conversations/due-threads";
 import { outlineOf } from "@/lib/conversations/outline";
-import { PENDING } from "@/lib/conversations/reopen";
-import { asksOf } from "@/lib/model/call";
-import { hidesError, type ReadCall } from "@/lib/model/reading";
+import { asksOf, type Call } from "@/lib/model/call";
+import { hidesError } from "@/lib/model/reading";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { withoutReports } from "@/lib/model/signals";
+import type { Filing } from "@/lib/taxonomy/file";
 import { distinct, type NonEmpty } from "@/lib/util/collections";
 import { searchTerms } from "@/lib/util/text";
-import type { Assessed } from "./assess";
-import { placeWithJudge } from "./place-with-judge";
+import type { Graded } from "./grade";
 
 /** A tsvector holds at most 1 MB. */
 const MAX_SEARCH_TERMS = 2_000;
 
-type Standing = Pick<ConversationRow, keyof typeof PENDING>;
+type VerdictColumns = Pick<ConversationRow, keyof typeof PENDING>;
 
-function standingOf({ grade: ruling, judgeGrade, unmeasurableReason }: Assessed): Standing {
-  if (!ruling) return { ...PENDING, verdict: "unmeasurable", unmeasurableReason };
-  const grade = ruling.result ? ruling : (judgeGrade ?? ruling);
+function verdictOf({ grade, unmeasurableReason }: Graded): VerdictColumns {
+  if (!grade) return { ...PENDING, verdict: "unmeasurable", unmeasurableReason };
   if (!grade.result) return { ...PENDING, verdict: "undecided", gradeId: grade.id };
   return {
     verdict: RESULT_TABLE[grade.result].verdict,
@@ -28,37 +27,65 @@ function standingOf({ grade: ruling, judgeGrade, unmeasurableReason }: Assessed)
   };
 }
 
-/**
- * `sources` are the conversations that its calls came from. While one of them has yet to go quiet,
- * this one waits with it.
- */
+type JudgeColumns = Pick<ConversationRow, "judgeState" | "judgeProbability" | "judgeFault">;
+
+const NOT_CONSIDERED: JudgeColumns = { judgeState: null, judgeProbability: 1, judgeFault: null };
+
+/** A conversation goes through the pass whenever a neighbour does, and must not lose its place. */
+function placeWithJudge(graded: Graded, before: ConversationRow | undefined): JudgeColumns {
+  const answer = graded.grades.find(({ gradedBy }) => gradedBy === "judge");
+  if (before?.revisionId !== graded.revisionId || before.judgeState === null) {
+    if (!answer) return NOT_CONSIDERED;
+    return { judgeState: "done", judgeProbability: answer.probability, judgeFault: null };
+  }
+
+  const { judgeState, judgeProbability, judgeFault } = before;
+  const kept = { judgeState, judgeProbability, judgeFault };
+  const isDecidedWithout = graded.grades.some(({ result, id }) => result && id !== answer?.id);
+  switch (judgeState) {
+    case "not_needed":
+      return isDecidedWithout ? kept : NOT_CONSIDERED;
+    case "not_sampled":
+      return isDecidedWithout ? NOT_CONSIDERED : kept;
+    case "done":
+      return answer ? kept : { ...kept, judgeState: "waiting" };
+    case "failed":
+      // Its inputs may have changed. If they have not, the stored fault answers, free of charge.
+      return before.gradeId === graded.grade?.id ? kept : { ...kept, judgeState: "waiting" };
+    default:
+      return kept;
+  }
+}
+
+interface Circumstances {
+  filing: Filing;
+  /** The conversations that its calls came from. */
+  sources: NonEmpty<ConversationRow>;
+  isQuiet: boolean;
+}
+
 export function conversationRow(
-  assessed: Assessed,
-  sources: NonEmpty<ConversationRow>,
-  now: Date,
+  graded: Graded,
+  { filing, sources, isQuiet }: Circumstances,
 ): ConversationRow {
-  const kept = sources.find((source) => source.id === assessed.id);
-  const restless = sources.find(({ dueAt }) => dueAt !== null && dueAt > now);
+  const { id, calls, revisionId, sittingStartedAt } = graded;
   return {
     projectId: sources[0].projectId,
-    id: assessed.id,
-    ...outlineOf(assessed.calls),
+    id,
+    revisionId,
+    sittingStartedAt,
+    ...outlineOf(calls),
     // Only now are the envelopes open, in which a flag may have been hidden.
-    failedCallCount: assessed.readCalls.filter(({ reading }) => reading.isReported).length,
-    hiddenErrorCount: assessed.readCalls.filter(hidesError).length,
-    emptyCallCount: assessed.readCalls.filter(({ reading }) => reading.gave === "nothing").length,
-    ...(restless ? PENDING : standingOf(assessed)),
-    ...placeWithJudge(assessed, kept),
-    revisionId: assessed.revisionId,
-    sittingStartedAt: assessed.sittingStartedAt,
-    intentId: kept?.intentId ?? null,
-    persona: kept?.persona ?? null,
-    classifiedUnder: null,
-    examinedUnder: null,
-    examinedGradeId: null,
-    dueAt: restless?.dueAt ?? null,
-    waitingSince: restless?.waitingSince ?? null,
-    setAside: false,
+    failedCallCount: calls.filter(({ reading }) => reading.isReported).length,
+    hiddenErrorCount: calls.filter(hidesError).length,
+    emptyCallCount: calls.filter(({ reading }) => reading.gave === "nothing").length,
+    ...(isQuiet ? verdictOf(graded) : PENDING),
+    ...placeWithJudge(
+      graded,
+      sources.find((source) => source.id === id),
+    ),
+    intentId: filing.intentId,
+    persona: filing.persona,
     lastReceivedAt: new Date(Math.max(...sources.map((row) => row.lastReceivedAt.getTime()))),
   };
 }
@@ -67,26 +94,23 @@ function repeats({ server, tool }: Step, before: Step | undefined): boolean {
   return tool === before?.tool && server === before.server;
 }
 
-function stepsOf(calls: readonly ReadCall[]): Step[] {
+export function stepsOf(calls: NonEmpty<Call>): Step[] {
   const steps = withoutReports(calls).map(({ server, tool }) => ({ server, tool }));
   return steps.filter((step, index) => !repeats(step, steps[index - 1]));
 }
 
 export function digestRow(
   projectId: string,
-  { id, calls, readCalls, grade, judgeGrade, soughtKeys }: Assessed,
+  { id, calls, grades }: Graded,
 ): typeof conversationDigests.$inferInsert {
   const [{ customer, user, outcomeId }] = calls;
-  const names = calls.flatMap(({ tool, server, client }) => [tool, server, client]);
-  const reasons = [grade?.reason, judgeGrade?.reason];
-  const text = [customer, user, outcomeId, ...distinct(names), ...reasons, ...asksOf(calls)].join(
-    " ",
-  );
+  const names = distinct(calls.flatMap(({ tool, server, client }) => [tool, server, client]));
+  const reasons = grades.map(({ reason }) => reason);
+  const text = [customer, user, outcomeId, ...names, ...reasons, ...asksOf(calls)].join(" ");
   return {
     projectId,
     conversationId: id,
-    steps: stepsOf(readCalls),
+    steps: stepsOf(calls),
     terms: searchTerms(text).slice(0, MAX_SEARCH_TERMS).join(" "),
-    soughtKeys: soughtKeys.length > 0 ? soughtKeys : null,
   };
 }

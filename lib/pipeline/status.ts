@@ -1,7 +1,8 @@
-import { and, eq, gt, isNotNull, sql } from "drizzle-orm";
+import { eq, gt, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
+import { dueThreads, wrapUps } from "@/db/schema/queues";
 import { workers } from "@/db/schema/workers";
+import { isNotSetAside } from "./wrap-up";
 
 const SILENT_WORKER_SECONDS = 30;
 const BEHIND_SECONDS = 120;
@@ -22,17 +23,27 @@ export async function hasLiveWorker(db: Database): Promise<boolean> {
 }
 
 export async function gradingStatus(db: Database, projectId: string): Promise<GradingStatus> {
-  const overdue = sql`extract(epoch from now() - min(${conversations.dueAt}))`;
-  const [backlog = { waiting: 0, overdueSeconds: 0, setAside: 0 }] = await db
+  const overdue = sql`extract(epoch from now() - min(${dueThreads.dueAt}))`;
+  const [threads = { waiting: 0, overdueSeconds: 0, setAside: 0 }] = await db
     .select({
-      waiting: sql<number>`count(*) filter (where not ${conversations.setAside})::int`,
+      waiting: sql<number>`count(*) filter (where not ${dueThreads.setAside})::int`,
       overdueSeconds: sql<number>`greatest(${overdue}, 0)::int`,
-      setAside: sql<number>`count(*) filter (where ${conversations.setAside})::int`,
+      setAside: sql<number>`count(*) filter (where ${dueThreads.setAside})::int`,
     })
-    .from(conversations)
-    .where(and(eq(conversations.projectId, projectId), isNotNull(conversations.dueAt)));
+    .from(dueThreads)
+    .where(eq(dueThreads.projectId, projectId));
+  // After the threads, so that a batch which ends in between is seen in one or the other.
+  const [wrapping = { waiting: 0, setAside: 0 }] = await db
+    .select({
+      waiting: sql<number>`coalesce(sum(${wrapUps.conversations}) filter (where ${isNotSetAside}), 0)::int`,
+      setAside: sql<number>`coalesce(sum(${wrapUps.conversations}) filter (where not ${isNotSetAside}), 0)::int`,
+    })
+    .from(wrapUps)
+    .where(eq(wrapUps.projectId, projectId));
 
-  const { waiting, overdueSeconds } = backlog;
+  const { overdueSeconds } = threads;
+  const waiting = threads.waiting || wrapping.waiting;
+  const backlog = { waiting, overdueSeconds, setAside: threads.setAside + wrapping.setAside };
   if (!(await hasLiveWorker(db))) return { state: "stopped", ...backlog };
   if (waiting === 0) return { state: "current", ...backlog };
   return { state: overdueSeconds > BEHIND_SECONDS ? "behind" : "working", ...backlog };

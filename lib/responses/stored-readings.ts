@@ -33,7 +33,9 @@ export function saveReadings(
     replyKey,
     argumentsKey: replyKey && hashOf(sent).slice(0, 16),
   }));
-  return upsertMany(tx, readings, rows, ["gave", "replyKey", "argumentsKey"]);
+  return upsertMany(tx, readings, rows, ["gave", "replyKey", "argumentsKey"], {
+    onlyChanged: true,
+  });
 }
 
 /** A condition on conversations: one of its calls gave this stock reply. */

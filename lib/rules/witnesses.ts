@@ -1,120 +1,156 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, or, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { sightings } from "@/db/schema/conversations";
-import { insertion, isAnyOf } from "@/db/sql";
+import { type SoughtName, shownNames, soughtNames } from "@/db/schema/witnesses";
+import { deleteAnyOf, insertion, insertMany, isAnyOf } from "@/db/sql";
 import type { Call } from "@/lib/model/call";
 import type { Witness } from "@/lib/model/grade";
 import type { ReadCall } from "@/lib/model/reading";
-import { distinct, type NonEmpty } from "@/lib/util/collections";
+import { distinct, groupBy, type NonEmpty } from "@/lib/util/collections";
 import { hashOf } from "@/lib/util/hash";
 import { namesShown, namesSought } from "./names";
 
-const WITNESS_WINDOW = sql`interval '7 days'`;
+const WINDOW_MS = 7 * 86_400_000;
 
 /** That one server has a thing says nothing of another, so the server is part of the key. */
 function keyOf({ customer, server }: Pick<Call, "customer" | "server">, name: string): string {
   return hashOf([customer, server, name]).slice(0, 16);
 }
 
-export interface Sought {
-  name: string;
-  key: string;
-}
+type Search = Pick<SoughtName, "conversationId" | "key" | "startedAt">;
+type Found = Omit<Witness, "name">;
 
-export function soughtBy(calls: NonEmpty<ReadCall>): Sought[] {
-  const { customer } = calls[0];
-  const servers = distinct(calls.map((call) => call.server));
-  return namesSought(calls).flatMap((name) =>
-    servers.map((server) => ({ name, key: keyOf({ customer, server }, name) })),
+/** Adds to each search the call nearest in time, in another conversation, that showed its name. */
+async function findWitnesses<Given extends Search>(
+  db: Database,
+  projectId: string,
+  searches: readonly Given[],
+): Promise<(Given & { found: Found | undefined })[]> {
+  if (searches.length === 0) return [];
+  const keys = sql`${sql.param(searches.map(({ key }) => key))}::text[]`;
+  const ids = sql`${sql.param(searches.map(({ conversationId }) => conversationId))}::uuid[]`;
+  const starts = sql`${sql.param(searches.map(({ startedAt }) => startedAt.getTime()))}::float8[]`;
+  const time = sql`round(date_part('epoch', calls.timestamp) * 1000)`;
+  const rows = await db.execute<{ place: number; callId: string; tool: string; time: number }>(sql`
+    select distinct on (place) place::int, calls.id as "callId", calls.tool, ${time} as time
+    from ${shownNames} as shown
+    cross join unnest(shown.name_keys) as key
+    join unnest(${keys}, ${ids}, ${starts})
+      with ordinality as search (key, conversation_id, start, place) using (key)
+    join calls on calls.project_id = ${projectId} and calls.id = shown.call_id
+    where shown.project_id = ${projectId} and shown.name_keys && ${keys}
+      and calls.conversation_id <> search.conversation_id and abs(${time} - start) <= ${WINDOW_MS}
+    order by place, abs(${time} - start), calls.id
+  `);
+  const found = new Map(
+    rows.map(({ place, callId, tool, time }) => [
+      place,
+      { callId, tool, timestamp: new Date(time) },
+    ]),
   );
+  return searches.map((search, at) => ({ ...search, found: found.get(at + 1) }));
 }
 
-/** For calls that are now read as showing nothing. Returns the conversations that they were witness to. */
-async function forgetSightings(
+export type Sought = Search & { name: string; found: Found | undefined };
+
+/** By conversation, the names that came back empty. The calls know their conversations by now. */
+export async function seekWitnesses(
+  db: Database,
+  projectId: string,
+  conversations: readonly { id: string; calls: NonEmpty<ReadCall> }[],
+): Promise<Map<string, Sought[]>> {
+  const searches = conversations.flatMap(({ id, calls }) => {
+    const [{ customer, timestamp }] = calls;
+    const servers = distinct(calls.map((call) => call.server));
+    return namesSought(calls).flatMap((name) =>
+      servers.map((server) => {
+        const key = keyOf({ customer, server }, name);
+        return { conversationId: id, startedAt: timestamp, key, name };
+      }),
+    );
+  });
+  return groupBy(await findWitnesses(db, projectId, searches), (each) => each.conversationId);
+}
+
+export function witnessesAmong(sought: readonly Sought[]): Witness[] {
+  return sought.flatMap(({ name, found }) => (found ? { name, ...found } : []));
+}
+
+/** Replaces what these conversations sought. */
+export async function saveSought(
   tx: Database,
   projectId: string,
-  callIds: string[],
-): Promise<string[]> {
-  const forgotten = await tx
-    .delete(sightings)
-    .where(and(eq(sightings.projectId, projectId), isAnyOf(sightings.callId, callIds)))
-    .returning({ callId: sightings.callId });
-  if (forgotten.length === 0) return [];
-  const witnessed = await tx.execute<{ id: string }>(sql`
-    select conversations.id from conversations
-    join grades on grades.project_id = conversations.project_id and grades.id = conversations.grade_id
-    where conversations.project_id = ${projectId} and conversations.result = 'tool_fault'
-      and grades.witness_call_ids && ${sql.param(forgotten.map(({ callId }) => callId))}::text[]
-  `);
-  return witnessed.map(({ id }) => id);
+  conversationIds: readonly string[],
+  sought: readonly Sought[],
+): Promise<void> {
+  await deleteAnyOf(tx, projectId, soughtNames, soughtNames.conversationId, conversationIds);
+  const rows = sought.map(({ conversationId, key, startedAt, found }) => ({
+    ...{ projectId, conversationId, key, startedAt },
+    witnessCallId: found?.callId ?? null,
+    witnessedAt: found?.timestamp ?? null,
+  }));
+  await insertMany(tx, soughtNames, rows);
 }
 
-/** Notes what these calls showed. Returns the ids of the conversations whose grades that bears on. */
-export async function recordSightings(
+/** Notes what these calls showed. Returns the conversations whose witnesses that may change. */
+export async function saveShown(
   tx: Database,
   projectId: string,
   calls: readonly ReadCall[],
 ): Promise<string[]> {
   const all = calls.map((call) => {
     const nameKeys = namesShown(call).map((name) => keyOf(call, name));
-    return { projectId, callId: call.id, nameKeys };
+    return { projectId, callId: call.id, nameKeys, time: call.timestamp.getTime() };
   });
-  const silentIds = all.filter((row) => row.nameKeys.length === 0).map((row) => row.callId);
-  const witnessedIds = await forgetSightings(tx, projectId, silentIds);
-  const rows = all.filter((row) => row.nameKeys.length > 0);
-  if (rows.length === 0) return witnessedIds;
-  await tx.execute(sql`
-    ${insertion(sightings, rows)}
-    on conflict (project_id, call_id) do update set name_keys = excluded.name_keys
-    where sightings.name_keys <> excluded.name_keys
-  `);
+  const rows = all.filter(({ nameKeys }) => nameKeys.length > 0);
+  const silentIds = all.flatMap(({ nameKeys, callId }) => (nameKeys.length > 0 ? [] : callId));
+  await deleteAnyOf(tx, projectId, shownNames, shownNames.callId, silentIds);
+  if (rows.length > 0) {
+    await tx.execute(sql`
+      ${insertion(shownNames, rows)}
+      on conflict (project_id, call_id) do update set name_keys = excluded.name_keys
+      where shown_names.name_keys <> excluded.name_keys
+    `);
+  }
 
-  const keys = distinct(rows.flatMap((row) => row.nameKeys));
-  const callIds = rows.map((row) => row.callId);
-  const seekers = await tx.execute<{ id: string }>(sql`
-    select seeker.id
-    from conversation_digests as digest
-    join conversations as seeker
-      on seeker.project_id = digest.project_id and seeker.id = digest.conversation_id
-    where digest.project_id = ${projectId}
-      and digest.sought_keys && ${sql.param(keys)}::text[]
-      and exists (
-        select from sightings
-        join calls on calls.project_id = sightings.project_id and calls.id = sightings.call_id
-        where sightings.project_id = ${projectId}
-          and sightings.call_id = any(${sql.param(callIds)}::text[])
-          and sightings.name_keys && digest.sought_keys
-          and calls.timestamp between seeker.started_at - ${WITNESS_WINDOW}
-            and seeker.started_at + ${WITNESS_WINDOW}
-      )
-  `);
-  return [...witnessedIds, ...seekers.map((seeker) => seeker.id)];
+  const callIds = new Set(calls.map(({ id }) => id));
+  const shown = rows.flatMap(({ nameKeys, time }) => nameKeys.map((key) => ({ key, time })));
+  const timesOf = groupBy(shown, ({ key }) => key);
+  const { key, witnessCallId } = soughtNames;
+  const concerned = await tx
+    .select()
+    .from(soughtNames)
+    .where(
+      and(
+        eq(soughtNames.projectId, projectId),
+        or(isAnyOf(key, [...timesOf.keys()]), isAnyOf(witnessCallId, [...callIds])),
+      ),
+    );
+  const mayChange = (sought: SoughtName) => {
+    const distanceTo = (time: number) => Math.abs(time - sought.startedAt.getTime());
+    const reach = sought.witnessedAt ? distanceTo(sought.witnessedAt.getTime()) : WINDOW_MS;
+    const isNearer = timesOf.get(sought.key)?.some(({ time }) => distanceTo(time) <= reach);
+    return isNearer || callIds.has(sought.witnessCallId ?? "");
+  };
+  return concerned.filter(mayChange).map(({ conversationId }) => conversationId);
 }
 
-/** The call nearest in time, outside these calls, that showed what they sought. */
-export async function findWitness(
+/** Those of these conversations that would now find another witness than their grades rest on. */
+export async function withOtherWitnesses(
   db: Database,
   projectId: string,
-  calls: NonEmpty<Call>,
-  { name, key }: Sought,
-): Promise<Witness | null> {
-  const startedAt = sql`${calls[0].timestamp.toISOString()}::timestamptz`;
-  const ownIds = calls.map((call) => call.id);
-  const [found] = await db.execute<{ callId: string; tool: string; time: number }>(sql`
-    select
-      calls.id as "callId",
-      calls.tool,
-      (extract(epoch from calls.timestamp) * 1000)::float8 as time
-    from sightings
-    join calls on calls.project_id = sightings.project_id and calls.id = sightings.call_id
-    where sightings.project_id = ${projectId}
-      and sightings.name_keys @> array[${key}]
-      and calls.id <> all(${sql.param(ownIds)}::text[])
-      and calls.timestamp between ${startedAt} - ${WITNESS_WINDOW}
-        and ${startedAt} + ${WITNESS_WINDOW}
-    order by abs(extract(epoch from calls.timestamp - ${startedAt})), calls.id
-    limit 1
-  `);
-  if (!found) return null;
-  return { name, callId: found.callId, tool: found.tool, timestamp: new Date(found.time) };
+  conversationIds: readonly string[],
+): Promise<string[]> {
+  if (conversationIds.length === 0) return [];
+  const sought = await db
+    .select()
+    .from(soughtNames)
+    .where(
+      and(
+        eq(soughtNames.projectId, projectId),
+        isAnyOf(soughtNames.conversationId, conversationIds),
+      ),
+    );
+  return (await findWitnesses(db, projectId, sought))
+    .filter(({ found, witnessCallId }) => (found?.callId ?? null) !== witnessCallId)
+    .map(({ conversationId }) => conversationId);
 }

@@ -9,7 +9,7 @@ import { logFault, rootCause } from "./log";
 export function repeat(
   name: string,
   pauseMs: number,
-  task: () => Promise<void>,
+  task: (stopping: AbortSignal) => Promise<void>,
 ): () => Promise<void> {
   const stopping = new AbortController();
   const pause = () => sleep(pauseMs, true, { signal: stopping.signal }).catch(() => false);
@@ -18,7 +18,7 @@ export function repeat(
     let lastFault: string | null = null;
     while (await pause()) {
       try {
-        await task();
+        await task(stopping.signal);
         lastFault = null;
       } catch (error) {
         // An outage would otherwise fill the log with one line.

@@ -1,30 +1,20 @@
-import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import {
-  driftChecks,
-  outputShapes,
-  problemReports,
-  recoveries,
-  signals,
-  toolUses,
-} from "@/db/schema/signals";
-import { excluded, insertMany, isAnyOf } from "@/db/sql";
+import { outputShapes, problemReports, recoveries, signals, toolUses } from "@/db/schema/signals";
+import { deleteAnyOf, insertMany } from "@/db/sql";
 import { extend } from "@/lib/util/collections";
 import { uuidOf } from "@/lib/util/hash";
 import { wasteOf } from "./friction/signal";
 import type { Observation } from "./observe";
 
-/** Replaces what was seen in these conversations, which the caller has locked. */
+/** Replaces what was seen in these conversations, and returns when they first used a tool. */
 export async function saveObservations(
   tx: Database,
   projectId: string,
   conversations: readonly { id: string; observed: Observation }[],
-): Promise<void> {
+): Promise<Date | null> {
   const ids = conversations.map(({ id }) => id);
   for (const table of [toolUses, signals, recoveries]) {
-    await tx
-      .delete(table)
-      .where(and(eq(table.projectId, projectId), isAnyOf(table.conversationId, ids)));
+    await deleteAnyOf(tx, projectId, table, table.conversationId, ids);
   }
 
   const rowsOf = <Row>(pick: (observed: Observation) => Row[]) =>
@@ -44,7 +34,9 @@ export async function saveObservations(
   );
 
   await insertMany(tx, toolUses, uses);
-  await insertMany(tx, outputShapes, [...shapes.values()]);
+  // In one order, since two batches that meet the same new shapes would deadlock.
+  const inOrder = [...shapes.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+  await insertMany(tx, outputShapes, inOrder);
   await insertMany(
     tx,
     signals,
@@ -60,17 +52,6 @@ export async function saveObservations(
     problemReports,
     rowsOf((each) => each.reports),
   );
-  if (uses.length === 0) return;
-
-  const { changedFrom } = driftChecks;
-  await tx
-    .insert(driftChecks)
-    .values({
-      projectId,
-      changedFrom: new Date(Math.min(...uses.map((use) => use.firstCalledAt.getTime()))),
-    })
-    .onConflictDoUpdate({
-      target: driftChecks.projectId,
-      set: { changedFrom: sql`least(${changedFrom}, ${excluded(changedFrom)})` },
-    });
+  const times = uses.map((use) => use.firstCalledAt.getTime());
+  return times.length > 0 ? new Date(Math.min(...times)) : null;
 }

@@ -5,10 +5,9 @@ import { growOver } from "./grow-over";
 import { adopt, CONVERSATIONS_COUNTED, candidatesFrom, nextRound, type Wish } from "./growth";
 import { loadJudgedKeys } from "./judged-intents";
 import { loadWishes, WISHES_READ } from "./load-candidates";
-import { loadJobs } from "./load-jobs";
-import { settledIds } from "./settled-ids";
+import { loadJobs, settledIds } from "./load-jobs";
 import type { Taxonomy } from "./taxonomy";
-import { saveTaxonomy } from "./taxonomy-store";
+import { loadRefileFrom, loadTaxonomy, saveTaxonomy } from "./taxonomy-store";
 
 /**
  * A conversation that is content stays so as the taxonomy grows, unless a new intent takes it from
@@ -33,8 +32,12 @@ async function jobsOf(db: Database, projectId: string, wishes: readonly Wish[]) 
  * Takes up what the conversations suggest. Each saved taxonomy has the whole project classified
  * again, so where it can, this plays the later rounds too before it saves. The caller holds the lock.
  */
-export async function grow(tx: Database, projectId: string, taxonomy: Taxonomy): Promise<void> {
+export async function grow(tx: Database, projectId: string): Promise<void> {
+  // The suggestions are out of date until the last change has been applied.
+  if ((await loadRefileFrom(tx, projectId)) !== null) return;
   const wishes = await loadWishes(tx, projectId);
+  if (wishes.length === 0) return;
+  const taxonomy = await loadTaxonomy(tx, projectId);
   const candidates = candidatesFrom(wishes, taxonomy.dismissedKeys);
   if (candidates.length === 0) return;
   const count = await tx.$count(

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { jobOf } from "./job";
 import { requestText } from "./match-intent";
-import { personaOf } from "./persona";
+import { personaOf } from "./personas";
 import { requestsIn } from "./requests";
 
 const job = (ask: string, tools: string[]) =>

@@ -1,6 +1,5 @@
 import { and, desc, eq, not, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
 import { judgedIntents } from "@/db/schema/taxonomy";
 import { isAnyOf, takeProposed } from "@/db/sql";
 import { normalizeName } from "@/lib/access/input";
@@ -15,10 +14,10 @@ const tidy = (label: string) => truncate(normalizeName(label), MAX_LABEL_LENGTH)
 
 /**
  * Records the intent that the judge named for a conversation, in place of any earlier one. A name
- * that the taxonomy lacks is shown as a proposal. It takes no lock but the conversation's own.
+ * that the taxonomy lacks is shown as a proposal. The caller has it graded again.
  */
 export async function recordIntentProposal(
-  db: Database,
+  tx: Database,
   projectId: string,
   conversationId: string,
   named: { name: string; outcome?: string | null },
@@ -27,21 +26,13 @@ export async function recordIntentProposal(
   if (name === "") return;
   const outcome = tidy(named.outcome ?? "") || DEFAULT_OUTCOME;
 
-  await db.transaction(async (tx) => {
-    const reopened = await tx
-      .update(conversations)
-      .set({ classifiedUnder: null })
-      .where(and(eq(conversations.projectId, projectId), eq(conversations.id, conversationId)))
-      .returning({ id: conversations.id });
-    if (reopened.length === 0) return;
-    await tx
-      .insert(judgedIntents)
-      .values({ projectId, conversationId, outcome, name, key: keyOf(name) })
-      .onConflictDoUpdate({
-        target: [judgedIntents.projectId, judgedIntents.conversationId],
-        set: takeProposed(judgedIntents, ["outcome", "name", "key"]),
-      });
-  });
+  await tx
+    .insert(judgedIntents)
+    .values({ projectId, conversationId, outcome, name, key: keyOf(name) })
+    .onConflictDoUpdate({
+      target: [judgedIntents.projectId, judgedIntents.conversationId],
+      set: takeProposed(judgedIntents, ["outcome", "name", "key"]),
+    });
 }
 
 /** By conversation, the key of the name that the judge gave. */

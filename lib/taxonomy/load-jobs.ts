@@ -1,18 +1,25 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNotNull, type SQL } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { callPayloads } from "@/db/schema/calls";
 import { conversationDigests, conversations } from "@/db/schema/conversations";
 import { isAnyOf } from "@/db/sql";
 import { type Job, jobOf } from "./job";
-import { userKeyOf } from "./persona";
+import { userKeyOf } from "./personas";
 
 export interface ConversationJob {
   id: string;
-  revisionId: string | null;
   userKey: string | null;
   startedAt: Date;
   ask: string | null;
   job: Job;
+}
+
+/** Ids of a project's conversations that have been through the pass at least once. */
+export function settledIds(db: Database, projectId: string, where?: SQL) {
+  return db
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(and(eq(conversations.projectId, projectId), isNotNull(conversations.revisionId), where));
 }
 
 /** In the order of their start. */
@@ -21,11 +28,10 @@ export async function loadJobs(
   projectId: string,
   ids: readonly string[],
 ): Promise<ConversationJob[]> {
-  const { id, revisionId, customer, user, startedAt } = conversations;
+  const { id, customer, user, startedAt } = conversations;
   const rows = await db
     .select({
       id,
-      revisionId,
       customer,
       user,
       startedAt,
@@ -45,7 +51,6 @@ export async function loadJobs(
     .orderBy(startedAt, id);
   return rows.map((row) => ({
     id: row.id,
-    revisionId: row.revisionId,
     userKey: userKeyOf(row),
     startedAt: row.startedAt,
     ask: row.ask,

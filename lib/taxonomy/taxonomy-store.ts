@@ -1,8 +1,11 @@
-import { and, eq, not } from "drizzle-orm";
+import { and, eq, not, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { lockProject } from "@/db/locks";
 import { intents, taxonomies } from "@/db/schema/taxonomy";
 import { isAnyOf, takeProposed } from "@/db/sql";
 import { EMPTY_TAXONOMY, type Taxonomy } from "./taxonomy";
+
+const LOWEST_ID = "00000000-0000-0000-0000-000000000000";
 
 export async function loadTaxonomy(db: Database, projectId: string): Promise<Taxonomy> {
   const [state = EMPTY_TAXONOMY] = await db
@@ -24,25 +27,36 @@ export async function loadTaxonomy(db: Database, projectId: string): Promise<Tax
   };
 }
 
-/** Holds off other workers and editors until the transaction ends. */
+/** Holds off the pass and other editors until the transaction ends. */
 export async function lockTaxonomy(tx: Database, projectId: string): Promise<Taxonomy> {
-  await tx.insert(taxonomies).values({ projectId }).onConflictDoNothing();
-  await tx
-    .select({ version: taxonomies.version })
-    .from(taxonomies)
-    .where(eq(taxonomies.projectId, projectId))
-    .for("update");
+  await lockProject(tx, projectId);
   return loadTaxonomy(tx, projectId);
 }
 
-/** For the holder of the lock. */
+/** The first id that the last change has yet to be applied to. Null once it has been to all. */
+export async function loadRefileFrom(db: Database, projectId: string): Promise<string | null> {
+  const [state] = await db
+    .select({ refileFrom: taxonomies.refileFrom })
+    .from(taxonomies)
+    .where(eq(taxonomies.projectId, projectId));
+  return state?.refileFrom ?? null;
+}
+
+/** For the holder of the lock. A new version has history filed again. */
 export async function saveTaxonomy(
   tx: Database,
   projectId: string,
   taxonomy: Taxonomy,
 ): Promise<void> {
   const { intents: kept, ...state } = taxonomy;
-  await tx.update(taxonomies).set(state).where(eq(taxonomies.projectId, projectId));
+  const refileFrom = sql`case ${taxonomies.version}
+    when ${state.version} then ${taxonomies.refileFrom} else ${LOWEST_ID}::uuid
+  end`;
+  await tx.insert(taxonomies).values({ projectId }).onConflictDoNothing();
+  await tx
+    .update(taxonomies)
+    .set({ ...state, refileFrom })
+    .where(eq(taxonomies.projectId, projectId));
 
   const keptIds = kept.map(({ id }) => id);
   await tx

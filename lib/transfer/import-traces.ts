@@ -72,7 +72,7 @@ function createRestorer(db: Database, projectId: string): (record: JsonObject) =
         return restoreCatalogue(db, projectId, record);
       case "revision": {
         const { revision_id, call_ids } = validate(revisionSchema, record);
-        if (revisionIds.size === 0) await catchUp(db, projectId, { settleSeconds: 0 });
+        if (revisionIds.size === 0) await catchUp(db, projectId);
         return void revisionIds.set(revision_id, await restoreRevision(db, projectId, call_ids));
       }
       case "round":

@@ -7,10 +7,10 @@ import { isPaused } from "@/lib/judge/health";
 import type { Judge } from "@/lib/judge/judge";
 import { judgementId, reviveJudgements } from "@/lib/judge/judgements";
 import { hasBudget, obtainAnswer } from "@/lib/judge/obtain";
-import { inParallelLoops } from "@/lib/judge/parallel-loops";
 import { addTokens } from "@/lib/judge/usage";
 import type { JudgeView } from "@/lib/model/judge";
 import { sum } from "@/lib/util/collections";
+import { inParallelLoops } from "@/lib/util/parallel-loops";
 import type { BenchCase } from "./bench-set";
 import type { Attempt } from "./score";
 

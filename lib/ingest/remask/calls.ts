@@ -4,12 +4,14 @@ import type { Database } from "@/db/client";
 import { lockConversations } from "@/db/locks";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
+import { dueThreads } from "@/db/schema/queues";
 import { isAnyOf } from "@/db/sql";
 import type { StoredCall } from "@/lib/calls/call-rows";
 import { selectCalls } from "@/lib/calls/select-calls";
-import { firstThatFit } from "@/lib/calls/sized-batch";
+import { inSizedBatches } from "@/lib/calls/sized-batch";
 import { threadKeyOf } from "@/lib/calls/threads";
-import { reopenSittings } from "@/lib/conversations/reopen";
+import { reopenSittings } from "@/lib/conversations/due-threads";
+import { updateConversations } from "@/lib/conversations/store";
 import { overwriteCalls } from "@/lib/ingest/rewrite-calls";
 import { maskStoredCall } from "@/lib/privacy/mask-call";
 import { Masker } from "@/lib/privacy/masker";
@@ -28,19 +30,22 @@ async function nextIds(tx: Database, projectId: string, after?: string): Promise
     .where(and(eq(calls.projectId, projectId), after ? gt(calls.id, after) : undefined))
     .orderBy(calls.id)
     .limit(BATCH_CALLS);
-  return firstThatFit(rows);
+  return inSizedBatches(rows)[0] ?? [];
 }
 
 /** All of a thread at once, or its conversations would fall apart until the pass had reached the rest. */
 async function renameThread(tx: Database, projectId: string, call: StoredCall): Promise<void> {
   const { customer, user, outcomeId, client } = call;
   const names = { customer, user, outcomeId, ...(outcomeId === null && { client }) };
-  for (const table of [calls, conversations]) {
-    await tx
-      .update(table)
-      .set({ ...names, threadKey: threadKeyOf(call) })
-      .where(and(eq(table.projectId, projectId), eq(table.threadKey, call.threadKey)));
-  }
+  const threadKey = threadKeyOf(call);
+  const isOfIt = (table: typeof calls | typeof dueThreads | typeof conversations) =>
+    and(eq(table.projectId, projectId), eq(table.threadKey, call.threadKey));
+  await updateConversations(tx, projectId, isOfIt(conversations), { ...names, threadKey });
+  await tx
+    .update(calls)
+    .set({ ...names, threadKey })
+    .where(isOfIt(calls));
+  await tx.update(dueThreads).set({ threadKey }).where(isOfIt(dueThreads));
 }
 
 /** Each keeps its content hash, so that its conversation keeps its revision, grades and labels. */

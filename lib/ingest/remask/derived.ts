@@ -15,11 +15,12 @@ import { graderVersions, grades } from "@/db/schema/grades";
 import { judgements, rubricExamples } from "@/db/schema/judge";
 import { labels } from "@/db/schema/labels";
 import { occurrences, patternEvents, patterns, patternVariants } from "@/db/schema/patterns";
+import { wrapUps } from "@/db/schema/queues";
 import { replyMeanings } from "@/db/schema/readings";
 import { drifts, fieldReviews, outputShapes, problemReports } from "@/db/schema/signals";
 import { classifications, intents, judgedIntents, taxonomies } from "@/db/schema/taxonomy";
 import { isAnyOf } from "@/db/sql";
-import { reopenConversations } from "@/lib/conversations/reopen";
+import { reopenConversations } from "@/lib/conversations/due-threads";
 import type { PlannedCall } from "@/lib/model/evals";
 import { maskName } from "@/lib/privacy/mask-call";
 import { Masker, type MaskSettings } from "@/lib/privacy/masker";
@@ -65,6 +66,7 @@ export const QUOTING_TABLES: Quoting[] = [
   { table: evalResults, quotes: EXPECTED, tie: "caseId", isWritten: true },
   { table: evalResults, quotes: ATTEMPT_QUOTES, tie: "caseId" },
   { table: occurrences, quotes: ["wording", "subject"], tie: "conversationId" },
+  { table: wrapUps, quotes: ["server", "tool", "whatToFix"] },
   { table: patterns, quotes: ["customTitle", "whatToFix"] },
   { table: patternEvents, quotes: ["note"] },
   { table: patternVariants, quotes: [] },

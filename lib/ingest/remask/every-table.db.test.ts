@@ -3,8 +3,8 @@ import { afterAll, expect, test } from "vitest";
 import { backUp, restore } from "@/db/backup";
 import { audit } from "@/lib/access/audit";
 import { recountDays } from "@/lib/counts/recount-days";
+import { followUp } from "@/lib/fixes/follow-up";
 import { changeIntake } from "@/lib/ingest/intake";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
 import { parseConfig } from "@/lib/runtime/config";
 import { testDatabase, testProject } from "@/test/database";
 import { startGitHub } from "@/test/github-server";
@@ -47,7 +47,7 @@ test("a secret that got into every field, and into all that was made of them, le
   await queueRemask(db, project.id, { rewrites: true });
   await remask(db, project.id);
   await grade(db, project.id);
-  await catchUpPatterns(db, project.id);
+  await followUp(db, project.id);
   await recountDays(db, project);
   expect(await tablesHolding(db, body)).toEqual([]);
   expect(await tablesHolding(db, "for kim@example.com")).toEqual(["audit_events"]);

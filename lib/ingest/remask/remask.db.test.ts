@@ -13,13 +13,13 @@ import { finishErasures } from "@/lib/erasure/erase-calls";
 import { addWrittenCase } from "@/lib/evals/add-case";
 import { listCases } from "@/lib/evals/list-cases";
 import { finishRun, startRun } from "@/lib/evals/register";
+import { followUp } from "@/lib/fixes/follow-up";
 import { importFile } from "@/lib/ingest/import-file";
 import { changeIntake } from "@/lib/ingest/intake";
 import { scrubAsReleased } from "@/lib/ingest/scrub";
 import { storeNewCalls } from "@/lib/ingest/store-calls";
-import { catchUpPatterns } from "@/lib/jobs/catch-up-patterns";
-import { judgeDue } from "@/lib/judge/judge-due";
 import { DEFAULT_INTAKE } from "@/lib/model/intake";
+import { judgeDue } from "@/lib/pipeline/judge-due";
 import { fromRecord } from "@/lib/readers/native/from-record";
 import { previewFields } from "@/lib/screens/settings/mask-preview";
 import type { Json } from "@/lib/util/json";
@@ -70,7 +70,7 @@ async function storeAsReleased(records: readonly object[], privacy = {}) {
 
 async function settle() {
   await grade(db, id);
-  await catchUpPatterns(db, id);
+  await followUp(db, id);
 }
 
 async function remaskAll() {

@@ -5,6 +5,7 @@ import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { intents } from "@/db/schema/taxonomy";
 import { isAnyOf } from "@/db/sql";
+import { isDue } from "@/lib/conversations/due-threads";
 import type { Grader } from "@/lib/model/grade";
 import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measurability";
 import type { Persona } from "@/lib/model/personas";
@@ -59,6 +60,7 @@ export async function loadListedConversations(
   const rows = await db
     .select({
       conversation: conversations,
+      due: isDue,
       ask: callPayloads.ask,
       reason: grades.reason,
       outcome: intents.outcome,
@@ -76,7 +78,7 @@ export async function loadListedConversations(
   const byId = new Map(rows.map((row) => [row.conversation.id, row]));
   return ids
     .flatMap((id) => byId.get(id) ?? [])
-    .map(({ conversation: row, ask, reason, outcome, intent }) => ({
+    .map(({ conversation: row, due, ask, reason, outcome, intent }) => ({
       id: row.id,
       outcomeId: row.outcomeId,
       ask,
@@ -88,7 +90,7 @@ export async function loadListedConversations(
       gradedBy: row.gradedBy,
       gradeId: row.gradeId,
       revisionId: row.revisionId,
-      due: row.dueAt !== null,
+      due,
       intentId: row.intentId,
       outcome,
       intent,

@@ -12,7 +12,7 @@ import {
 import type { ToolDefinition } from "@/lib/model/catalogue";
 import type { ReadCall } from "@/lib/model/reading";
 import { loadReader } from "@/lib/responses/stored-readings";
-import { findWitness, soughtBy } from "@/lib/rules/witnesses";
+import { seekWitnesses, witnessesAmong } from "@/lib/rules/witnesses";
 import { rawPart } from "@/lib/screens/conversation/story/call-parts";
 import { type Story, tellStory } from "@/lib/screens/conversation/story/story";
 import { purposeOf } from "@/lib/taxonomy/tool-purpose";
@@ -73,15 +73,6 @@ function isWrite({ tool }: ReadCall, tools: readonly ToolDefinition[]): boolean 
   return typeof readOnly === "boolean" ? !readOnly : purposeOf(tool).role === "write";
 }
 
-async function loadWitnesses(db: Database, projectId: string, calls: NonEmpty<ReadCall>) {
-  const witnesses: ReviewItem["witnesses"] = [];
-  for (const sought of soughtBy(calls)) {
-    const witness = await findWitness(db, projectId, calls, sought);
-    if (witness) witnesses.push({ name: witness.name, tool: witness.tool });
-  }
-  return witnesses;
-}
-
 async function loadItem(db: Database, item: RoundItem, reviewer: string): Promise<ReviewItem> {
   const { projectId, roundId, position, revisionId } = item;
   const [first, ...rest] = await requireRevisionCalls(db, projectId, revisionId);
@@ -93,6 +84,7 @@ async function loadItem(db: Database, item: RoundItem, reviewer: string): Promis
     id: first.conversationId,
     revisionId,
   });
+  const sought = await seekWitnesses(db, projectId, [{ id: first.conversationId, calls }]);
   const own = labels.filter(({ author, note }) => author === reviewer && note !== "");
   return {
     roundId,
@@ -104,7 +96,10 @@ async function loadItem(db: Database, item: RoundItem, reviewer: string): Promis
       name,
       description: truncate(description ?? "", LONGEST_DESCRIPTION),
     })),
-    witnesses: await loadWitnesses(db, projectId, calls),
+    witnesses: witnessesAmong([...sought.values()].flat()).map(({ name, tool }) => ({
+      name,
+      tool,
+    })),
     ownNotes: distinct(own.map(({ note }) => note)),
   };
 }

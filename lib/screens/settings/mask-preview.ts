@@ -4,7 +4,7 @@ import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { isAnyOf } from "@/db/sql";
 import { selectCalls } from "@/lib/calls/select-calls";
-import { firstThatFit } from "@/lib/calls/sized-batch";
+import { inSizedBatches } from "@/lib/calls/sized-batch";
 import type { FieldPreview } from "@/lib/model/intake";
 import { checkFields } from "@/lib/privacy/fields";
 import { maskStoredCall } from "@/lib/privacy/mask-call";
@@ -31,7 +31,7 @@ async function recentCalls(db: Database, projectId: string) {
     .where(and(eq(calls.projectId, projectId), isAnyOf(calls.conversationId, conversationIds)))
     .orderBy(desc(calls.timestamp))
     .limit(RECENT_CALLS);
-  return selectCalls(db, projectId, isAnyOf(calls.id, firstThatFit(rows)));
+  return selectCalls(db, projectId, isAnyOf(calls.id, inSizedBatches(rows)[0] ?? []));
 }
 
 /** What a list of fields would take out of the project's latest calls. Nothing is changed. */

@@ -1,7 +1,7 @@
 import { and, count, eq, gte, isNotNull, min, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type Drift, driftChecks, drifts, outputShapes, toolUses } from "@/db/schema/signals";
-import { isAnyOf } from "@/db/sql";
+import { excluded, isAnyOf } from "@/db/sql";
 import {
   type CatalogueRow,
   definitionIn,
@@ -89,7 +89,7 @@ export function listDrifts(db: Database, projectId: string): Promise<Drift[]> {
     .orderBy(sql`${drifts.since} desc`, drifts.id);
 }
 
-function isDue(everySeconds: number) {
+export function awaitsDriftCheck(everySeconds: number) {
   const rested = sql`${driftChecks.checkedAt} <= now() - make_interval(secs => ${everySeconds})`;
   return and(isNotNull(driftChecks.changedFrom), sql`coalesce(${rested}, true)`);
 }
@@ -104,7 +104,7 @@ export async function checkDrift(
   const [due] = await tx
     .select()
     .from(driftChecks)
-    .where(and(inProject, isDue(everySeconds)));
+    .where(and(inProject, awaitsDriftCheck(everySeconds)));
   if (!due?.changedFrom) return [];
   await tx
     .update(driftChecks)
@@ -124,13 +124,19 @@ export async function checkDrift(
   return fresh;
 }
 
-export async function projectsToCheckForDrift(
-  db: Database,
-  everySeconds: number,
-): Promise<string[]> {
-  const rows = await db
-    .select({ id: driftChecks.projectId })
-    .from(driftChecks)
-    .where(isDue(everySeconds));
-  return rows.map(({ id }) => id);
+export async function isDriftCheckDue(db: Database, projectId: string, everySeconds: number) {
+  const isDue = and(eq(driftChecks.projectId, projectId), awaitsDriftCheck(everySeconds));
+  return (await db.$count(driftChecks, isDue)) > 0;
+}
+
+/** Has the next check look at the uses of tools from this time on. */
+export async function noteToolUse(tx: Database, projectId: string, from: Date): Promise<void> {
+  const { changedFrom } = driftChecks;
+  await tx
+    .insert(driftChecks)
+    .values({ projectId, changedFrom: from })
+    .onConflictDoUpdate({
+      target: driftChecks.projectId,
+      set: { changedFrom: sql`least(${changedFrom}, ${excluded(changedFrom)})` },
+    });
 }

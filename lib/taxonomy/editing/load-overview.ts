@@ -1,8 +1,8 @@
-import { and, count, eq, isNotNull, sql } from "drizzle-orm";
+import { and, count, eq, gte, isNotNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import type { Intent } from "@/lib/model/taxonomy";
-import { loadTaxonomy } from "@/lib/taxonomy/taxonomy-store";
+import { loadRefileFrom, loadTaxonomy } from "@/lib/taxonomy/taxonomy-store";
 import { sum } from "@/lib/util/collections";
 import { loadProposals, type ShownProposal } from "./load-proposals";
 
@@ -23,11 +23,9 @@ export async function loadTaxonomyOverview(
   projectId: string,
 ): Promise<TaxonomyOverview> {
   const taxonomy = await loadTaxonomy(db, projectId);
-  const { intentId, revisionId, classifiedUnder } = conversations;
-  const isDue = and(
-    isNotNull(revisionId),
-    sql`coalesce(${classifiedUnder}, 0) < ${taxonomy.version}`,
-  );
+  const { id, intentId, revisionId } = conversations;
+  const refileFrom = await loadRefileFrom(db, projectId);
+  const isDue = refileFrom === null ? sql`false` : and(isNotNull(revisionId), gte(id, refileFrom));
   const rows = await db
     .select({ intentId, count: count(), due: sql<number>`(count(*) filter (where ${isDue}))::int` })
     .from(conversations)

@@ -1,10 +1,14 @@
 import { randomUUID } from "node:crypto";
+import type { Database } from "@/db/client";
 import type { ConversationRow } from "@/db/schema/conversations";
 import type { StoredCall } from "@/lib/calls/call-rows";
 import type { DigestedCall } from "@/lib/calls/digest";
 import { longestPauseMs } from "@/lib/calls/threads";
 import { compareCalls } from "@/lib/model/call";
-import { groupBy } from "@/lib/util/collections";
+import { extend, groupBy } from "@/lib/util/collections";
+import { PENDING, type Stretch } from "./due-threads";
+import { joinOutlines, OUTLINE_COLUMNS, outlineOf } from "./outline";
+import { saveConversations } from "./store";
 
 /** Past this, further calls wait in a new conversation, which keeps a worker's batch bounded. */
 const MAX_WAITING_CALLS = 1_000;
@@ -54,7 +58,33 @@ export function placeCalls(
       const span = spanFor(call, spans);
       span.to = Math.max(span.to, call.timestamp.getTime());
       span.callCount++;
-      return { ...call, conversationId: span.id };
+      return extend(call, { conversationId: span.id });
     });
   });
+}
+
+const COLUMNS = [
+  ...OUTLINE_COLUMNS,
+  ...(Object.keys(PENDING) as (keyof typeof PENDING)[]),
+  "lastReceivedAt" as const,
+];
+
+/**
+ * Shows the conversations that these calls were placed in as pending, and returns their stretches
+ * for the caller to queue. `locked` has any that exist.
+ */
+export async function showPending(
+  tx: Database,
+  projectId: string,
+  calls: readonly StoredCall[],
+  locked: readonly ConversationRow[],
+): Promise<Stretch[]> {
+  const existing = new Map(locked.map((conversation) => [conversation.id, conversation]));
+  const rows = [...groupBy(calls, (call) => call.conversationId)].map(([id, added]) => {
+    const before = existing.get(id);
+    const outline = before ? joinOutlines(before, outlineOf(added)) : outlineOf(added);
+    return { projectId, id, ...outline, ...PENDING };
+  });
+  await saveConversations(tx, projectId, rows, { before: locked, columns: COLUMNS });
+  return rows;
 }

@@ -1,21 +1,22 @@
 import { and, eq, exists, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
 import { judgeSettings } from "@/db/schema/judge";
 import { projects } from "@/db/schema/projects";
+import { judgeQueue } from "@/db/schema/queues";
+import { isPaused } from "@/lib/judge/health";
+import { type Judge, nameOfModel, openLiveJudge } from "@/lib/judge/judge";
+import { modelAccess } from "@/lib/judge/model";
+import { obtainAnswer } from "@/lib/judge/obtain";
+import { claimNext, isReadyIn } from "@/lib/judge/queue";
+import { recordOutcome } from "@/lib/judge/record-outcome";
+import { awaitsDraw, drawSample } from "@/lib/judge/sampling";
+import { loadJudgeSettings } from "@/lib/judge/settings";
+import { dailyBudget, loadUsage, maySpend } from "@/lib/judge/usage";
+import { liveVersion } from "@/lib/judge/versions";
 import type { JudgePurpose } from "@/lib/model/judge";
 import type { Config } from "@/lib/runtime/config";
-import { isPaused } from "./health";
-import { type Judge, nameOfModel, openLiveJudge } from "./judge";
-import { modelAccess } from "./model";
-import { obtainAnswer } from "./obtain";
-import { inParallelLoops } from "./parallel-loops";
-import { claimNext, isReadyIn, type Lane } from "./queue";
-import { recordOutcome } from "./record-outcome";
-import { awaitsDraw, drawSample } from "./sampling";
-import { loadJudgeSettings } from "./settings";
-import { dailyBudget, loadUsage, maySpend } from "./usage";
-import { liveVersion } from "./versions";
+import { inParallelLoops } from "@/lib/util/parallel-loops";
+import { catchUp } from "./catch-up";
 
 export interface JudgeDueOptions {
   /** The judge takes what has been quiet for 20 times this. */
@@ -27,7 +28,11 @@ export interface JudgeDueOptions {
 }
 
 /** Those that the pause and the budget allow just now, live traffic first. */
-async function openLanes(db: Database, projectId: string, config: Config): Promise<Lane[]> {
+async function openLanes(
+  db: Database,
+  projectId: string,
+  config: Config,
+): Promise<("waiting" | "backfill")[]> {
   if (await isPaused(db, projectId)) return [];
   const settings = await loadJudgeSettings(db, projectId);
   const spent = await loadUsage(db, projectId, 1);
@@ -52,7 +57,7 @@ async function judgeNext(db: Database, judge: Judge, settleSeconds: number): Pro
     const purpose = lane === "backfill" ? lane : livePurpose;
     const probability = isAudit ? settings.auditRate : claimed.conversation.judgeProbability;
 
-    const outcome = await obtainAnswer(db, judge, { subject: claimed.standing, purpose });
+    const outcome = await obtainAnswer(db, judge, { subject: claimed.grade, purpose });
     await recordOutcome(db, claimed, outcome, { graderVersion, probability });
     return true;
   }
@@ -72,12 +77,18 @@ export async function judgeDue(
   if (!modelAccess(config)) return;
   const judge = await openLiveJudge(db, projectId, config);
   let count = 0;
-  await inParallelLoops(config.VALUELOOP_JUDGE_CONCURRENCY, async () => {
-    if (shouldStop() || !(await judgeNext(db, judge, settleSeconds))) return false;
-    count += 1;
-    onProgress?.(count);
-    return true;
-  });
+  // The neighbours of one that was answered wait for its pass, so there may be several rounds.
+  for (let before = -1; count > before; ) {
+    before = count;
+    await inParallelLoops(config.VALUELOOP_JUDGE_CONCURRENCY, async () => {
+      if (shouldStop() || !(await judgeNext(db, judge, settleSeconds))) return false;
+      count += 1;
+      onProgress?.(count);
+      return true;
+    });
+    if (count > before)
+      await catchUp(db, projectId, { shouldStop, driftSeconds: 2 * settleSeconds });
+  }
 }
 
 export async function projectsToJudge(db: Database, config: Config): Promise<string[]> {
@@ -86,20 +97,20 @@ export async function projectsToJudge(db: Database, config: Config): Promise<str
   const hasAny = (where: SQL | undefined) =>
     exists(
       db
-        .select({ id: conversations.id })
-        .from(conversations)
-        .where(and(eq(conversations.projectId, projects.id), where)),
+        .select({ id: judgeQueue.conversationId })
+        .from(judgeQueue)
+        .where(and(eq(judgeQueue.projectId, projects.id), where)),
     );
   const needsNoTokens = or(
     sql`${judgeSettings.configuredModel} is distinct from ${nameOfModel(access)}`,
-    hasAny(awaitsDraw(judgeSettings.liveSince, config.VALUELOOP_SETTLE_SECONDS)),
+    hasAny(awaitsDraw(db, config.VALUELOOP_SETTLE_SECONDS)),
   );
   const rows = await db
     .select({
       id: projects.id,
       needsNoTokens: sql<boolean>`${needsNoTokens}`,
-      waiting: sql<boolean>`${hasAny(isReadyIn("waiting"))}`,
-      backfill: sql<boolean>`${hasAny(isReadyIn("backfill"))}`,
+      waiting: sql<boolean>`${hasAny(isReadyIn(db, "waiting"))}`,
+      backfill: sql<boolean>`${hasAny(isReadyIn(db, "backfill"))}`,
     })
     .from(projects)
     .leftJoin(judgeSettings, eq(judgeSettings.projectId, projects.id));

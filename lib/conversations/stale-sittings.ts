@@ -1,0 +1,131 @@
+import { sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { callPayloads } from "@/db/schema/calls";
+import { payloadBytes } from "@/lib/calls/read-calls";
+import type { Sized } from "@/lib/calls/sized-batch";
+import { compareCalls } from "@/lib/model/call";
+import { groupBy, isNonEmpty, lastOf, type NonEmpty } from "@/lib/util/collections";
+import type { Stretch } from "./due-threads";
+import { cutIntoSittings, MAX_SITTING_CALLS } from "./sittings";
+
+/** A call without its payload. */
+export interface CallStub extends Sized {
+  timestamp: Date;
+  threadKey: string;
+  outcomeId: string | null;
+  conversationId: string;
+  /** Of the sitting that its conversation was last stitched in, as a number of milliseconds. */
+  stitchedFrom: number | null;
+}
+
+export type Sitting = Stretch & { calls: NonEmpty<CallStub> };
+
+export function overlaps(a: Stretch, b: Stretch): boolean {
+  return a.threadKey === b.threadKey && a.startedAt <= b.endedAt && b.startedAt <= a.endedAt;
+}
+
+/** Each thread from the start of the sitting before its time, and far enough on to fill a sitting. */
+async function loadStubs(db: Database, projectId: string, starts: ReadonlyMap<string, Date>) {
+  const times = [...starts.values()].map((time) => time.toISOString());
+  const ofThread = sql`project_id = ${projectId} and thread_key = due.thread_key`;
+  const rows = await db.execute<Omit<CallStub, "timestamp"> & { time: number }>(sql`
+    select
+      call.id, due.thread_key as "threadKey", call.outcome_id as "outcomeId",
+      date_part('epoch', call.timestamp) * 1000 as time, call.conversation_id as "conversationId",
+      (
+        select round(date_part('epoch', sitting_started_at) * 1000) from conversations
+        where project_id = ${projectId} and id = call.conversation_id
+      ) as "stitchedFrom",
+      (
+        select ${payloadBytes} from ${callPayloads}
+        where project_id = ${projectId} and call_id = call.id
+      ) as bytes
+    from unnest(${sql.param([...starts.keys()])}::text[], ${sql.param(times)}::text[]::timestamptz[])
+      as due (thread_key, from_time)
+    left join lateral (
+      select sitting_started_at as started_at from conversations
+      where ${ofThread} and ended_at < due.from_time and sitting_started_at is not null
+      order by ended_at desc
+      limit 1
+    ) as sitting_before on true
+    cross join lateral (
+      (
+        select id, timestamp, conversation_id, outcome_id from calls
+        where ${ofThread} and timestamp < due.from_time
+          and timestamp >= coalesce(sitting_before.started_at, '-infinity')
+      )
+      union all
+      (
+        select id, timestamp, conversation_id, outcome_id from calls
+        where ${ofThread} and timestamp >= due.from_time
+        order by timestamp
+        fetch first ${sql.raw(String(MAX_SITTING_CALLS))} rows with ties
+      )
+    ) as call
+  `);
+  return rows.map((row) => Object.assign(row, { timestamp: new Date(Math.round(row.time)) }));
+}
+
+/** One of its calls was stitched when the thread was cut elsewhere. */
+function wasCutElsewhere({ calls, startedAt }: Sitting): boolean {
+  const start = startedAt.getTime();
+  return calls.some(({ stitchedFrom }) => (stitchedFrom ?? start) !== start);
+}
+
+interface StaleSittings {
+  /** Each thread's in order. */
+  sittings: Sitting[];
+  /** What lies too far on in its thread to have been looked at. */
+  beyond: Stretch[];
+}
+
+function staleAmong(due: NonEmpty<Stretch>, from: Date, stubs: NonEmpty<CallStub>): StaleSittings {
+  const [{ threadKey }] = due;
+  const all = cutIntoSittings(stubs[0], stubs.sort(compareCalls)).map((calls) => ({
+    threadKey,
+    startedAt: calls[0].timestamp,
+    endedAt: lastOf(calls).timestamp,
+    callCount: calls.length,
+    calls,
+  }));
+  const isStale = (sitting: Sitting) =>
+    due.some((stretch) => overlaps(stretch, sitting)) || wasCutElsewhere(sitting);
+  const mayHaveMore =
+    stubs.filter(({ timestamp }) => timestamp >= from).length >= MAX_SITTING_CALLS;
+  const last = all.at(-1);
+  if (!last || !mayHaveMore) return { sittings: all.filter(isStale), beyond: [] };
+
+  const mayGoOn = last.calls.length < MAX_SITTING_CALLS;
+  const unseenFrom = mayGoOn ? last.startedAt : new Date(last.endedAt.getTime() + 1);
+  const beyond = due
+    .filter(({ endedAt }) => endedAt >= unseenFrom)
+    .map(({ startedAt, endedAt, callCount }) => ({
+      threadKey,
+      callCount,
+      startedAt: new Date(Math.max(startedAt.getTime(), unseenFrom.getTime())),
+      endedAt,
+    }));
+  return { sittings: (mayGoOn ? all.slice(0, -1) : all).filter(isStale), beyond };
+}
+
+/** The sittings that have to be stitched again for these stretches. */
+export async function findStaleSittings(
+  db: Database,
+  projectId: string,
+  due: readonly Stretch[],
+): Promise<StaleSittings> {
+  const threads = [...groupBy(due, ({ threadKey }) => threadKey)].map(([key, stretches]) => {
+    const from = new Date(Math.min(...stretches.map(({ startedAt }) => startedAt.getTime())));
+    return { key, stretches, from };
+  });
+  const starts = new Map(threads.map(({ key, from }) => [key, from]));
+  const stubs = groupBy(await loadStubs(db, projectId, starts), ({ threadKey }) => threadKey);
+  const found = threads.flatMap(({ key, stretches, from }) => {
+    const own: CallStub[] = stubs.get(key) ?? [];
+    return isNonEmpty(own) ? staleAmong(stretches, from, own) : [];
+  });
+  return {
+    sittings: found.flatMap(({ sittings }) => sittings),
+    beyond: found.flatMap(({ beyond }) => beyond),
+  };
+}

@@ -1,0 +1,99 @@
+import { and, desc, eq } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { grades } from "@/db/schema/grades";
+import { insertMany, isAnyOf } from "@/db/sql";
+import {
+  catalogueIdsInForce,
+  loadCatalogueHistory,
+  loadCatalogues,
+} from "@/lib/calls/catalogues-in-force";
+import type { Stitched } from "@/lib/conversations/stitch";
+import type { Catalogue } from "@/lib/model/catalogue";
+import { type UnmeasurableReason, whyUnmeasurable } from "@/lib/model/measurability";
+import type { ReadCall } from "@/lib/model/reading";
+import { withoutReports } from "@/lib/model/signals";
+import { type Sought, seekWitnesses, witnessesAmong } from "@/lib/rules/witnesses";
+import { distinct, groupBy, type NonEmpty } from "@/lib/util/collections";
+import { hashOf } from "@/lib/util/hash";
+import type { Gradable, Grade, Grader } from "./graders/grader";
+import { judge } from "./graders/judge";
+import { rules } from "./graders/rules";
+
+/** The first to give a result decides. If none does, the first abstention says why. */
+const GRADERS: readonly Grader[] = [rules, judge];
+
+export interface Graded extends Stitched {
+  catalogues: Catalogue[];
+  unmeasurableReason: UnmeasurableReason | null;
+  /** From each grader that had one, in their order. */
+  grades: Grade[];
+  /** The one behind its verdict. Null when it is unmeasurable. */
+  grade: Grade | null;
+  sought: Sought[];
+}
+
+async function loadGrades(db: Database, projectId: string, revisionIds: readonly string[]) {
+  const rows = await db
+    .select()
+    .from(grades)
+    .where(and(eq(grades.projectId, projectId), isAnyOf(grades.revisionId, revisionIds)))
+    .orderBy(desc(grades.createdAt));
+  return groupBy(rows, ({ revisionId }) => revisionId);
+}
+
+function meaningsIn(calls: NonEmpty<ReadCall>): string[] {
+  return distinct(
+    calls.flatMap(({ reading }) =>
+      reading.meaning ? `${reading.replyKey} ${reading.meaning}` : [],
+    ),
+  );
+}
+
+/** Gathers each conversation's catalogues and witnesses, asks the graders, and stores new grades. */
+export async function gradeAll(
+  tx: Database,
+  projectId: string,
+  graderVersion: number,
+  stitched: readonly Stitched[],
+): Promise<Graded[]> {
+  const history = await loadCatalogueHistory(tx, projectId);
+  const subjects = stitched.map((conversation) => {
+    const calls = withoutReports(conversation.calls);
+    return {
+      conversation,
+      id: conversation.id,
+      calls,
+      catalogueIds: catalogueIdsInForce(history, calls),
+      unmeasurableReason: whyUnmeasurable(conversation.calls),
+    };
+  });
+  const needed = distinct(subjects.flatMap(({ catalogueIds }) => catalogueIds));
+  const loaded = await loadCatalogues(tx, projectId, needed);
+  const measurable = subjects.filter(({ unmeasurableReason }) => unmeasurableReason === null);
+  const soughtBy = await seekWitnesses(tx, projectId, measurable);
+  const revisionIds = stitched.map(({ revisionId }) => revisionId);
+  const earlierOf = await loadGrades(tx, projectId, revisionIds);
+  const graders = await Promise.all(GRADERS.map((prepare) => prepare(tx, projectId)));
+
+  const graded = subjects.map(({ conversation, calls, catalogueIds, unmeasurableReason }) => {
+    const { id, revisionId } = conversation;
+    const catalogues = loaded.filter((catalogue) => catalogueIds.includes(catalogue.id));
+    const sought = soughtBy.get(id) ?? [];
+    const witnesses = witnessesAmong(sought);
+    const witnessCallIds = distinct(witnesses.map(({ callId }) => callId));
+    const inputsHash = hashOf([catalogueIds, witnessCallIds, ...meaningsIn(calls)]);
+    const gradable: Gradable = {
+      calls,
+      catalogues,
+      witnesses,
+      inputs: { projectId, revisionId, graderVersion, catalogueIds, witnessCallIds, inputsHash },
+      earlier: earlierOf.get(revisionId) ?? [],
+    };
+    const given = unmeasurableReason ? [] : graders.flatMap((grader) => grader(gradable) ?? []);
+    const grade = given.find(({ result }) => result !== null) ?? given[0] ?? null;
+    return { catalogues, unmeasurableReason, grades: given, grade, sought, ...conversation };
+  });
+  const fresh = graded.flatMap((each) => each.grades).filter((grade) => !("createdAt" in grade));
+  await insertMany(tx, grades, fresh);
+  return graded;
+}

@@ -1,0 +1,76 @@
+import { and, eq, inArray, ne, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { classifications, userPersonas } from "@/db/schema/taxonomy";
+import { isAnyOf, upsertMany } from "@/db/sql";
+import { updateConversations } from "@/lib/conversations/store";
+import type { Persona } from "@/lib/model/personas";
+import { groupBy } from "@/lib/util/collections";
+import { hashOf } from "@/lib/util/hash";
+
+/** A persona follows a user's latest conversations, so that it can change with their work. */
+const CONVERSATIONS_WEIGHED = 200;
+
+/** Everyone reads, so a tie goes to the one that changes things. */
+const BY_PRECEDENCE: Persona[] = ["builds", "maintains", "discovers"];
+
+/** What a user mostly does, given what each of their conversations did. */
+export function personaOf(activities: readonly Persona[]): Persona {
+  const count = (persona: Persona) => activities.filter((activity) => activity === persona).length;
+  return BY_PRECEDENCE.reduce((best, persona) => (count(persona) > count(best) ? persona : best));
+}
+
+/** Two customers may each have a user of one name. */
+export function userKeyOf({
+  customer,
+  user,
+}: {
+  customer: string | null;
+  user: string | null;
+}): string | null {
+  return user === null ? null : hashOf([customer, user]);
+}
+
+/** By user, the persona that their conversations carry. */
+export async function loadPersonas(db: Database, projectId: string, userKeys: readonly string[]) {
+  const { userKey, persona } = userPersonas;
+  const rows = await db
+    .select({ userKey, persona })
+    .from(userPersonas)
+    .where(and(eq(userPersonas.projectId, projectId), isAnyOf(userKey, userKeys)));
+  return new Map(rows.map((row) => [row.userKey, row.persona]));
+}
+
+/** Reckons these users' personas again, for all their conversations. The caller holds the project's lock. */
+export async function updatePersonas(
+  tx: Database,
+  projectId: string,
+  userKeys: readonly string[],
+): Promise<void> {
+  if (userKeys.length === 0) return;
+  const latest = await tx.execute<{ userKey: string; activities: Persona[] }>(sql`
+    select users.key as "userKey", array(
+      select activity from ${classifications}
+      where project_id = ${projectId} and user_key = users.key
+      order by started_at desc, activity
+      limit ${CONVERSATIONS_WEIGHED}
+    ) as activities
+    from unnest(${sql.param(userKeys)}::text[]) as users (key)
+  `);
+  const before = await loadPersonas(tx, projectId, userKeys);
+  const changed = latest
+    .filter(({ activities }) => activities.length > 0)
+    .map(({ userKey, activities }) => ({ projectId, userKey, persona: personaOf(activities) }))
+    .filter(({ userKey, persona }) => persona !== before.get(userKey));
+  await upsertMany(tx, userPersonas, changed, ["persona"]);
+
+  for (const [persona, users] of groupBy(changed, (user) => user.persona)) {
+    const keys = users.map(({ userKey }) => userKey);
+    const theirs = tx
+      .select({ id: classifications.conversationId })
+      .from(classifications)
+      .where(and(eq(classifications.projectId, projectId), isAnyOf(classifications.userKey, keys)));
+    const differs = and(inArray(conversations.id, theirs), ne(conversations.persona, persona));
+    await updateConversations(tx, projectId, differs, { persona });
+  }
+}
