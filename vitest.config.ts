@@ -1,24 +1,53 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
 import { defineConfig } from "vitest/config";
 
-const DATABASE_TESTS = "**/*.db.test.ts";
+const FOLDERS = [
+  "app",
+  "bench",
+  "cli",
+  "components",
+  "db",
+  "demo",
+  "kits",
+  "lib",
+  "scripts",
+  "test",
+];
+const TESTS = "**/*.test.{ts,tsx}";
 const NOT_SOURCE = ["**/node_modules/**", "dist/**", ".next/**"];
 
+/** Test files share a process and its modules, except those that replace a part of either. */
+const mocking = FOLDERS.flatMap((folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => path.join(folder, name)),
+)
+  .filter((file) => /\.test\.tsx?$/.test(file) && /\bvi\b/.test(readFileSync(file, "utf8")))
+  .map((file) => file.replace(/[[\]()]/g, "\\$&"));
+
+const resolve = { alias: { "@": import.meta.dirname } };
+const common = {
+  env: { VALUELOOP_LOG_LEVEL: "silent" },
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+};
+
 export default defineConfig({
-  resolve: { alias: { "@": import.meta.dirname } },
+  resolve,
   test: {
-    env: { VALUELOOP_LOG_LEVEL: "silent" },
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    globalSetup: "test/global-setup.ts",
+    maxWorkers: "100%",
     projects: [
       {
-        extends: true,
+        resolve,
         test: {
-          name: "unit",
-          include: ["**/*.test.{ts,tsx}"],
-          exclude: [...NOT_SOURCE, DATABASE_TESTS],
+          ...common,
+          name: "shared",
+          include: [TESTS],
+          exclude: [...NOT_SOURCE, ...mocking],
+          isolate: false,
         },
       },
-      { extends: true, test: { name: "database", include: [DATABASE_TESTS], exclude: NOT_SOURCE } },
+      { resolve, test: { ...common, name: "mocking", include: mocking } },
     ],
   },
 });

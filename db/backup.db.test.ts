@@ -2,13 +2,12 @@ import { afterAll, expect, it } from "vitest";
 import { addUser } from "@/lib/access/users";
 import { recountDays } from "@/lib/counts/recount-days";
 import { listPatterns } from "@/lib/fixes/list-patterns";
-import { openScratchDatabase } from "@/lib/runtime/scratch-database";
-import { testDatabase, testProject } from "@/test/database";
+import { openEmbedded, testDatabase, testProject } from "@/test/database";
 import { healthy, ingestAndExamine, range, timeout } from "@/test/pattern-traffic";
 import { backUp, restore } from "./backup";
 
 // The source is always embedded, so on a server this is also the move from one to the other.
-const source = await openScratchDatabase();
+const source = await openEmbedded();
 afterAll(() => source.close());
 const { db } = await testDatabase();
 

@@ -1,20 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "drizzle-orm";
-import { afterAll } from "vitest";
+import { afterAll, inject } from "vitest";
 import { type Connection, connect, type Database } from "@/db/client";
-import { migrate } from "@/db/migrate";
 import { projects } from "@/db/schema/projects";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
+
+export const openEmbedded = () => openScratchDatabase(inject("templates").embedded);
 
 async function createOnServer(serverUrl: string): Promise<Connection> {
   const name = `test_${randomUUID().replaceAll("-", "")}`;
   const admin = connect({ url: serverUrl }, 1);
-  await admin.db.execute(sql`create database ${sql.identifier(name)}`);
+  const template = sql.identifier(inject("templates").onServer);
+  await admin.db.execute(sql`create database ${sql.identifier(name)} template ${template}`);
 
   const url = new URL(serverUrl);
   url.pathname = name;
   const connection = connect({ url: url.href });
-  await migrate(connection.db);
   return {
     ...connection,
     async close() {
@@ -28,7 +29,7 @@ async function createOnServer(serverUrl: string): Promise<Connection> {
 /** An empty database for this test file: embedded, or on the server at TEST_DATABASE_URL. */
 export async function testDatabase(): Promise<Connection> {
   const serverUrl = process.env.TEST_DATABASE_URL;
-  const connection = await (serverUrl ? createOnServer(serverUrl) : openScratchDatabase());
+  const connection = await (serverUrl ? createOnServer(serverUrl) : openEmbedded());
   afterAll(() => connection.close());
   return connection;
 }

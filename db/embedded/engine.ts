@@ -3,6 +3,7 @@ import { rm } from "node:fs/promises";
 import path from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { DatabaseFiles, makePrivate, syncFolder } from "./files";
+import { copyTemplate } from "./template";
 
 /** A start that fails holds up the whole process, so it is not tried for every query. */
 const RESTART_PAUSE_MS = 3_000;
@@ -22,6 +23,8 @@ const SETTINGS = [
 export interface EngineOptions {
   /** False for a database that nobody will open again. Its writes are not synced. */
   isDurable: boolean;
+  /** What a new database is copied from. Where that is missing, PGlite makes one. */
+  template: string;
 }
 
 export interface Engine {
@@ -42,10 +45,11 @@ async function removeStrandedFiles(pglite: PGlite): Promise<void> {
   for (const { file } of rows) pglite.Module.FS.unlink(`${PGlite.paths.PGDATA}/${file}`);
 }
 
-async function start(folder: string, { isDurable }: EngineOptions) {
+async function start(folder: string, { isDurable, template }: EngineOptions) {
+  const isNew = !existsSync(path.join(folder, "PG_VERSION"));
+  if (!existsSync(folder) && existsSync(template)) copyTemplate(template, folder);
   await makePrivate(folder);
   await rm(path.join(folder, "base/pgsql_tmp"), { recursive: true, force: true });
-  const isNew = !existsSync(path.join(folder, "PG_VERSION"));
   const files = new DatabaseFiles(folder);
   const startParams = [
     ...PGlite.defaultStartParams,

@@ -3,6 +3,7 @@ import { type Connection, connect } from "@/db/client";
 import type { EngineOptions } from "@/db/embedded/engine";
 import { type Host, hostDatabase, STALE_LOCK_MS } from "@/db/embedded/host";
 import { isServed } from "@/db/embedded/socket";
+import { BUILT_TEMPLATE } from "@/db/embedded/template";
 import { createUpkeep } from "@/db/embedded/upkeep";
 import { migrate } from "@/db/migrate";
 import { UserError } from "@/lib/util/errors";
@@ -22,12 +23,12 @@ export interface OpenOptions extends Partial<EngineOptions> {
 async function hostOrJoin(
   dataFolder: string,
   socketFolder: string,
-  { isDurable = true }: OpenOptions,
+  { isDurable = true, template = BUILT_TEMPLATE }: OpenOptions,
 ): Promise<Host | null> {
   const deadline = Date.now() + 3 * STALE_LOCK_MS;
   while (Date.now() < deadline) {
     if (await isServed(socketFolder)) return null;
-    const host = await hostDatabase(dataFolder, socketFolder, { isDurable });
+    const host = await hostDatabase(dataFolder, socketFolder, { isDurable, template });
     if (host) return host;
     await sleep(RETRY_MS);
   }

@@ -6,11 +6,11 @@ import type { Connection } from "@/db/client";
 import { openDatabase } from "./open-database";
 
 /** An empty embedded database that is deleted when it closes, or when the process is stopped. */
-export async function openScratchDatabase(): Promise<Connection> {
+export async function openScratchDatabase(template?: string): Promise<Connection> {
   const folder = mkdtempSync(path.join(tmpdir(), "valueloop-"));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   const stopWatching = onExit(remove);
-  const connection = await openDatabase({ VALUELOOP_DATA: folder }, { isDurable: false });
+  const connection = await openDatabase({ VALUELOOP_DATA: folder }, { isDurable: false, template });
   return {
     ...connection,
     async close() {

@@ -1,0 +1,50 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
+import path from "node:path";
+import { sql } from "drizzle-orm";
+import type { TestProject } from "vitest/node";
+import { connect } from "@/db/client";
+import { migrate } from "@/db/migrate";
+import { writeEmptyDatabase } from "@/scripts/empty-database";
+
+declare module "vitest" {
+  interface ProvidedContext {
+    /** The migrated, empty databases that test files copy: a folder, and a name on the server. */
+    templates: { embedded: string; onServer: string };
+  }
+}
+
+/** It is kept between runs, for as long as what it is made from stays the same. */
+async function embeddedTemplate(): Promise<string> {
+  const migrations = readdirSync("db/migrations").filter((name) => name.endsWith(".sql"));
+  const sources = ["package-lock.json", "db/migrate.ts", "scripts/empty-database.ts"];
+  const hash = createHash("sha256");
+  for (const file of [...sources, ...migrations.map((name) => `db/migrations/${name}`)]) {
+    hash.update(readFileSync(file));
+  }
+  const folder = path.resolve(".test_cache", hash.digest("hex").slice(0, 16));
+  if (!existsSync(folder)) {
+    const draft = `${folder}.${process.pid}`;
+    await writeEmptyDatabase(draft);
+    if (!existsSync(folder)) renameSync(draft, folder);
+  }
+  return folder;
+}
+
+export default async function setUp(project: TestProject) {
+  const onServer = `template_${randomUUID().replaceAll("-", "")}`;
+  project.provide("templates", { embedded: await embeddedTemplate(), onServer });
+
+  const serverUrl = process.env.TEST_DATABASE_URL;
+  if (!serverUrl) return;
+  const admin = connect({ url: serverUrl }, 1);
+  await admin.db.execute(sql`create database ${sql.identifier(onServer)}`);
+  const url = new URL(serverUrl);
+  url.pathname = onServer;
+  const template = connect({ url: url.href }, 1);
+  await migrate(template.db).finally(template.close);
+  return async () => {
+    await admin.db.execute(sql`drop database ${sql.identifier(onServer)}`);
+    await admin.close();
+  };
+}
