@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { writeEmptyDatabase } from "./empty-database";
 import { packKit } from "./pack-kit";
 
 const SOURCE_FOLDERS = [
@@ -80,6 +81,7 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== sources) {
   rmSync("dist", { recursive: true, force: true });
   buildWeb();
   await buildCli();
+  await writeEmptyDatabase("dist/empty-database");
   await packKit("dist/web/public");
   writeFileSync(STAMP, sources);
 }
