@@ -3,11 +3,26 @@ import { defineConfig, devices } from "@playwright/test";
 // A server that is already running may be `next dev`, which compiles each page on its first visit.
 const patience = process.env.E2E_URL ? 4 : 1;
 
+const WITH_OWN_SERVERS = [
+  "demo",
+  "faults",
+  "hosted-database",
+  "killed-mid-request",
+  "no-worker",
+  "regrade",
+  "single-sign-on",
+  "whole-loop",
+].map((name) => `${name}.spec.ts`);
+
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/support/global-setup.ts",
-  // One server serves every test, and the embedded database has one session.
-  workers: 1,
+  workers: 3,
+  projects: [
+    // These tests take turns, since they share one server with its accounts and its worker.
+    { name: "shared server", testIgnore: WITH_OWN_SERVERS, workers: 1 },
+    { name: "own servers", testMatch: WITH_OWN_SERVERS },
+  ],
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   timeout: patience * 90_000,

@@ -9,7 +9,7 @@ const FOLDERS = [
   "components",
   "db",
   "demo",
-  "kits",
+  "kits/typescript",
   "lib",
   "scripts",
   "test",

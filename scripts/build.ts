@@ -2,8 +2,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { build } from "esbuild";
-import { writeEmptyDatabase } from "./empty-database";
+import { bundleCli } from "./bundle-cli";
 import { packKit } from "./pack-kit";
 
 const SOURCE_FOLDERS = [
@@ -30,8 +29,9 @@ const STAMP = "dist/sources.sha256";
 function hashSources(): string {
   const inFolders = SOURCE_FOLDERS.flatMap((folder) =>
     readdirSync(folder, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile() && !entry.name.includes(".test."))
-      .map((entry) => path.join(entry.parentPath, entry.name)),
+      .filter((entry) => entry.isFile())
+      .map((entry) => path.join(entry.parentPath, entry.name))
+      .filter((file) => !/\.test\.|__pycache__/.test(file)),
   );
   const hash = createHash("sha256");
   for (const file of [...SOURCE_FILES, ...inFolders.sort()]) {
@@ -54,33 +54,14 @@ function buildWeb(): void {
   cpSync(".next/static", "dist/web/.next/static", { recursive: true });
 }
 
-async function buildCli(): Promise<void> {
-  await build({
-    entryPoints: { main: "cli/main.ts", "web-main": "cli/serve/web-main.ts" },
-    outdir: "dist",
-    bundle: true,
-    platform: "node",
-    target: "node20",
-    format: "esm",
-    // It loads its WebAssembly from files beside its own.
-    external: ["@electric-sql/pglite"],
-    // The CommonJS packages in the bundle call require for Node's modules.
-    banner: {
-      js: 'const require = (await import("node:module")).createRequire(import.meta.url);',
-    },
-  });
-  cpSync("db/migrations", "dist/migrations", {
-    recursive: true,
-    filter: (file) => !file.endsWith("_snapshot.json"),
-  });
-}
-
 const sources = hashSources();
 if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== sources) {
   console.error("Building Valueloop…");
   rmSync("dist", { recursive: true, force: true });
   buildWeb();
-  await buildCli();
+  await bundleCli("dist");
+  // It loads much of the product, which a build that is up to date need not wait for.
+  const { writeEmptyDatabase } = await import("./empty-database");
   await writeEmptyDatabase("dist/empty-database");
   await packKit("dist/web/public");
   writeFileSync(STAMP, sources);

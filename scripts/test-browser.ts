@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { chromium } from "@playwright/test";
 
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+// The headless shell does the same work with much less processor time.
+const BROWSER_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 function succeeds(command: string, args: string[], variables = {}): boolean {
   const env = { ...process.env, ...variables };
@@ -13,14 +14,16 @@ function succeeds(command: string, args: string[], variables = {}): boolean {
 function findChromium(): string | undefined {
   const folders = process.env.PATH?.split(path.delimiter) ?? [];
   const onPath = BROWSER_NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  return process.env.CHROMIUM_PATH || [chromium.executablePath(), ...onPath].find(existsSync);
+  return process.env.CHROMIUM_PATH || [...onPath, chromium.executablePath()].find(existsSync);
 }
 
 function installChromium(): void {
   const isDebianRoot = process.getuid?.() === 0 && existsSync("/etc/debian_version");
   const fromApt = () =>
     succeeds("apt-get", ["update", "-qq"]) &&
-    succeeds("apt-get", ["install", "-qq", "chromium"], { DEBIAN_FRONTEND: "noninteractive" });
+    succeeds("apt-get", ["install", "-qq", "chromium-headless-shell"], {
+      DEBIAN_FRONTEND: "noninteractive",
+    });
   if (isDebianRoot && fromApt() && findChromium()) return;
   succeeds("npx", ["playwright", "install", "chromium"]);
 }

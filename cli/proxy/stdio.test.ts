@@ -1,8 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import path from "node:path";
 import { text } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { serve, stubDashboard } from "@/kits/typescript/test/stub-dashboard";
+import { bundleCli } from "@/scripts/bundle-cli";
+
+// A bundle starts four times as fast as the sources. It finds PGlite only inside the checkout.
+const bundle = mkdtempSync(path.join(".test_cache", "cli-"));
+afterAll(() => rmSync(bundle, { recursive: true }));
+await bundleCli(bundle);
 
 /** Has no tools to list, answers a call with its own line, and exits when told to crash. */
 const ECHO_SERVER = `
@@ -22,7 +30,7 @@ function call(name: string, sent = "{}"): string {
 
 async function runProxy(url: string, args: string[], lines: string[] = []) {
   const env = { ...process.env, VALUELOOP_URL: url, VALUELOOP_KEY: "key" };
-  const command = ["--import", "tsx", "cli/main.ts", "proxy", ...args];
+  const command = [path.join(bundle, "main.js"), "proxy", ...args];
   const proxy = spawn(process.execPath, command, { env });
   onTestFinished(() => void proxy.kill("SIGKILL"));
   proxy.stdin.end(lines.map((line) => `${line}\n`).join(""));

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { PGlite } from "@electric-sql/pglite";
 import { DatabaseFiles, makePrivate, syncFolder } from "./files";
 import { copyTemplate } from "./template";
@@ -33,6 +34,11 @@ export interface Engine {
   close(): Promise<void>;
 }
 
+/** Clients parse their own rows, so PGlite need not look up the types at every start. */
+class WirePGlite extends PGlite {
+  override async _initArrayTypes() {}
+}
+
 /** A crash strands the files of tables that were being written, whose text no erasure would reach. */
 async function removeStrandedFiles(pglite: PGlite): Promise<void> {
   const { rows } = await pglite.query<{ file: string }>(`
@@ -51,14 +57,17 @@ async function start(folder: string, { isDurable, template }: EngineOptions) {
   await makePrivate(folder);
   await rm(path.join(folder, "base/pgsql_tmp"), { recursive: true, force: true });
   const files = new DatabaseFiles(folder);
+  // By default V8 spends more on optimising PostgreSQL's seldom used functions than they ever repay.
+  setFlagsFromString("--wasm-tiering-budget=100000000");
   const startParams = [
     ...PGlite.defaultStartParams,
     ...[...SETTINGS, `fsync=${isDurable}`].flatMap((setting) => ["-c", setting]),
   ];
   try {
-    const pglite = await PGlite.create({ fs: files, startParams });
-    await removeStrandedFiles(pglite);
-    if (isNew && isDurable) await syncFolder(folder);
+    const pglite = new WirePGlite({ fs: files, startParams });
+    await pglite.waitReady;
+    if (!isNew) await removeStrandedFiles(pglite);
+    else if (isDurable) await syncFolder(folder);
     return { pglite, files };
   } catch (error) {
     files.abandon();

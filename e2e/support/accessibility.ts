@@ -11,7 +11,9 @@ export async function expectAccessible(page: Page): Promise<void> {
       return endless || animation.playState !== "running";
     }),
   );
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Otherwise axe opens a second page, which only frames need, and describes all that passed.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const problems = violations.flatMap((violation) =>
     violation.nodes.map((node) => `${violation.id} at ${node.target}: ${node.failureSummary}`),
   );
