@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { PGlite } from "@electric-sql/pglite";
 import { DatabaseFiles, makePrivate, syncFolder } from "./files";
+import { copyTemplate } from "./template";
 
 /** A start that fails holds up the whole process, so it is not tried for every query. */
 const RESTART_PAUSE_MS = 3_000;
@@ -22,12 +24,19 @@ const SETTINGS = [
 export interface EngineOptions {
   /** False for a database that nobody will open again. Its writes are not synced. */
   isDurable: boolean;
+  /** What a new database is copied from. Where that is missing, PGlite makes one. */
+  template: string;
 }
 
 export interface Engine {
   /** Answers one message of the PostgreSQL protocol. Rejects if the session was lost. */
   exchange(message: Uint8Array): Promise<Uint8Array>;
   close(): Promise<void>;
+}
+
+/** Clients parse their own rows, so PGlite need not look up the types at every start. */
+class WirePGlite extends PGlite {
+  override async _initArrayTypes() {}
 }
 
 /** A crash strands the files of tables that were being written, whose text no erasure would reach. */
@@ -42,19 +51,23 @@ async function removeStrandedFiles(pglite: PGlite): Promise<void> {
   for (const { file } of rows) pglite.Module.FS.unlink(`${PGlite.paths.PGDATA}/${file}`);
 }
 
-async function start(folder: string, { isDurable }: EngineOptions) {
+async function start(folder: string, { isDurable, template }: EngineOptions) {
+  const isNew = !existsSync(path.join(folder, "PG_VERSION"));
+  if (!existsSync(folder) && existsSync(template)) copyTemplate(template, folder);
   await makePrivate(folder);
   await rm(path.join(folder, "base/pgsql_tmp"), { recursive: true, force: true });
-  const isNew = !existsSync(path.join(folder, "PG_VERSION"));
   const files = new DatabaseFiles(folder);
+  // By default V8 spends more on optimising PostgreSQL's seldom used functions than they ever repay.
+  setFlagsFromString("--wasm-tiering-budget=100000000");
   const startParams = [
     ...PGlite.defaultStartParams,
     ...[...SETTINGS, `fsync=${isDurable}`].flatMap((setting) => ["-c", setting]),
   ];
   try {
-    const pglite = await PGlite.create({ fs: files, startParams });
-    await removeStrandedFiles(pglite);
-    if (isNew && isDurable) await syncFolder(folder);
+    const pglite = new WirePGlite({ fs: files, startParams });
+    await pglite.waitReady;
+    if (!isNew) await removeStrandedFiles(pglite);
+    else if (isDurable) await syncFolder(folder);
     return { pglite, files };
   } catch (error) {
     files.abandon();
