@@ -1,8 +1,8 @@
 import { expect, test } from "@playwright/test";
 import { isNotNull } from "drizzle-orm";
-import { conversations } from "@/db/schema/conversations";
 import { tickets } from "@/db/schema/integrations";
 import { judgements } from "@/db/schema/judge";
+import { judgeQueue } from "@/db/schema/queues";
 import { ensureProject } from "@/lib/access/projects";
 import { listPatterns } from "@/lib/fixes/list-patterns";
 import { saveRoute } from "@/lib/integrations/routes";
@@ -42,9 +42,9 @@ test("after SIGKILL to a worker, the judge is asked again only what it had not a
         .set({ leasedUntil: LONG_AGO })
         .where(isNotNull(judgements.leasedUntil));
       await db
-        .update(conversations)
-        .set({ judgeHeldUntil: LONG_AGO })
-        .where(isNotNull(conversations.judgeHeldUntil));
+        .update(judgeQueue)
+        .set({ heldUntil: LONG_AGO })
+        .where(isNotNull(judgeQueue.heldUntil));
     });
     run("worker");
     await expect.poll(web.summary, PATIENCE).toMatchObject({ pass: total });

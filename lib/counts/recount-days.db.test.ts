@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DAILY_TABLES, dailyConversations, uncountedTimes } from "@/db/schema/daily-counts";
-import { projects } from "@/db/schema/projects";
+import { updateProject } from "@/lib/access/projects";
 import { eraseSubject } from "@/lib/erasure/erase-subject";
 import { loadCustomersHit, loadPatternTrend, loadVariants } from "@/lib/fixes/evidence";
 import { listPatternsInFull } from "@/lib/fixes/list-patterns";
@@ -91,7 +91,7 @@ async function countedProject(numbers = range(0, 20)) {
 }
 
 async function rezone(project, timeZone) {
-  await db.update(projects).set({ timeZone }).where(eq(projects.id, project.id));
+  await updateProject(db, project.id, { name: project.name, timeZone });
   project.timeZone = timeZone;
 }
 

@@ -230,8 +230,18 @@ describe("a sheet that is imported again", () => {
         .where(eq(conversations.projectId, projectId))
         .orderBy(conversations.startedAt),
     ).toMatchObject([
-      { customer: "Acme", callCount: 1, startedAt: new Date("2026-11-03T02:00Z"), dueAt: null },
-      { customer: "Bolt", callCount: 2, startedAt: new Date("2026-11-04T02:00Z"), dueAt: null },
+      {
+        customer: "Acme",
+        callCount: 1,
+        startedAt: new Date("2026-11-03T02:00Z"),
+        revisionId: expect.any(String),
+      },
+      {
+        customer: "Bolt",
+        callCount: 2,
+        startedAt: new Date("2026-11-04T02:00Z"),
+        revisionId: expect.any(String),
+      },
     ]);
   });
 

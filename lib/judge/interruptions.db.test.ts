@@ -1,9 +1,9 @@
 import { eq, sql } from "drizzle-orm";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
-import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { judgements } from "@/db/schema/judge";
 import type { Project } from "@/db/schema/projects";
+import { judgeQueue } from "@/db/schema/queues";
 import { summarize } from "@/lib/counts/summary";
 import { judgeDue } from "@/lib/pipeline/judge-due";
 import { testDatabase, testProject } from "@/test/database";
@@ -49,10 +49,7 @@ async function letLeasesLapse(): Promise<void> {
     .update(judgements)
     .set({ leasedUntil: past })
     .where(eq(judgements.projectId, project.id));
-  await db
-    .update(conversations)
-    .set({ judgeHeldUntil: past })
-    .where(eq(conversations.projectId, project.id));
+  await db.update(judgeQueue).set({ heldUntil: past }).where(eq(judgeQueue.projectId, project.id));
 }
 
 test.each([

@@ -5,6 +5,8 @@ import { describe, expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { parsePatternQuery, readPatterns, readReportedPatterns } from "@/lib/api/patterns";
+import { readCalls } from "@/lib/calls/read-calls";
+import { queueRegrade } from "@/lib/conversations/due-threads";
 import { summarize } from "@/lib/counts/summary";
 import type { Filters } from "@/lib/filters/filters";
 import { reachOf } from "@/lib/fixes/describe";
@@ -12,13 +14,12 @@ import { editPattern } from "@/lib/fixes/edit-pattern";
 import { loadVariants } from "@/lib/fixes/evidence";
 import { loadExamples } from "@/lib/fixes/examples";
 import { findPattern } from "@/lib/fixes/find-pattern";
-import { followUp } from "@/lib/fixes/follow-up";
 import { listPatternsInFull, type PatternQuery } from "@/lib/fixes/list-patterns";
 import { mergePattern, splitPattern } from "@/lib/fixes/regroup";
 import { loadSharedPatterns } from "@/lib/fixes/shared-with";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
 import type { Result } from "@/lib/model/results";
-import { examineAgain, examineDue, projectsToExamine } from "@/lib/pipeline/examine-due";
+import { catchUp, projectsToCatchUp } from "@/lib/pipeline/catch-up";
 import { loadMissingContent } from "@/lib/screens/customers/missing-content";
 import type { Json } from "@/lib/util/json";
 import { testDatabase, testProject } from "@/test/database";
@@ -35,6 +36,9 @@ import {
   timeout,
 } from "@/test/pattern-traffic";
 import { ingestAndGrade } from "@/test/traffic";
+import { findCauses } from "./find-causes";
+import { placeNewVariants } from "./place-variants";
+import { saveOccurrences } from "./save-occurrences";
 import type { Source } from "./source";
 
 const { db } = await testDatabase();
@@ -62,8 +66,7 @@ async function regrade(projectId: string, number: number, result: Result, reason
   const id = randomUUID();
   const judged = { id, result, reason, gradedBy: "judge" as const, rule: null, evidence: [] };
   await db.insert(grades).values({ ...old, ...judged });
-  const verdict = result === "resolved" ? "pass" : "fail";
-  await db.update(conversations).set({ gradeId: id, result, verdict }).where(isIt);
+  await queueRegrade(db, projectId, isIt);
 }
 
 const FOUR_FAULTS = [
@@ -118,7 +121,9 @@ describe("grouping", () => {
   });
 
   it("groups judged failures by their reasons, and follows a grade that changes", async () => {
-    const { project, list } = await projectWith(range(0, 3).flatMap((n) => lineage(n, {})));
+    const { project, list } = await projectWith(
+      range(0, 3).flatMap((n) => lineage(n, { user_query: "Help me think this through" })),
+    );
     expect(await list()).toEqual([]);
 
     const reasons = [
@@ -129,10 +134,10 @@ describe("grouping", () => {
     for (const [number, reason] of reasons.entries()) {
       await regrade(project.id, number, "tool_fault", reason);
     }
-    expect(await projectsToExamine(db)).toContain(project.id);
-    await followUp(db, project.id);
+    expect(await projectsToCatchUp(db, 0)).toContain(project.id);
+    await catchUp(db, project.id);
     expect((await list()).map((pattern) => pattern.conversations)).toEqual([2, 1]);
-    expect(await projectsToExamine(db)).not.toContain(project.id);
+    expect(await projectsToCatchUp(db, 0)).not.toContain(project.id);
   });
 
   it("puts the judge's finding in the pattern that the rules began", async () => {
@@ -141,7 +146,7 @@ describe("grouping", () => {
     ]);
     const { project, list } = await projectWith([...blankDescription(0), ...vague]);
     await regrade(project.id, 1, "missing_data", "The table has no description.");
-    await followUp(db, project.id);
+    await catchUp(db, project.id);
     expect(await list()).toMatchObject([{ conversations: 2, result: "missing_data" }]);
   });
 });
@@ -198,13 +203,25 @@ describe("as traffic arrives", () => {
     const broken: Source = () => {
       throw new Error("A source's own fault");
     };
-    await examineDue(db, project.id, [broken, verbose]);
+    const [{ id, revisionId }] = await db
+      .select()
+      .from(conversations)
+      .where(eq(conversations.projectId, project.id));
+    const graded = {
+      id,
+      revisionId,
+      calls: await readCalls(db, project.id, sql`true`),
+      catalogues: [],
+      grade: null,
+    };
+    const findings = await findCauses(db, project.id, [graded], [broken, verbose]);
+    await placeNewVariants(db, project.id, await saveOccurrences(db, project.id, findings));
     expect((await listPatternsInFull(db, project)).rows).toMatchObject([
       { title: "get_lineage says too much", kind: "friction", wastedBytes: 9 },
     ]);
 
-    await examineAgain(db, project.id, sql`true`);
-    await examineDue(db, project.id, []);
+    await queueRegrade(db, project.id, sql`true`);
+    await catchUp(db, project.id);
     expect((await listPatternsInFull(db, project)).total).toBe(0);
   });
 });

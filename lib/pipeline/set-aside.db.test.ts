@@ -2,12 +2,16 @@ import { and, eq, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { callPayloads } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
+import { dueThreads, wrapUps } from "@/db/schema/queues";
 import { classifications } from "@/db/schema/taxonomy";
+import { listPatternsInFull } from "@/lib/fixes/list-patterns";
+import { NO_MATCH } from "@/lib/model/taxonomy";
+import { saveEdit } from "@/lib/taxonomy/editing/save-edit";
+import { loadRefileFrom } from "@/lib/taxonomy/taxonomy-store";
 import { secondsAfterNoon } from "@/test/calls";
 import { testDatabase, testProject } from "@/test/database";
 import { callsOf, ISSUE_TRACKER } from "@/test/taxonomy-traffic";
-import { grade, ingest } from "@/test/traffic";
-import { settleDue } from "./settle-due";
+import { grade, ingest, ingestAndGrade } from "@/test/traffic";
 import { gradingStatus } from "./status";
 
 const { db } = await testDatabase();
@@ -51,24 +55,33 @@ test("a conversation that breaks grading is set aside, and graded once it can be
 
   await overwriteAsk(project, "invoices", JSON.stringify(TRAFFIC[1].user_query));
   await db
-    .update(conversations)
+    .update(dueThreads)
     .set({ dueAt: sql`due_at - interval '2 hours'` })
-    .where(eq(conversations.projectId, project.id));
+    .where(eq(dueThreads.projectId, project.id));
   await grade(db, project.id);
   expect(await verdictsOf(project)).toEqual(["pass", "pass", "pass"]);
   expect(await gradingStatus(db, project.id)).toMatchObject({ waiting: 0, setAside: 0 });
 });
 
-test("a conversation that breaks classification is left unclassified", async () => {
+test("a conversation that cannot be filed again keeps its intent, and the rest move", async () => {
   const project = await testProject(db);
   await ingest(db, project.id, TRAFFIC);
-  await settleDue(db, project.id, 0);
+  await grade(db, project.id);
+  const [{ intentId }] = await rowsOf(project);
   await overwriteAsk(project, "invoices", "{ unreadable");
 
+  const match = { ...NO_MATCH, phrases: ["table exist"] };
+  await saveEdit(db, project.id, {
+    kind: "add",
+    draft: { outcome: "Check", name: "Tables", match },
+  });
   await grade(db, project.id);
-  const rows = await rowsOf(project);
-  expect(rows.map(({ classifiedUnder }) => classifiedUnder)).not.toContain(null);
-  expect([rows[0].persona, rows[2].persona]).toEqual(["discovers", "discovers"]);
+  expect((await rowsOf(project)).map((row) => row.intentId === intentId)).toEqual([
+    false,
+    true,
+    false,
+  ]);
+  expect(await loadRefileFrom(db, project.id)).toBeNull();
 });
 
 test("what it suggested before it broke does not stop the taxonomy from growing", async () => {
@@ -81,12 +94,28 @@ test("what it suggested before it broke does not stop the taxonomy from growing"
     .set({ suggestions: [] })
     .where(eq(classifications.conversationId, id));
   await overwriteAsk(project, "invoices", "{ unreadable");
-  await db.update(conversations).set({ classifiedUnder: null }).where(eq(conversations.id, id));
 
   await ingest(db, project.id, callsOf(ISSUE_TRACKER));
   await grade(db, project.id);
-  const unclassified = (await rowsOf(project)).filter(({ intentId }) => intentId === null);
-  expect(unclassified.map((row) => row.id)).toEqual([id]);
+  expect((await rowsOf(project)).filter(({ intentId }) => intentId === null)).toEqual([]);
+});
+
+test("a cause that cannot be placed is set aside with a warning, and later ones are placed", async () => {
+  const project = await testProject(db);
+  const failing = (record, tool) => ({ ...record, tool, status: 504, response: "Gateway timeout" });
+  const toolsOfPatterns = async () =>
+    (await listPatternsInFull(db, project)).rows.flatMap(({ tools }) => tools).sort();
+  await db.execute(sql`alter table pattern_variants add constraint sound check (tool <> 'poison')`);
+  await ingestAndGrade(db, project.id, [failing(TRAFFIC[0], "poison")]);
+  await ingestAndGrade(db, project.id, [failing(TRAFFIC[1], "sound")]);
+  expect(await toolsOfPatterns()).toEqual(["sound"]);
+  expect(await gradingStatus(db, project.id)).toMatchObject({ waiting: 0, setAside: 1 });
+
+  await db.execute(sql`alter table pattern_variants drop constraint sound`);
+  await db.update(wrapUps).set({ setAsideUntil: new Date(0) });
+  await grade(db, project.id);
+  expect(await toolsOfPatterns()).toEqual(["poison", "sound"]);
+  expect(await gradingStatus(db, project.id)).toMatchObject({ waiting: 0, setAside: 0 });
 });
 
 test.each(["grades", "classifications"])(

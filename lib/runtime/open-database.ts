@@ -9,6 +9,7 @@ import { migrate } from "@/db/migrate";
 import { UserError } from "@/lib/util/errors";
 import type { Config } from "./config";
 import { databaseAddress } from "./database";
+import { log } from "./log";
 import { repeat } from "./repeat";
 
 const UPKEEP_INTERVAL_MS = 5_000;
@@ -73,7 +74,9 @@ export async function openDatabase(
 ): Promise<Connection> {
   const connection = await reach(config, options);
   try {
-    await migrate(connection.db);
+    await migrate(connection.db, {
+      onProgress: (step) => log().info(`Upgrading the database: ${step}`),
+    });
     return connection;
   } catch (error) {
     await connection.close();

@@ -1,12 +1,15 @@
 import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { conversations } from "@/db/schema/conversations";
+import { queueRegrade } from "@/lib/conversations/due-threads";
+import { ensureLiveVersion } from "@/lib/judge/versions";
 import { NO_MATCH, type TaxonomyEdit } from "@/lib/model/taxonomy";
-import { settleDue } from "@/lib/pipeline/settle-due";
+import { refileBatch } from "@/lib/pipeline/refile";
+import { takeBatch } from "@/lib/pipeline/take-batch";
+import { wrapUp } from "@/lib/pipeline/wrap-up";
 import { testDatabase, testProject } from "@/test/database";
 import { CRM, callsOf, type Errand, ISSUE_TRACKER, jobsOf, pathsOf } from "@/test/taxonomy-traffic";
 import { grade, ingest, ingestAndGrade } from "@/test/traffic";
-import { classifyDue } from "./classify-due";
 import { loadTaxonomyOverview } from "./editing/load-overview";
 import { previewEdit } from "./editing/preview-edit";
 import { saveEdit } from "./editing/save-edit";
@@ -55,14 +58,12 @@ describe("classifying", () => {
   test("reads a small project twice, however many rounds its taxonomy takes", async () => {
     const { id } = await testProject(db);
     await ingest(db, id, callsOf(ISSUE_TRACKER));
-    await settleDue(db, id, 0);
-
-    const batches = [
-      await classifyDue(db, id),
-      await classifyDue(db, id),
-      await classifyDue(db, id),
-    ];
-    expect(batches).toEqual([ISSUE_TRACKER.length, ISSUE_TRACKER.length, 0]);
+    await ensureLiveVersion(db, id);
+    const steps = [];
+    for (const step of [takeBatch, wrapUp, refileBatch, wrapUp, refileBatch, takeBatch]) {
+      steps.push(await step(db, id));
+    }
+    expect(steps).toEqual([true, true, true, true, false, false]);
     const { version } = await loadTaxonomy(db, id);
     expect(version).toBe(growOver(EMPTY_TAXONOMY, jobsOf(ISSUE_TRACKER)).version);
     expect(version - EMPTY_TAXONOMY.version).toBeGreaterThan(1);
@@ -176,6 +177,7 @@ describe("a proposal", () => {
     for (const { id } of await project.rows()) {
       await recordIntentProposal(db, project.id, id, { name: "Add a comment" });
     }
+    await queueRegrade(db, project.id, undefined);
     await grade(db, project.id);
     const comment = "Create › Add a comment";
     expect(await project.paths()).toEqual(["Consume › Look up an issue", comment, comment]);

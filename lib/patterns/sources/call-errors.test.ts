@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { titleOf } from "@/lib/fixes/title";
 import type { Call } from "@/lib/model/call";
 import { wordingOf } from "@/lib/patterns/causes/wording";
+import { newVariantOf } from "@/lib/patterns/fingerprint";
 import { placeVariants } from "@/lib/patterns/place";
 import { readCall } from "@/lib/responses/read-call";
 import { aCall } from "@/test/calls";
@@ -28,7 +29,10 @@ function errorsIn(first: Partial<Call>, ...rest: Partial<Call>[]) {
 function patternsOf(...calls: Partial<Call>[]) {
   const nothingKnown = { variantIds: new Set<string>(), homes: new Map(), founders: [] };
   const found = calls.flatMap((call) => errorsIn(call));
-  return placeVariants(found, nothingKnown).newPatterns;
+  return placeVariants(
+    found.map((each, at) => newVariantOf(each, [0, "", at])),
+    nothingKnown,
+  ).newPatterns;
 }
 
 describe("one cause", () => {

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { conversations, revisions } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
+import { dueThreads } from "@/db/schema/queues";
 import { ingestBody } from "@/lib/ingest/ingest-body";
 import { listReportedConversations } from "@/lib/report/reported-conversations";
 import { findConversation } from "@/lib/screens/conversation/conversation-detail";
@@ -80,8 +81,9 @@ describe("tagged conversations", () => {
     await grade(db, project.id);
 
     expect(await rowsOf(project)).toMatchObject([
-      { id: before.id, result: "resolved_after_recovery", dueAt: null },
+      { id: before.id, result: "resolved_after_recovery" },
     ]);
+    expect(await db.$count(dueThreads, eq(dueThreads.projectId, project.id))).toBe(0);
     const kept = await db.select().from(revisions).where(eq(revisions.projectId, project.id));
     expect(kept.map(({ callIds }) => callIds).sort()).toEqual([["c1"], ["c1", "c2"]]);
     const [oldGrade] = await db.select().from(grades).where(eq(grades.id, before.gradeId));
@@ -146,9 +148,9 @@ describe("settling", () => {
     const project = await testProject(db);
     await sendLive(project, lookUp("c1", 0, "orders", { outcome_id: "poll" }));
     await db
-      .update(conversations)
+      .update(dueThreads)
       .set({ waitingSince: sql`now() - interval '11 hours'` })
-      .where(eq(conversations.projectId, project.id));
+      .where(eq(dueThreads.projectId, project.id));
     await sendLive(project, lookUp("c2", 1, "orders", { outcome_id: "poll" }));
     await grade(db, project.id);
     expect(await rowsOf(project)).toMatchObject([{ verdict: "pass", callCount: 2 }]);
