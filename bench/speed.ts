@@ -3,35 +3,66 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { UserError } from "@/lib/util/errors";
-import { measureGrading } from "./speed/grading";
-import { measureIngestion } from "./speed/ingestion";
+import { compareKilledWorkers } from "./speed/kills";
+import { measureGrowth, measureMemory } from "./speed/large-conversations";
 import { measureOtlp } from "./speed/otlp";
 import { measureScreens } from "./speed/screens";
-import { setStage } from "./speed/stage";
+import { type Stage, setStage } from "./speed/stage";
+import { measureStartUp } from "./speed/start-up";
+import { measureThroughput } from "./speed/throughput";
 import { loadTraffic } from "./speed/traffic";
 
 const USAGE =
-  "Usage: npm run bench -- CORPUS [--calls 2000000] [--phoenix PROGRAM]. DATABASE_URL, if set, must name an empty database.";
+  "Usage: npm run bench -- CORPUS [--beside BUILT_CHECKOUT] [--only PART,…] [--calls 2000000] [--phoenix PROGRAM]. DATABASE_URL, if set, must name an empty database, and a role that may create others.";
+
+async function printStartUp(checkouts: readonly string[]): Promise<void> {
+  for (const checkout of checkouts) {
+    const { help, report } = await measureStartUp(checkout);
+    const ratio = (report / help).toFixed(1);
+    console.log(`A report on one call, ${checkout}: ${report.toFixed(2)} s, ${ratio} times --help`);
+  }
+}
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
-    options: { calls: { type: "string", default: "2000000" }, phoenix: { type: "string" } },
+    options: {
+      beside: { type: "string" },
+      only: { type: "string" },
+      calls: { type: "string", default: "2000000" },
+      phoenix: { type: "string" },
+    },
     allowPositionals: true,
   });
   const [corpus] = positionals;
   const size = Number(values.calls);
-  if (!corpus || !(size >= 0)) throw new UserError("invalid_input", USAGE);
+  if (!corpus || !(size > 0)) throw new UserError("invalid_input", USAGE);
   const traffic = await loadTraffic(corpus);
+  const checkouts = values.beside ? [".", values.beside] : ["."];
 
   const folder = await mkdtemp(path.join(tmpdir(), "valueloop-bench-"));
-  const stage = await setStage(folder);
+  let staged: Promise<Stage> | undefined;
+  function stage(): Promise<Stage> {
+    staged ??= setStage(folder);
+    return staged;
+  }
+  const parts: Record<string, () => Promise<void>> = {
+    throughput: () => measureThroughput(checkouts, traffic),
+    "start-up": () => printStartUp(checkouts),
+    memory: () => measureMemory(checkouts),
+    kills: () => compareKilledWorkers(traffic),
+    growth: async () => measureGrowth(await stage()),
+    otlp: async () => measureOtlp(await stage(), traffic, values.phoenix),
+    screens: async () => measureScreens(await stage(), traffic, size),
+  };
+  const names = Object.keys(parts);
+  const chosen = values.only?.split(",") ?? names;
   try {
-    await measureIngestion(stage, traffic);
-    await measureOtlp(stage, traffic, values.phoenix);
-    await measureGrading(stage, traffic);
-    if (size > 0) await measureScreens(stage, traffic, size);
+    if (chosen.some((name) => !names.includes(name))) {
+      throw new UserError("invalid_input", `The parts are ${names.join(", ")}.`);
+    }
+    for (const name of chosen) await parts[name]?.();
   } finally {
-    await stage.close();
+    await (await staged)?.close();
     await rm(folder, { recursive: true, force: true });
   }
 }

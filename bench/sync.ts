@@ -2,7 +2,7 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { startBuild } from "./speed/running-build";
+import { install } from "./speed/installation";
 
 const TOOL = "traced_tool";
 const STEPS: [title: string, pattern: RegExp][] = [
@@ -15,8 +15,8 @@ async function traceOneCall(folder: string): Promise<string[]> {
   const file = path.join(folder, "trace");
   const calls = "trace=pwrite64,fsync,write,writev";
   const strace = ["strace", "-f", "-y", "-s", "4000000", "-e", calls, "-o", file];
-  const build = await startBuild(".", path.join(folder, "data"), strace);
-  await build.send(JSON.stringify([{ tool: TOOL }])).finally(build.stop);
+  const build = await install(".", strace);
+  await build.send(JSON.stringify([{ tool: TOOL }])).finally(build.remove);
   return (await readFile(file, "utf8")).split("\n");
 }
 

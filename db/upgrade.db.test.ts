@@ -42,6 +42,7 @@ async function loadReleasedDatabase() {
   await db.execute(
     sql`insert into judge_settings (project_id, live_since) values (${project.id}, '2000-01-01')`,
   );
+  await db.execute(sql`select setval('promotions_id_seq', 1)`);
   await db.execute(sql`update conversation_digests set sought_keys = '{orders}'`);
 }
 

@@ -151,5 +151,5 @@ test("a conversation too large to hold is still read call by call, and graded", 
     { callCount: 4, hiddenErrorCount: 1, revisionId: expect.any(String) },
   ]);
   const [tool] = await loadToolRows(db, project, {});
-  expect(tool.bytes).toBeGreaterThan(MAX_GROUP_BYTES);
+  expect(4 * tool.meanBytes).toBeGreaterThan(MAX_GROUP_BYTES);
 });
