@@ -18,6 +18,10 @@ test.each(["ssl=true", "sslmode=verify-ca", "sslmode=require&sslrootcert=system"
   (query) => expect(read(query).tls).toEqual({ host: "db.example" }),
 );
 
+test("a host that is a parameter keeps the URL's port", () => {
+  expect(read("host=/run/postgresql").url).toBe(`${BASE}?port=6543`);
+});
+
 test("a socket's folder may be a parameter, and takes no TLS", () => {
   expect(readServerUrl("postgres://ada:pw@/app?host=/cloudsql/a:b:c")).toMatchObject({
     overrides: { host: "/cloudsql/a:b:c" },

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { ConnectionOptions } from "node:tls";
 import { messageOf, UserError } from "@/lib/util/errors";
 
-/** DATABASE_URL, read once as psql would read it, because our two drivers each misread some of it. */
+/** DATABASE_URL, read once as psql would read it, because the driver misreads some of it. */
 export interface ServerLogin {
   /** Without what is read here. A driver sends a parameter that it does not know to the server. */
   url: string;
@@ -108,7 +108,7 @@ export function readServerUrl(url: string): ServerLogin {
   if (!URL.canParse(base.replace(/,[^/@]*(?=\/|$)/, ""))) {
     throw refusal("this is not a URL. In a password, write / as %2F, ? as %3F and # as %23.");
   }
-  const [, hostInBase = ""] = /\/\/(?:[^/]*@)?([^:/,]*)/.exec(base) ?? [];
+  const [, hostInBase = "", port] = /\/\/(?:[^/]*@)?([^:/,]*)(?::(\d+))?/.exec(base) ?? [];
   const bindsChannel = mustBindChannel(query);
   const tls = tlsOf(query, query.get("host") ?? hostInBase, bindsChannel);
   if (bindsChannel && !tls) throw refusal("channel_binding=require needs TLS, which is off.");
@@ -117,6 +117,8 @@ export function readServerUrl(url: string): ServerLogin {
   const rest = new URLSearchParams(
     [...query].filter(([name]) => !READ_HERE.includes(name) && !FOR_OTHERS.test(name)),
   );
+  // Given another host, the driver would forget the URL's port too.
+  if (port && query.has("host") && !query.has("port")) rest.set("port", port);
   // Prisma's URLs name the default too, and a pooler would refuse the setting.
   const schema = query.get("schema") ?? "public";
   if (schema !== "public")
