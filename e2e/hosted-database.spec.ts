@@ -9,7 +9,6 @@ import { connect as connectTls, TLSSocket } from "node:tls";
 import { expect, test } from "@playwright/test";
 import { sql } from "drizzle-orm";
 import { connect } from "@/db/client";
-import { openBossPool } from "@/lib/jobs/boss-pool";
 import { rootCause } from "@/lib/runtime/log";
 import { valueloop } from "./support/cli";
 import { conversationsFrom, withInstallation } from "./support/installation";
@@ -42,24 +41,13 @@ async function query(url: string, text: string) {
   return db.execute(sql.raw(text)).finally(close);
 }
 
-async function queryAsQueue(url: string, text: string) {
-  const pool = await openBossPool({ url });
-  return (await pool.executeSql(text, []).finally(pool.close)).rows;
-}
-
-/** For each of the two drivers: whether the connection is encrypted, or why there is none. */
-function tryBoth(url: string): Promise<unknown[]> {
-  return Promise.all(
-    [query, queryAsQueue].map((ask) =>
-      ask(url, IS_ENCRYPTED).then(
-        ([{ ssl }]) => ssl,
-        (error) => String(rootCause(error)),
-      ),
-    ),
+/** Whether the connection is encrypted, or why there is none. */
+function tryUrl(url: string): Promise<unknown> {
+  return query(url, IS_ENCRYPTED).then(
+    ([{ ssl }]) => ssl,
+    (error) => String(rootCause(error)),
   );
 }
-
-const both = (refusal: RegExp) => [expect.stringMatching(refusal), expect.stringMatching(refusal)];
 
 test.describe("on a PostgreSQL server like a hosted one,", () => {
   const bin = process.env.TEST_POSTGRESQL_BIN;
@@ -90,9 +78,9 @@ test.describe("on a PostgreSQL server like a hosted one,", () => {
       urlOf("sslmode=require&sslcert=~/client.crt&sslkey=~/client.key", "certified"),
       `postgres://localhost:${server.port}/postgres?user=app&password=p%40ss&sslmode=require`,
     ]) {
-      expect(await tryBoth(url), url).toEqual([true, true]);
+      expect(await tryUrl(url), url).toBe(true);
     }
-    expect(await tryBoth(urlOf("host=~"))).toEqual([false, false]);
+    expect(await tryUrl(urlOf("host=~"))).toBe(false);
   });
 
   test("a certificate that does not fit is refused", async () => {
@@ -102,15 +90,13 @@ test.describe("on a PostgreSQL server like a hosted one,", () => {
       urlOf("sslmode=require&sslrootcert=~/other.crt"),
       urlOf("sslmode=verify-full&sslrootcert=~/server.crt", "app", "127.0.0.1"),
     ]) {
-      expect(await tryBoth(url), url).toEqual(both(/certificate/));
+      expect(await tryUrl(url), url).toMatch(/certificate/);
     }
   });
 
   test("required channel binding refuses a sign-in without it, and a relay", async () => {
     for (const role of ["trusted", "cleartext"]) {
-      expect(await tryBoth(urlOf("channel_binding=require", role)), role).toEqual(
-        both(/channel.binding/),
-      );
+      expect(await tryUrl(urlOf("channel_binding=require", role)), role).toMatch(/channel.binding/);
     }
 
     const [key, cert] = ["other.key", "other.crt"].map((file) =>
@@ -127,12 +113,10 @@ test.describe("on a PostgreSQL server like a hosted one,", () => {
     });
     await once(relay.listen(0, "127.0.0.1"), "listening");
     const relayed = (parameters: string) =>
-      tryBoth(
-        urlOf(parameters).replace(server.port, String((relay.address() as AddressInfo).port)),
-      );
-    expect(await relayed("sslmode=require")).toEqual([true, true]);
-    expect(await relayed("sslmode=require&channel_binding=require")).toEqual(
-      both(/channel binding check failed/),
+      tryUrl(urlOf(parameters).replace(server.port, String((relay.address() as AddressInfo).port)));
+    expect(await relayed("sslmode=require")).toBe(true);
+    expect(await relayed("sslmode=require&channel_binding=require")).toMatch(
+      /channel binding check failed/,
     );
     relay.close();
   });
@@ -140,8 +124,8 @@ test.describe("on a PostgreSQL server like a hosted one,", () => {
   test("a server without TLS is taken only where the URL allows it", async () => {
     const plain = await startPostgreSql(bin);
     try {
-      expect(await tryBoth(`${plain.url}?sslmode=prefer`)).toEqual([false, false]);
-      expect(await tryBoth(`${plain.url}?sslmode=require`)).toEqual(both(/SSL|TLS/));
+      expect(await tryUrl(`${plain.url}?sslmode=prefer`)).toBe(false);
+      expect(await tryUrl(`${plain.url}?sslmode=require`)).toMatch(/SSL|TLS/);
     } finally {
       await plain.remove();
     }

@@ -84,7 +84,7 @@ describe("a replay", () => {
       prediction: "It passes.",
     });
     await editCase(db, projectId, result.case, { expectation: NO_EXPECTATION });
-    const { run: stored } = await compareRuns(db, projectId, 1, undefined);
+    const { run: stored } = await compareRuns(db, projectId, 1, 0);
 
     expect(stored).toMatchObject({
       prediction: "It passes.",
