@@ -57,9 +57,10 @@ export async function markTimes(
 /** For variants that have come to another pattern, or to their first. */
 export function markVariants(tx: Database, projectId: string, ids: readonly string[]) {
   const struck = sql`
-    select started_at from ${occurrences}
-    join ${conversations} on ${conversations.projectId} = ${projectId} and id = conversation_id
-    where ${occurrences.projectId} = ${projectId} and ${isAnyOf(occurrences.variantId, ids)}
+    select started_at from ${conversations} where project_id = ${projectId} and id = any(array(
+      select conversation_id from ${occurrences}
+      where project_id = ${projectId} and ${isAnyOf(occurrences.variantId, ids)}
+    ))
   `;
   return markUncounted(tx, projectId, struck);
 }

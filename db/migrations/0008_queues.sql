@@ -100,7 +100,7 @@ WHERE EXISTS (SELECT FROM conversations WHERE project_id = taxonomies.project_id
 UPDATE remasks SET step = 0, after = NULL WHERE finished_at IS NULL;
 --> statement-breakpoint
 -- Sums of absurd durations overflowed, and stopped the daily counts.
-UPDATE tool_uses SET duration_ms = 1e15 WHERE duration_ms > 1e15;
+UPDATE tool_uses SET duration_ms = 2147483647.0 * calls WHERE duration_ms > 2147483647.0 * calls;
 --> statement-breakpoint
 ALTER TABLE "conversation_digests" DROP COLUMN "sought_keys";--> statement-breakpoint
 ALTER TABLE "conversations" DROP COLUMN "judge_held_until";--> statement-breakpoint

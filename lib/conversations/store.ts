@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import type { Database } from "@/db/client";
 import { markTimes, markUncounted } from "@/db/daily-counts";
@@ -48,7 +48,7 @@ export async function updateConversations(
   const update = tx
     .update(conversations)
     .set(changes)
-    .where(and(inProject, inArray(conversations.id, locked)))
+    .where(and(inProject, sql`${conversations.id} = any(array(${locked}))`))
     .returning({ startedAt: conversations.startedAt });
   await markUncounted(tx, projectId, update.getSQL());
 }

@@ -33,7 +33,8 @@ export async function syncJudgeQueue(
       where ${and(eq(conversations.projectId, projectId), where)}
     ), removed as (
       delete from ${judgeQueue}
-      where project_id = ${projectId} and conversation_id in (select id from placed where lane is null)
+      where project_id = ${projectId}
+        and conversation_id = any(array(select id from placed where lane is null))
     )
     insert into ${judgeQueue} as queued (project_id, conversation_id, lane, last_call_at)
     select ${projectId}, id, lane, last_call_at from placed where lane is not null

@@ -118,7 +118,7 @@ export async function lookForDrift(
           gte(toolUses.firstCalledAt, since),
         ),
       );
-    await queueRegrade(tx, projectId, sql`${conversations.id} in ${users}`);
+    await queueRegrade(tx, projectId, sql`${conversations.id} = any(array(${users}))`);
     return true;
   });
 }

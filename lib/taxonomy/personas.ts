@@ -1,4 +1,4 @@
-import { and, eq, inArray, ne, sql } from "drizzle-orm";
+import { and, eq, ne, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { classifications, userPersonas } from "@/db/schema/taxonomy";
@@ -66,11 +66,12 @@ export async function updatePersonas(
 
   for (const [persona, users] of groupBy(changed, (user) => user.persona)) {
     const keys = users.map(({ userKey }) => userKey);
-    const theirs = tx
+    const theirs = await tx
       .select({ id: classifications.conversationId })
       .from(classifications)
       .where(and(eq(classifications.projectId, projectId), isAnyOf(classifications.userKey, keys)));
-    const differs = and(inArray(conversations.id, theirs), ne(conversations.persona, persona));
+    const ids = theirs.map(({ id }) => id);
+    const differs = and(isAnyOf(conversations.id, ids), ne(conversations.persona, persona));
     await updateConversations(tx, projectId, differs, { persona });
   }
 }
