@@ -39,6 +39,10 @@ export interface LookUp {
   wantsExplaining: boolean;
   /** Its names are a list, as in "orders and refunds". */
   listsNames: boolean;
+  /** It says "my" or "our". */
+  saysMine: boolean;
+  /** It says "look up", which wants more than that the thing exists. */
+  saysLookUp: boolean;
 }
 
 const LOOK_VERBS = wordSet(`
@@ -86,6 +90,8 @@ export function readLookUp(verbatim: string, sent: ReadonlySet<string>): LookUp 
     expects: expectedBy(grammar),
     existenceOnly: ASKS_EXISTENCE.test(grammar) && !ASKS_DETAILS.test(grammar),
     wantsExplaining: ASKS_EXPLANATION.test(grammar),
+    saysMine: /\b(my|our)\b/i.test(verbatim),
+    saysLookUp: /\blook(ing)? up\b/i.test(verbatim),
     listsNames: namings.some((naming, index) => {
       const next = namings[index + 1];
       return (

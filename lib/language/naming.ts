@@ -1,3 +1,4 @@
+import { oncePer } from "@/lib/util/collections";
 import { isAttribute } from "./attributes";
 import { isKind } from "./kinds";
 import { actionOf } from "./verbs";
@@ -100,10 +101,12 @@ function firstWordOf(normalised: string): string {
   return end < 0 ? normalised : normalised.slice(0, end);
 }
 
+const openingsOf = oncePer((sent: ReadonlySet<string>) => new Set([...sent].map(firstWordOf)));
+
 /** Where the ask has, word for word, a value that the agent sent. */
 function sentNamings(tokens: Token[], sent: ReadonlySet<string>): Naming[] {
   const words = tokens.map((token) => normaliseName(token.text));
-  const openings = new Set([...sent].map(firstWordOf));
+  const openings = openingsOf(sent);
   return words.flatMap((opening, first) => {
     if (!openings.has(firstWordOf(opening))) return [];
     const found: Naming[] = [];

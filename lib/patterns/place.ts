@@ -1,6 +1,7 @@
 import type { PatternRow, patterns, patternVariants } from "@/db/schema/patterns";
 import { defaultEffort } from "@/lib/model/patterns";
 import { RESULT_TABLE } from "@/lib/model/results";
+import { byRarity, getOrMake, placesOf } from "@/lib/util/collections";
 import { causeIdOf, likenessOf, similarity, variantIdOf } from "./fingerprint";
 import type { Cause, Occurrence } from "./source";
 
@@ -19,16 +20,36 @@ export interface Known {
 }
 
 /** Only a pattern's first cause is compared, so that it cannot wander from one likeness to the next. */
-function mostAlike(cause: Cause, founders: readonly Founder[]): Home | null {
-  const likeness = likenessOf(cause);
-  if (!likeness) return null;
-  const [best] = founders
-    .filter(({ likenessScope }) => likenessScope === likeness.scope)
-    .map((founder) => ({ founder, score: similarity(likeness.terms, founder.likenessTerms ?? []) }))
-    .filter(({ score }) => score >= likeness.threshold)
-    .sort((a, b) => b.score - a.score);
-  if (!best) return null;
-  return { patternId: best.founder.mergedInto ?? best.founder.id, originId: best.founder.id };
+class Founders {
+  private readonly all: Founder[] = [];
+  private readonly byTerm = new Map<string, number[]>();
+
+  add(founder: Founder): void {
+    for (const term of founder.likenessTerms ?? [])
+      getOrMake(this.byTerm, `${founder.likenessScope} ${term}`, () => []).push(this.all.length);
+    this.all.push(founder);
+  }
+
+  mostAlike(cause: Cause): Home | null {
+    const likeness = likenessOf(cause);
+    if (!likeness) return null;
+    const { scope, terms, threshold } = likeness;
+    // One that has enough of the terms cannot lack all of the rarest few.
+    const few = terms.filter(
+      (_, lacking) => (terms.length - lacking) / terms.length >= threshold,
+    ).length;
+    const rarest = byRarity(
+      this.byTerm,
+      terms.map((term) => `${scope} ${term}`),
+    ).slice(0, few);
+    const [best] = placesOf(this.byTerm, rarest)
+      .flatMap((place) => this.all[place] ?? [])
+      .map((founder) => ({ founder, score: similarity(terms, founder.likenessTerms ?? []) }))
+      .filter(({ score }) => score >= threshold)
+      .sort((a, b) => b.score - a.score);
+    if (!best) return null;
+    return { patternId: best.founder.mergedInto ?? best.founder.id, originId: best.founder.id };
+  }
 }
 
 function patternFor(cause: Cause): NewPattern & Founder {
@@ -57,14 +78,15 @@ function patternFor(cause: Cause): NewPattern & Founder {
  */
 export function placeVariants(found: readonly Occurrence[], known: Known) {
   const homes = new Map(known.homes);
-  const founders = [...known.founders];
+  const founders = new Founders();
+  for (const founder of known.founders) founders.add(founder);
   const newPatterns: NewPattern[] = [];
   const newVariants = new Map<string, NewVariant>();
 
   function startPattern(cause: Cause): Home {
     const pattern = patternFor(cause);
     newPatterns.push(pattern);
-    founders.push(pattern);
+    founders.add(pattern);
     return { patternId: pattern.id, originId: pattern.id };
   }
 
@@ -73,7 +95,7 @@ export function placeVariants(found: readonly Occurrence[], known: Known) {
     if (known.variantIds.has(id) || newVariants.has(id)) continue;
     const { cause, tool } = occurrence;
     const causeId = causeIdOf(cause);
-    const home = homes.get(causeId) ?? mostAlike(cause, founders) ?? startPattern(cause);
+    const home = homes.get(causeId) ?? founders.mostAlike(cause) ?? startPattern(cause);
     homes.set(causeId, home);
     newVariants.set(id, { ...home, id, causeId, tool });
   }

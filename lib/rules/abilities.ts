@@ -4,6 +4,7 @@ import { readToolName } from "@/lib/language/tool-names";
 import { type Action, actionOf, isWrite } from "@/lib/language/verbs";
 import { splitWords, stem, wordSet } from "@/lib/language/words";
 import type { ToolDefinition } from "@/lib/model/catalogue";
+import { oncePer } from "@/lib/util/collections";
 import { stringifyJson } from "@/lib/util/json";
 
 const GENERAL_PURPOSE = wordSet("sql api graphql http command script manage action mutation");
@@ -15,7 +16,7 @@ function isReadOnly(description: string): boolean {
 }
 
 /** What a tool may do to the data. Null when it could be anything. */
-function abilitiesOf(tool: ToolDefinition): Action[] | null {
+const abilitiesOf = oncePer((tool: ToolDefinition): Action[] | null => {
   if (tool.annotations?.readOnlyHint === true) return [];
   const { action, nouns } = readToolName(tool.name);
   const description = splitWords((tool.description ?? "").slice(0, 2000));
@@ -42,7 +43,7 @@ function abilitiesOf(tool: ToolDefinition): Action[] | null {
     own,
     ...mentioned.flatMap((word) => actionOf(word) ?? actionOf(word.replace(/s$/, "")) ?? []),
   ];
-}
+});
 
 /** Changes that end a thing, so that a delete may serve for them and they for a delete. */
 const ENDINGS = wordSet("cancel archive close deactivate disable revoke deprecate");

@@ -1,13 +1,11 @@
 import { complaintIn, secondPartOf, writesAskedIn } from "@/lib/language/asks";
-import type { LookUp } from "@/lib/language/look-up";
 import { readToolName } from "@/lib/language/tool-names";
 import { isWrite } from "@/lib/language/verbs";
 import { looksEnglish } from "@/lib/language/words";
 import { asksOf } from "@/lib/model/call";
 import type { Ruling } from "@/lib/model/grade";
 import type { FailureCause, ReadCall, Reading } from "@/lib/model/reading";
-import type { Finding } from "./findings";
-import { abstain, inArguments, inAsk, inOutput, quoted } from "./ruling";
+import { abstain, inArguments, inAsk, inOutput } from "./ruling";
 
 export function complaint(calls: readonly ReadCall[]): Ruling | null {
   for (const ask of asksOf(calls).slice(1)) {
@@ -51,21 +49,17 @@ export function unaskedWrite(calls: readonly ReadCall[]): Ruling | null {
   return abstain("unasked_write", reason, [inArguments(write, "Makes a change.", null)]);
 }
 
-export function severalParts(
-  calls: readonly ReadCall[],
-  lookUps: readonly LookUp[] | null,
-): Ruling | null {
-  const reason = "The ask has several parts, and the rules cannot tell whether each was answered.";
+export const SEVERAL_PARTS =
+  "The ask has several parts, and the rules cannot tell whether each was answered.";
+
+export function severalParts(calls: readonly ReadCall[]): Ruling | null {
   for (const ask of asksOf(calls)) {
     const part = secondPartOf(ask);
-    if (part)
-      return abstain(
-        "several_parts",
-        reason,
-        inAsk(calls, ask, part.text, "Another part of the ask."),
-      );
+    if (!part) continue;
+    const evidence = inAsk(calls, ask, part.text, "Another part of the ask.");
+    return abstain("several_parts", SEVERAL_PARTS, evidence);
   }
-  return lookUps?.some(({ listsNames }) => listsNames) ? abstain("several_parts", reason) : null;
+  return null;
 }
 
 const ASKS_ABOUT_FAILURE =
@@ -117,41 +111,4 @@ export function unclearOutput(calls: readonly ReadCall[]): Ruling | null {
       ? []
       : [inOutput(call, "How the last call ended.")];
   return abstain(rule, `${call.tool} ${why}.`, evidence);
-}
-
-/** The last word, when the outputs are clean and no rule could decide. */
-export function notPlain(
-  calls: readonly ReadCall[],
-  lookUps: readonly LookUp[] | null,
-  findings: readonly Finding[],
-): Ruling {
-  for (const { lookUp, subject, answers } of findings) {
-    const open = answers.find(({ state }) => state !== "given");
-    if (!open) continue;
-    const isInAsk = lookUp.ask.includes(open.wanted);
-    const wanted = isInAsk ? quoted(open.wanted) : "the ask";
-    const reason = `${quoted(subject.text)} came back, but the response does not plainly answer ${wanted}.`;
-    return abstain(
-      "not_answered",
-      reason,
-      isInAsk ? inAsk(calls, lookUp.ask, open.wanted, "Not plainly answered.") : [],
-    );
-  }
-
-  const unfound = lookUps?.find((lookUp) => !findings.some((finding) => finding.lookUp === lookUp));
-  const [name] = unfound?.names ?? [];
-  if (!unfound || !name) {
-    return abstain(
-      "not_a_look_up",
-      "The ask is not a look-up of one named thing, so judging the answer takes a reader.",
-    );
-  }
-  const echo = calls.findLast(({ reading }) => reading.text.includes(name.text));
-  if (!echo)
-    return abstain(
-      "name_not_shown",
-      `No response plainly shows ${quoted(name.text)}, though one may still hold the answer.`,
-    );
-  const reason = `The response mentions ${quoted(name.text)}, but not plainly as something that it found.`;
-  return abstain("name_only_mentioned", reason, [inOutput(echo, "Only a mention.", [name.text])]);
 }

@@ -1,21 +1,8 @@
 import type { Ruling } from "@/lib/model/grade";
-import type { ReadCall } from "@/lib/model/reading";
-import {
-  complaint,
-  notPlain,
-  otherLanguage,
-  severalParts,
-  unaskedWrite,
-  unclearOutput,
-  wantedError,
-  writeAsked,
-} from "./abstentions";
+import { complaint, otherLanguage, unaskedWrite, wantedError, writeAsked } from "./abstentions";
 import { badArguments } from "./bad-arguments";
-import { blankField } from "./blank-field";
 import { capabilityGap } from "./capability-gap";
-import { examine, lookUpsIn } from "./findings";
-import { listing } from "./listing";
-import { namedHit } from "./named-hit";
+import { gradeLookUps } from "./look-ups";
 import type { RuleInput } from "./ruling";
 import { seenElsewhere } from "./seen-elsewhere";
 import { serverFault } from "./server-fault";
@@ -43,19 +30,4 @@ export function applyRules(input: RuleInput): Ruling {
     unaskedWrite(calls) ??
     gradeLookUps(calls)
   );
-}
-
-function gradeLookUps(calls: readonly ReadCall[]): Ruling {
-  const gotNothing = calls.every(({ reading }) => reading.gave !== "data");
-  const lookUps = lookUpsIn(calls);
-  const settled =
-    (gotNothing ? unclearOutput(calls) : null) ??
-    listing(calls, lookUps) ??
-    severalParts(calls, lookUps);
-  if (settled) return settled;
-
-  const findings = lookUps?.flatMap((lookUp) => examine(lookUp, calls) ?? []) ?? [];
-  const isEachFound = findings.length === lookUps?.length;
-  const decided = isEachFound ? (namedHit(findings, calls) ?? blankField(findings, calls)) : null;
-  return decided ?? unclearOutput(calls) ?? notPlain(calls, lookUps, findings);
 }

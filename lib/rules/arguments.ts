@@ -1,6 +1,7 @@
 import { MAX_NAME_LENGTH, normaliseName } from "@/lib/language/naming";
 import { splitWords } from "@/lib/language/words";
 import type { Call } from "@/lib/model/call";
+import { oncePer } from "@/lib/util/collections";
 import { isJsonObject, type Json } from "@/lib/util/json";
 
 /** One plain value among a call's arguments. */
@@ -16,23 +17,23 @@ const FREE_TEXT = /^(q|query|search\w*|text|term|keywords?|pattern|prompt|sql|jq
 const MAX_VALUES = 50;
 const MAX_DEPTH = 4;
 
-function valuesIn(value: Json, key: string, depth: number): SentValue[] {
-  if (value === null || value === "" || PAGING_OR_FORMAT.test(key)) return [];
+function valuesIn(value: Json, key: string, depth: number, found: SentValue[]): SentValue[] {
+  if (value === null || value === "" || PAGING_OR_FORMAT.test(key)) return found;
   if (typeof value !== "object") {
     const text = String(value);
-    return [{ key, text, normalised: normaliseName(text.slice(0, MAX_NAME_LENGTH)) }];
+    found.push({ key, text, normalised: normaliseName(text.slice(0, MAX_NAME_LENGTH)) });
+  } else if (depth >= MAX_DEPTH) found.push({ key, text: "", normalised: "" });
+  else {
+    for (const [inner, item] of Object.entries(value).slice(0, MAX_VALUES))
+      valuesIn(item, Array.isArray(value) ? key : inner, depth + 1, found);
   }
-  if (depth >= MAX_DEPTH) return [{ key, text: "", normalised: "" }];
-  const entries = isJsonObject(value)
-    ? Object.entries(value)
-    : value.map((item) => [key, item] as const);
-  return entries.slice(0, MAX_VALUES).flatMap(([inner, item]) => valuesIn(item, inner, depth + 1));
+  return found;
 }
 
 /** The values that say what a call is after. Paging and formatting are left out. */
-export function sentValues(call: Call): SentValue[] {
-  return valuesIn(call.arguments, "", 0);
-}
+export const sentValues = oncePer((call: Call): readonly SentValue[] =>
+  valuesIn(call.arguments, "", 0, []),
+);
 
 const POSITION = /^(offset|skip|start_?(at|index)|after|cursor|page_?token)$/i;
 

@@ -5,7 +5,7 @@ import { isWrite } from "@/lib/language/verbs";
 import { splitWords, stem } from "@/lib/language/words";
 import { asksOf } from "@/lib/model/call";
 import { foundNothing, type ReadCall } from "@/lib/model/reading";
-import { examine, lookUpsIn } from "./findings";
+import { findingsIn, lookUpsIn } from "./findings";
 
 /** After more calls than this, the agent may have pieced an answer together. */
 const MAX_PREPARATIONS = 3;
@@ -43,6 +43,6 @@ export function wasEssential(failed: ReadCall, calls: readonly ReadCall[]): bool
 
 function wasAnswered(calls: readonly ReadCall[]): boolean {
   const lookUp = lookUpsIn(calls)?.at(-1);
-  const answers = (lookUp && examine(lookUp, calls)?.answers) ?? [];
+  const answers = (lookUp && findingsIn(calls).of(lookUp)?.answers) ?? [];
   return answers.some(({ state }) => state === "given");
 }

@@ -4,6 +4,7 @@ import { splitWords, wordSet } from "@/lib/language/words";
 import { isRedactionMark } from "@/lib/model/measurability";
 import { isBlank } from "@/lib/responses/blanks";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
+import { remembering } from "@/lib/util/text";
 
 export interface Field {
   key: string;
@@ -16,7 +17,7 @@ const MAX_DEPTH = 3;
 const MAX_KEYS = 200;
 const MAX_KEY_LENGTH = 100;
 
-function keyWords(key: string): string[] {
+const keyWords = remembering((key): readonly string[] => {
   const words = splitWords(key.slice(0, MAX_KEY_LENGTH)).join(" ");
   return words
     .replace(/\b(created|opened|reported) by\b/, "author")
@@ -24,18 +25,22 @@ function keyWords(key: string): string[] {
     .replace(/\bowned by\b/, "owner")
     .replace(/\bassigned to\b/, "assignee")
     .split(" ");
-}
+});
 
 /** Lists are not entered: the description of a column is not the table's. */
-export function fieldsOf(record: JsonObject, above: string[] = [], depth = 1): Field[] {
-  return Object.entries(record)
-    .slice(0, MAX_KEYS)
-    .flatMap(([key, value]) => {
-      const words = [...above, ...keyWords(key)];
-      const inner =
-        isJsonObject(value) && depth < MAX_DEPTH ? fieldsOf(value, words, depth + 1) : [];
-      return [{ key, words, value }, ...inner];
-    });
+export function fieldsOf(
+  record: JsonObject,
+  above: string[] = [],
+  depth = 1,
+  found: Field[] = [],
+): Field[] {
+  for (const key of Object.keys(record).slice(0, MAX_KEYS)) {
+    const value = record[key] ?? null;
+    const words = [...above, ...keyWords(key)];
+    found.push({ key, words, value });
+    if (isJsonObject(value) && depth < MAX_DEPTH) fieldsOf(value, words, depth + 1, found);
+  }
+  return found;
 }
 
 /** Words that a key may add without changing what it holds: `owner_name`, `price_usd`. */

@@ -2,16 +2,15 @@ import { type LookUp, type Name, type Phrase, readLookUp } from "@/lib/language/
 import { splitWords } from "@/lib/language/words";
 import { asksOf } from "@/lib/model/call";
 import type { ReadCall } from "@/lib/model/reading";
+import { getOrMake } from "@/lib/util/collections";
 import { type Answer, answerAsAWhole, answerTo } from "./answers";
 import { sentValues } from "./arguments";
-import { narrow, narrowByPhrase } from "./narrowing";
-import { type Sighting, sightingsOf, spells } from "./sightings";
+import { type Hit, hitFinder, narrow, narrowByPhrase, waysToSend } from "./hits";
 
-/** One ask, the thing that it names, and what the calls showed of it. */
+/** The thing that an ask names, and what the calls showed of it. */
 export interface Finding {
-  lookUp: LookUp;
   subject: Name;
-  sighting: Sighting;
+  hit: Hit;
   answers: Answer[];
 }
 
@@ -38,6 +37,7 @@ const MAX_NAMES = 4;
 
 /** In "net_total in orders" and "the status of INV-9 for Acme", only the first is asked about. */
 function possibleSubjects(names: Name[]): Name[] {
+  if (names.length > MAX_NAMES) return [];
   const parts = names.filter(({ kind }) => kind === "column" || kind === "field");
   if (parts.length > 0) return parts;
   const things = names.filter(({ isPlace }) => !isPlace);
@@ -45,35 +45,59 @@ function possibleSubjects(names: Name[]): Name[] {
   return things.filter(({ mayBeScope }, index) => index === 0 || !mayBeScope);
 }
 
-/** Tries each name as the subject, and keeps the one that leaves least unanswered. */
-export function examine(lookUp: LookUp, calls: readonly ReadCall[]): Finding | null {
-  if (lookUp.names.length > MAX_NAMES) return null;
-  const findings = possibleSubjects(lookUp.names).flatMap((subject): Finding[] => {
-    const sightings = sightingsOf(subject, calls, lookUp.names.length > 1);
-    const sighting = sightings.findLast(({ shownAs }) => shownAs !== null) ?? sightings.at(-1);
-    return sighting
-      ? [{ lookUp, subject, sighting, answers: answersOf(lookUp, subject, sightings) }]
-      : [];
-  });
-  const unanswered = ({ answers }: Finding) =>
-    answers.filter(({ state }) => state === "absent").length;
-  return findings.sort((a, b) => unanswered(a) - unanswered(b))[0] ?? null;
+/** What the calls show of a conversation's look-ups. Nothing is worked out before it is asked for. */
+export interface Findings {
+  isFound(lookUp: LookUp): boolean;
+  /** Tries each name as the subject, and keeps the one that leaves least unanswered. */
+  of(lookUp: LookUp): Finding | null;
 }
 
-function answersOf(lookUp: LookUp, subject: Name, all: Sighting[]): Answer[] {
+export function findingsIn(calls: readonly ReadCall[]): Findings {
+  let findHits: ReturnType<typeof hitFinder> | undefined;
+  const hitsByName = new Map<string, Hit[]>();
+  const byMeaning = new Map<string, Finding | null>();
+
+  function hitsOf(subject: Name, { names }: LookUp): Hit[] {
+    const hasParent = names.length > 1;
+    return getOrMake(hitsByName, JSON.stringify([subject, hasParent]), () => {
+      findHits ??= hitFinder(calls);
+      return findHits(subject, hasParent);
+    });
+  }
+
+  function examine(lookUp: LookUp): Finding | null {
+    const findings = possibleSubjects(lookUp.names).flatMap((subject): Finding[] => {
+      const hits = hitsOf(subject, lookUp);
+      const hit = hits.findLast(({ shownAs }) => shownAs !== null) ?? hits.at(-1);
+      return hit ? [{ subject, hit, answers: answersOf(lookUp, subject, hits) }] : [];
+    });
+    const unanswered = ({ answers }: Finding) =>
+      answers.filter(({ state }) => state === "absent").length;
+    return findings.sort((a, b) => unanswered(a) - unanswered(b))[0] ?? null;
+  }
+
+  return {
+    isFound: (lookUp) =>
+      possibleSubjects(lookUp.names).some((name) => hitsOf(name, lookUp).length > 0),
+    // Asks that differ only in their wording have one finding.
+    of: (lookUp) =>
+      getOrMake(byMeaning, JSON.stringify({ ...lookUp, ask: "" }), () => examine(lookUp)),
+  };
+}
+
+function answersOf(lookUp: LookUp, subject: Name, all: Hit[]): Answer[] {
   // Each other name narrows which thing is meant, so only records that bear it out are used.
-  let sightings = all;
+  let hits = all;
   for (const name of lookUp.names.filter((other) => other !== subject)) {
-    const isSent = ({ call }: Sighting) => name.mayBeScope && spells(sentValues(call), name);
-    sightings = narrow(sightings, splitWords(name.text), isSent);
-    if (sightings.length === 0) return [{ state: "absent", wanted: name.text }];
+    hits = narrow(hits, splitWords(name.text), name.mayBeScope ? waysToSend(name) : []);
+    if (hits.length === 0) return [{ state: "absent", wanted: name.text }];
   }
   const wanted: Phrase[] = [];
   for (const phrase of lookUp.phrases) {
-    const narrowed = narrowByPhrase(sightings, phrase);
-    if (narrowed.length > 0) sightings = narrowed;
+    const narrowed = narrowByPhrase(hits, phrase);
+    if (narrowed.length > 0) hits = narrowed;
     else wanted.push(phrase);
   }
-  if (wanted.length > 0) return wanted.map((phrase) => answerTo(phrase, sightings, lookUp));
-  return [answerAsAWhole(lookUp, sightings)];
+  if (wanted.length > 0) return wanted.map((phrase) => answerTo(phrase, hits, lookUp));
+  return [answerAsAWhole(lookUp, hits)];
 }

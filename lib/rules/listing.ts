@@ -1,4 +1,3 @@
-import { secondPartOf } from "@/lib/language/asks";
 import { type LookUp, phraseOf } from "@/lib/language/look-up";
 import { readToolName } from "@/lib/language/tool-names";
 import { stem } from "@/lib/language/words";
@@ -8,9 +7,9 @@ import { isBlank } from "@/lib/responses/blanks";
 import { isJsonObject, type JsonObject } from "@/lib/util/json";
 import { isFreeText, sentValues, unaskedFilters } from "./arguments";
 import { fieldsFor, fieldsOf } from "./fields";
+import { spells } from "./hits";
 import { bearOut, isRows, isWhole } from "./lists";
 import { inArguments, inOutput, pass, quoted } from "./ruling";
-import { spells } from "./sightings";
 import { isSound } from "./soundness";
 
 /** Whose things, in which role, or what they add up to, is more than a filter's value shows. */
@@ -32,16 +31,13 @@ function isInEachRow(words: string[], rows: JsonObject[], lookUp: LookUp): boole
 }
 
 /** A named thing's list ("the invoices for Acme"), answered by all of it and by nothing else. */
-export function listing(
-  calls: readonly ReadCall[],
-  lookUps: readonly LookUp[] | null,
-): Ruling | null {
-  const [lookUp, ...later] = lookUps ?? [];
+export function listing(calls: readonly ReadCall[], lookUps: readonly LookUp[]): Ruling | null {
+  const [lookUp, ...later] = lookUps;
   const call = calls.at(-1);
   if (!lookUp || call?.reading.gave !== "data" || later.length > 0) return null;
   const { ask, names, expects } = lookUp;
   const owner = names.findLast(({ mayBeScope }) => mayBeScope);
-  if (!owner || expects !== null || BEYOND_A_FILTER.test(ask) || secondPartOf(ask)) return null;
+  if (!owner || expects !== null || BEYOND_A_FILTER.test(ask)) return null;
 
   const filters = sentValues(call);
   const sentJustTheAsk =

@@ -1,12 +1,12 @@
 import { isAttribute } from "@/lib/language/attributes";
 import { isKind } from "@/lib/language/kinds";
-import type { LookUp, Name } from "@/lib/language/look-up";
+import type { LookUp, Name, Phrase } from "@/lib/language/look-up";
 import { asksLineage } from "@/lib/language/subjects";
 import { readToolName } from "@/lib/language/tool-names";
 import { isWrite } from "@/lib/language/verbs";
 import { stem, wordSet } from "@/lib/language/words";
 import { cameUpShort, foundNothing, type ReadCall } from "@/lib/model/reading";
-import { distinct } from "@/lib/util/collections";
+import { distinct, getOrMake, indexBy } from "@/lib/util/collections";
 import { isJsonObject } from "@/lib/util/json";
 import { asksLaterPage, isWildcard, pageSizeOf, type SentValue, sentValues } from "./arguments";
 import { lookUpsIn } from "./findings";
@@ -35,13 +35,6 @@ export function namesShown(call: ReadCall): string[] {
   return [...names].slice(0, MAX_NAMES_SHOWN);
 }
 
-/** A call that looked for a named thing by its name alone, and came back with nothing. */
-export interface Miss {
-  call: ReadCall;
-  name: Name;
-  sent: SentValue;
-}
-
 const ANY_THING = wordSet(`
   asset assets entity entities object objects record records item items catalog catalogue all name
   id key details info semantic keyword fuzzy global
@@ -52,19 +45,39 @@ export function subjectsOfTool(tool: string): string[] {
   return readToolName(tool).nouns.filter((noun) => !ANY_THING.has(noun));
 }
 
+/** A tool's first call that looked for a named thing by its name alone, and came back with nothing. */
+export interface Miss {
+  call: ReadCall;
+  sent: SentValue;
+  /** The first of the asks' names for it that passes the test. */
+  findName(test: (name: Name) => boolean): Name | undefined;
+}
+
 /** Empty unless nothing else came back: an agent that got some answer may have got the thing. */
 export function missesIn(calls: readonly ReadCall[]): Miss[] {
   if (!calls.some(foundNothing) || !calls.every(cameUpShort)) return [];
 
-  const lookUps = lookUpsIn(calls) ?? [];
-  return calls.flatMap((call) => {
+  const lookUps = (lookUpsIn(calls) ?? []).filter((lookUp) => !wantsOtherThings(lookUp));
+  const byName = indexBy(lookUps, ({ names }) => names.flatMap(({ spellings }) => spellings));
+  const misses = new Map<string, Miss>();
+  for (const call of calls) {
     const sent = foundNothing(call) ? soleName(call) : null;
-    if (!sent) return [];
-    return lookUps.flatMap((lookUp) => {
-      const name = lookUp.names.find(({ spellings }) => spellings.includes(sent.normalised));
-      return name && !seeksSomethingElse(call, lookUp) ? [{ call, name, sent }] : [];
-    });
-  });
+    const searched = subjectsOfTool(call.tool);
+    if (!sent || searched.some(isAttribute)) continue;
+    const findName: Miss["findName"] = (test) => {
+      for (const place of byName.get(sent.normalised) ?? []) {
+        const { names = [], phrases = [] } = lookUps[place] ?? {};
+        const name = names.find(({ spellings }) => spellings.includes(sent.normalised));
+        if (name && test(name) && !asksFor(searched, phrases)) return name;
+      }
+    };
+    getOrMake(misses, JSON.stringify([call.tool, sent.normalised]), () => ({
+      call,
+      sent,
+      findName,
+    }));
+  }
+  return [...misses.values()].filter(({ findName }) => findName(() => true));
 }
 
 /** The name that a call read by, unless a filter, a page or a mix-up could explain a miss. */
@@ -81,16 +94,17 @@ function soleName(call: ReadCall): SentValue | null {
   return isNameAsId || (isBareRecord && call.reading.cause === null) ? null : sent;
 }
 
-/** With no lineage or no comments, a thing that exists rightly comes back empty. */
-function seeksSomethingElse({ tool }: ReadCall, { ask, phrases }: LookUp): boolean {
-  const asked = phrases.flatMap(({ words }) => words);
+/** To learn which dashboards depend on a table, an agent first has to find the table. */
+function wantsOtherThings({ ask, phrases }: LookUp): boolean {
   const isOtherThing = (word: string) =>
     !isAttribute(word) && (isKind(word) || isKind(word.replace(/s$/, "")));
-  // To learn which dashboards depend on a table, an agent first has to find the table.
-  if (asked.some(isOtherThing) && !asksLineage(ask)) return true;
-  return subjectsOfTool(tool).some(
-    (noun) => isAttribute(noun) || asked.map(stem).includes(stem(noun)),
-  );
+  return phrases.some(({ words }) => words.some(isOtherThing)) && !asksLineage(ask);
+}
+
+/** With no lineage or no comments, a thing that exists rightly comes back empty. */
+function asksFor(nouns: readonly string[], phrases: readonly Phrase[]): boolean {
+  const asked = phrases.flatMap(({ words }) => words.map(stem));
+  return nouns.some((noun) => asked.includes(stem(noun)));
 }
 
 /** The normalised names that came back empty, for which a witness would change the grade. */

@@ -2,6 +2,7 @@ import { isKind } from "@/lib/language/kinds";
 import { MAX_NAME_LENGTH, normaliseName } from "@/lib/language/naming";
 import type { Reading } from "@/lib/model/reading";
 import { recordsInText } from "@/lib/responses/text-records";
+import { oncePer } from "@/lib/util/collections";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
 import { remembering } from "@/lib/util/text";
 
@@ -134,14 +135,8 @@ export function readRecords({ gave, data, text }: Reading): Iterable<ShownRecord
   });
 }
 
-const recordsByReading = new WeakMap<Reading, ShownRecord[]>();
-
-/** All of `readRecords`, kept for as long as the reading is, since one rule after another asks. */
-export function recordsIn(reading: Reading): ShownRecord[] {
-  const records = recordsByReading.get(reading) ?? [...readRecords(reading)];
-  recordsByReading.set(reading, records);
-  return records;
-}
+/** All of `readRecords`, which one rule after another asks for. */
+export const recordsIn = oncePer((reading: Reading) => [...readRecords(reading)]);
 
 /** A name, normalised, and its last part where it is a path or is qualified by a schema. */
 export function spellingsOf(name: string): string[] {

@@ -1,14 +1,14 @@
 import { namesOtherKind } from "@/lib/language/kinds";
+import type { Name } from "@/lib/language/look-up";
 import { stem } from "@/lib/language/words";
 import type { Ruling, Witness } from "@/lib/model/grade";
-import { type Miss, missesIn, subjectsOfTool } from "./names";
+import { groupBy } from "@/lib/util/collections";
+import { missesIn, subjectsOfTool } from "./names";
 import { decide, inArguments, inOutput, quoted, type RuleInput } from "./ruling";
 
 /** A search of dashboards is right to miss a table that another tool showed. */
-function shouldHaveFound({ call, name, sent }: Miss, witness: Witness): boolean {
-  if (witness.name !== sent.normalised) return false;
-  const [searched, shown] = [subjectsOfTool(call.tool), subjectsOfTool(witness.tool)];
-  const { kind } = name;
+function shouldHaveFound(tool: string, { kind }: Name, witness: Witness): boolean {
+  const [searched, shown] = [subjectsOfTool(tool), subjectsOfTool(witness.tool)];
   if (kind !== null && (namesOtherKind(searched, kind) || namesOtherKind(shown, kind)))
     return false;
   if (searched.length === 0) return true;
@@ -19,10 +19,13 @@ function shouldHaveFound({ call, name, sent }: Miss, witness: Witness): boolean 
 /** A named thing came back empty, unfiltered, yet the same customer was shown it. */
 export function seenElsewhere({ calls, witnesses }: RuleInput): Ruling | null {
   if (witnesses.length === 0) return null;
-  for (const miss of missesIn(calls)) {
-    const witness = witnesses.find((candidate) => shouldHaveFound(miss, candidate));
-    if (!witness) continue;
-    const { call, name, sent } = miss;
+  const byName = groupBy(witnesses, ({ name }) => name);
+  for (const { call, sent, findName } of missesIn(calls)) {
+    const witnessTo = (name: Name) =>
+      byName.get(sent.normalised)?.find((each) => shouldHaveFound(call.tool, name, each));
+    const name = byName.has(sent.normalised) && findName((each) => witnessTo(each) !== undefined);
+    const witness = name && witnessTo(name);
+    if (!name || !witness) continue;
     return decide(
       "tool_fault",
       "seen_elsewhere",

@@ -1,8 +1,9 @@
 import { FOREIGN_WORDS, looksEnglish, splitWords } from "@/lib/language/words";
-import type { ReadCall } from "@/lib/model/reading";
+import type { ReadCall, Reading } from "@/lib/model/reading";
 import { isBlank } from "@/lib/responses/blanks";
 import { failureCause, statesFailure } from "@/lib/responses/failure-cause";
 import { readData, roleOf } from "@/lib/responses/read-data";
+import { oncePer } from "@/lib/util/collections";
 import { isJsonObject, type JsonObject } from "@/lib/util/json";
 import { sentValues } from "./arguments";
 import { type Field, fieldsOf } from "./fields";
@@ -42,15 +43,22 @@ function mayBeANotice(fields: Field[], call: ReadCall): boolean {
   return typeof value === "string" && !isBlank(value) && !isPlainValue(value.slice(0, 300));
 }
 
+const holdsDoubt = oncePer((record: JsonObject) =>
+  fieldsOf(record).slice(0, FIELDS_CHECKED).some(castsDoubt),
+);
+
+const isDoubtful = oncePer(
+  ({ data, text, aside, cutMark }: Reading) =>
+    cutMark !== null ||
+    statesFailure(data === null ? text : aside) ||
+    (isJsonObject(data) && holdsDoubt(data)),
+);
+
 /** Whether nothing in the record, or around it, reads as a failure, a placeholder or a caveat. */
 export function isSound(record: JsonObject, call: ReadCall): boolean {
-  const { data, text, aside, cutMark } = call.reading;
-  if (cutMark !== null || statesFailure(data === null ? text : aside)) return false;
   const isReceipt =
     Object.keys(record).some((key) => RECEIPT_KEY.test(key)) &&
     UNDER_WAY.test(String(record.status));
-  const own = fieldsOf(record);
-  if (isReceipt || mayBeANotice(own, call)) return false;
-  const around = isJsonObject(data) && data !== record ? fieldsOf(data) : [];
-  return ![around, own].some((fields) => fields.slice(0, FIELDS_CHECKED).some(castsDoubt));
+  if (isReceipt || isDoubtful(call.reading)) return false;
+  return !mayBeANotice(fieldsOf(record), call) && !holdsDoubt(record);
 }

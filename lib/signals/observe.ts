@@ -3,10 +3,12 @@ import { type Gave, hidesError, type ReadCall, worked } from "@/lib/model/readin
 import { isFriction, isReport } from "@/lib/model/signals";
 import { groupBy, type NonEmpty, sum } from "@/lib/util/collections";
 import { shapeOf } from "./drift/shape";
-import { sentBytes } from "./friction/bulk";
-import { detectSignals } from "./friction/detect";
+import { fanOuts, oversizedOutputs, sentBytes, unusedOutputs } from "./friction/bulk";
+import { repeatedAsks } from "./friction/repeated-asks";
+import { pagination, repeatedCalls, tighteningFilters } from "./friction/repeats";
 import { asRequest, failed, type Request } from "./friction/request";
-import { byTool, type Signal, wasteOf } from "./friction/signal";
+import { byTool, type Detector, type Signal, toolKeyOf, wasteOf } from "./friction/signal";
+import { detours, secondTries } from "./friction/wrong-turns";
 import { type ProblemReport, readReport } from "./reports/read-report";
 
 type Placed = "projectId" | "conversationId" | "position";
@@ -26,15 +28,29 @@ export interface Observation {
 
 export const NOTHING_OBSERVED: Observation = { uses: [], signals: [], recoveries: [], reports: [] };
 
+/** The friction and the habits that are looked for. */
+const DETECTORS: Detector[] = [
+  tighteningFilters,
+  pagination,
+  repeatedCalls,
+  secondTries,
+  detours,
+  repeatedAsks,
+  oversizedOutputs,
+  fanOuts,
+  unusedOutputs,
+];
+
 /** Enough to see every field, without walking each of a thousand pages. */
 const ANSWERS_SHAPED = 5;
 
-function totalsOf(calls: NonEmpty<Request>, signals: readonly Signal[]): ToolUse {
+function totalsOf(
+  calls: NonEmpty<Request>,
+  frictionByTool: ReadonlyMap<string, Signal[]>,
+): ToolUse {
   const [{ server, tool, timestamp, serverVersion }] = calls;
-  const friction = signals.filter(
-    (each) => isFriction(each.kind) && each.tool === tool && each.server === server,
-  );
-  const durations = calls.flatMap(({ durationMs }) => durationMs ?? []);
+  const friction = frictionByTool.get(toolKeyOf(calls[0])) ?? [];
+  const durations = calls.map(({ durationMs }) => durationMs).filter((ms) => ms !== null);
   const sized = calls.filter(({ response, shape }) => response !== null || shape?.bytes != null);
   const answers = calls.filter(({ reading }) => reading.gave === "data").slice(0, ANSWERS_SHAPED);
   const count = (gave: Gave) => calls.filter(({ reading }) => reading.gave === gave).length;
@@ -76,11 +92,15 @@ function recoveriesIn(toOneTool: readonly Request[]): Recovery[] {
 
 export function observe(calls: readonly ReadCall[]): Observation {
   const requests = calls.filter((call) => !isReport(call)).map(asRequest);
-  const signals = detectSignals(requests);
+  const signals = DETECTORS.flatMap((detect) => detect(requests));
+  const friction = groupBy(
+    signals.filter(({ kind }) => isFriction(kind)),
+    toolKeyOf,
+  );
   const tools = byTool(requests);
   return {
     signals,
-    uses: tools.map((toOneTool) => totalsOf(toOneTool, signals)),
+    uses: tools.map((toOneTool) => totalsOf(toOneTool, friction)),
     recoveries: tools.flatMap(recoveriesIn),
     // One that the server refused is usually sent again, mended.
     reports: calls.filter((call) => isReport(call) && !failed(call)).map(readReport),

@@ -15,6 +15,52 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
+/** By key, the places of the items that have it. */
+export function indexBy<Item>(
+  items: readonly Item[],
+  keysOf: (item: Item) => readonly string[],
+): Map<string, number[]> {
+  const index = new Map<string, number[]>();
+  items.forEach((item, place) => {
+    for (const key of keysOf(item)) {
+      const places = index.get(key);
+      if (!places) index.set(key, [place]);
+      else if (places.at(-1) !== place) places.push(place);
+    }
+  });
+  return index;
+}
+
+/** The places that an index has for any of the keys, in order. */
+export function placesOf(index: ReadonlyMap<string, number[]>, keys: readonly string[]): number[] {
+  return distinct(keys.flatMap((key) => index.get(key) ?? [])).sort((a, b) => a - b);
+}
+
+/** The keys, those that the index has least often first. */
+export function byRarity(index: ReadonlyMap<string, number[]>, keys: readonly string[]): string[] {
+  return keys.toSorted((a, b) => (index.get(a)?.length ?? 0) - (index.get(b)?.length ?? 0));
+}
+
+/** What the map holds for the key, which is made and put there if it holds nothing. */
+export function getOrMake<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: (key: Key) => Value,
+): Value {
+  let value = map.get(key);
+  if (value === undefined) {
+    value = make(key);
+    map.set(key, value);
+  }
+  return value;
+}
+
+/** Keeps what a pure function said of an object while that lives. Neither may be changed. */
+export function oncePer<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => getOrMake(values, key, make);
+}
+
 export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
   const count = Math.ceil(items.length / size);
   return Array.from({ length: count }, (_, index) => items.slice(index * size, (index + 1) * size));

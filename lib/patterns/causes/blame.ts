@@ -5,8 +5,10 @@ import { type CallError, errorIn } from "./error-cause";
 
 /** The calls whose arguments or output the grade rests on, in order; else the last call. */
 export function citedCalls({ calls, grade }: Examined): ReadCall[] {
-  const ids = grade?.evidence.filter(({ part }) => part !== "ask").map(({ callId }) => callId);
-  const cited = calls.filter((call) => ids?.includes(call.id));
+  const ids = new Set(
+    grade?.evidence.filter(({ part }) => part !== "ask").map(({ callId }) => callId),
+  );
+  const cited = calls.filter((call) => ids.has(call.id));
   return cited.length > 0 ? cited : [lastOf(calls)];
 }
 

@@ -12,26 +12,28 @@ import type { Diagnosis, Failure } from "./failure";
 const ASK_REACH = 1000;
 
 /** The blank field that the grade quotes; else one that the ask or the reason speaks of. */
-function blankFieldIn(call: ReadCall, { calls, evidence, reason }: Failure): Field | undefined {
+function blankFieldIn(
+  call: ReadCall,
+  quotes: Set<string | null>,
+  spoken: string[][],
+): Field | undefined {
   const blanks = recordsIn(call.reading)
     .flatMap((record) => fieldsOf(record.fields))
     .filter(({ value }) => isBlank(value));
-  const spokenOfIn = (text: string) => {
-    const words = splitWords(text.slice(0, ASK_REACH));
-    return blanks.find((field) => words.some((word) => isKeyFor(word, field.words.at(-1) ?? "")));
-  };
-  return (
-    blanks.find(({ key }) => evidence.some(({ quote }) => quote === key)) ??
-    spokenOfIn(asksOf(calls).join(" ")) ??
-    spokenOfIn(reason)
-  );
+  const spokenOfIn = (words: string[]) =>
+    blanks.find((field) => words.some((word) => isKeyFor(word, field.words.at(-1) ?? "")));
+  return blanks.find(({ key }) => quotes.has(key)) ?? spoken.map(spokenOfIn).find(Boolean);
 }
 
 /** One field left blank is one cause, whichever tool shows the record. */
 export function missingContent(failure: Failure): Diagnosis | null {
   if (failure.result !== "missing_data") return null;
+  const quotes = new Set(failure.evidence.map(({ quote }) => quote));
+  const spoken = [asksOf(failure.calls).join(" "), failure.reason].map((text) =>
+    splitWords(text.slice(0, ASK_REACH)),
+  );
   for (const call of failure.cited.toReversed()) {
-    const field = blankFieldIn(call, failure);
+    const field = blankFieldIn(call, quotes, spoken);
     if (!field) continue;
     return {
       tool: call.tool,

@@ -1,6 +1,7 @@
 import { splitWords } from "@/lib/language/words";
 import { worked } from "@/lib/model/reading";
 import { distinct, groupBy } from "@/lib/util/collections";
+import { firstShowing } from "./first-showing";
 import { leavesOf, type Request } from "./request";
 import { type Detector, runsOf, signalOf } from "./signal";
 
@@ -31,10 +32,13 @@ export const fanOuts: Detector = (calls) =>
   runsOf(calls, (a, b) => b.index === a.index + 1 && a.exact !== b.exact && a.page === b.page)
     .filter((run) => run.length >= FEWEST_IN_A_FAN && run[0].effect === "reads")
     .filter((run) => {
-      const list = calls[run[0].index - 1]?.reading.text.toLowerCase() ?? "";
-      const ownValues = ({ values }: Request) =>
-        values.filter((value) => !run.every((call) => call.values.includes(value)));
-      return run.every((call) => ownValues(call).some((value) => list.includes(value)));
+      const common = new Set(
+        run[0].values.filter((value) => run.every(({ values }) => values.includes(value))),
+      );
+      const own = run.map(({ values }) => values.filter((value) => !common.has(value)));
+      const list = calls[run[0].index - 1];
+      const listed = firstShowing(list ? [list] : [], own.flat());
+      return own.every((values) => values.some((value) => value === "" || listed.has(value)));
     })
     .map((run) => signalOf("fan_out", run, run.slice(1)));
 

@@ -50,25 +50,34 @@ function turnsPage(earlier: Request, later: Request): boolean {
 export const pagination: Detector = (calls) =>
   longRunsOf(calls, turnsPage).map((run) => signalOf("pagination", run, run.slice(1)));
 
-function onlyReadsBetween(calls: readonly Request[], earlier: Request, later: Request): boolean {
-  return calls
-    .slice(earlier.index + 1, later.index)
-    .every((call) => call.effect === "reads" || call.exact === later.exact);
+/** For each call, the index of the latest other call before it that may have changed something. */
+function latestChanges(calls: readonly Request[]): number[] {
+  let latest: Request | undefined;
+  let beforeThat = -1;
+  return calls.map((call) => {
+    const isRepeat = call.exact === latest?.exact;
+    const index = isRepeat ? beforeThat : (latest?.index ?? -1);
+    if (call.effect !== "reads") [latest, beforeThat] = [call, index];
+    return index;
+  });
 }
 
 function sameCalls(calls: readonly Request[]): Request[][] {
   const comparable = calls.filter(
     (call) => call.exact !== null && call.effect !== "writes" && !failed(call),
   );
-  return byTool(comparable).flatMap((toOneTool) => [
-    ...groupBy(toOneTool, ({ exact }) => exact).values(),
-  ]);
+  return byTool(comparable)
+    .flatMap((toOneTool) => [...groupBy(toOneTool, ({ exact }) => exact).values()])
+    .filter((same) => same.length > 1);
 }
 
 /** Polling and redundancy both repeat a call. Only the pauses tell them apart. */
-export const repeatedCalls: Detector = (calls) =>
-  sameCalls(calls)
-    .flatMap((same) => runsOf(same, (a, b) => a.ask === b.ask && onlyReadsBetween(calls, a, b)))
+export const repeatedCalls: Detector = (calls) => {
+  const changes = latestChanges(calls);
+  return sameCalls(calls)
+    .flatMap((same) =>
+      runsOf(same, (a, b) => a.ask === b.ask && (changes[b.index] ?? -1) <= a.index),
+    )
     .filter((run) => run.length > 1)
     .flatMap((run) => {
       const gap = (lastOf(run).timestamp.getTime() - run[0].timestamp.getTime()) / (run.length - 1);
@@ -83,3 +92,4 @@ export const repeatedCalls: Detector = (calls) =>
         .filter((same) => same.length > 1 && same[0].effect === "reads")
         .map((same) => signalOf("redundant_call", same, same.slice(1)));
     });
+};

@@ -33,14 +33,15 @@ export function wasteOf(signals: readonly Signal[]): { wastedCalls: number; wast
   return { wastedCalls: waste.size, wastedBytes: Math.round(sum([...waste.values()])) };
 }
 
-export function byTool<Call extends { server: string | null; tool: string }>(
-  calls: readonly Call[],
-): NonEmpty<Call>[] {
+type OfTool = Pick<Signal, "server" | "tool">;
+
+export const toolKeyOf = ({ server, tool }: OfTool) => JSON.stringify([server, tool]);
+
+export function byTool<Call extends OfTool>(calls: readonly Call[]): NonEmpty<Call>[] {
   const [first] = calls;
   // With one server, as is usual, a tool's name is key enough, and none has to be built.
   const isOneServer = calls.every(({ server }) => server === first?.server);
-  const keyOf = ({ server, tool }: Call) => (isOneServer ? tool : JSON.stringify([server, tool]));
-  return [...groupBy(calls, keyOf).values()];
+  return [...groupBy(calls, isOneServer ? ({ tool }) => tool : toolKeyOf).values()];
 }
 
 /** Cuts each tool's calls into runs, in which every call follows on from the one before. */

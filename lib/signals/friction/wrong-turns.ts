@@ -2,12 +2,13 @@ import { splitWords } from "@/lib/language/words";
 import type { FailureCause } from "@/lib/model/reading";
 import { cameUpShort, worked } from "@/lib/model/reading";
 import { lastOf } from "@/lib/util/collections";
+import { firstShowing } from "./first-showing";
 import { failed, type Request, sharedTerms } from "./request";
 import { byTool, type Detector, runsOf, type Signal, signalOf } from "./signal";
 
 /** These pass by themselves, whatever is called meanwhile. */
 const PASSING: (FailureCause | null)[] = ["timeout", "rate_limit", "unavailable"];
-const LACKED_A_VALUE: FailureCause[] = ["not_found", "invalid_arguments"];
+const LACKED_A_VALUE: (FailureCause | null)[] = ["not_found", "invalid_arguments"];
 const SHORTEST_VALUE = 3;
 
 /** A call for some other thing is new work, and no retry. */
@@ -24,46 +25,71 @@ function triesAgain(earlier: Request, later: Request): boolean {
   return 2 * shared >= (earlier.exact === null ? earlier.terms().size : before.size);
 }
 
-/** The call between two others that gave the second what the first had lacked. */
-function prerequisiteOf(
-  calls: readonly Request[],
-  first: Request,
-  second: Request,
-): Request | undefined {
-  if (!cameUpShort(first) || !worked(second) || first.ask !== second.ask) return undefined;
-  if (first.reading.cause === null || PASSING.includes(first.reading.cause)) return undefined;
-  const between = calls.slice(first.index + 1, second.index).filter(worked);
-  if (first.exact !== null && first.exact === second.exact)
-    return between.findLast(({ effect }) => effect !== "reads");
+/** A call to a tool, and the next call to it. */
+type Tries = [first: Request, second: Request];
 
-  // After a refusal, a value that is new to the second try shows a change of plan, not a missed step.
-  if (!LACKED_A_VALUE.includes(first.reading.cause)) return undefined;
-  const lookUps = between.filter(({ effect }) => effect !== "writes");
-  const learnt = second.values.filter(
+function mayHaveLackedAStep([first, second]: Tries): boolean {
+  if (!cameUpShort(first) || !worked(second) || first.ask !== second.ask) return false;
+  const { cause } = first.reading;
+  return cause !== null && !PASSING.includes(cause) && second.index > first.index + 1;
+}
+
+/** After a refusal, a value that is new to the second try shows a change of plan, not a missed step. */
+function valuesLearnt([first, second]: Tries): string[] {
+  if (!LACKED_A_VALUE.includes(first.reading.cause)) return [];
+  return second.values.filter(
     (value) => value.length >= SHORTEST_VALUE && !first.values.includes(value),
   );
-  const shows = (value: string) => (call: Request) =>
-    call.reading.text.toLowerCase().includes(value);
-  const isNews = (value: string) => !calls.slice(0, first.index + 1).some(shows(value));
-  return learnt.filter(isNews).flatMap((value) => lookUps.find(shows(value)) ?? [])[0];
+}
+
+/** Tries between which another call gave the second what the first had lacked. */
+function unusualOrders(calls: readonly Request[]): Signal[] {
+  const pairs = byTool(calls)
+    .flatMap((toOneTool) =>
+      toOneTool.slice(1).map((second, place): Tries => [toOneTool[place] ?? second, second]),
+    )
+    .filter(mayHaveLackedAStep);
+  if (pairs.length === 0) return [];
+  const shownAt = firstShowing(calls, pairs.flatMap(valuesLearnt));
+  let action: Request | undefined;
+  const latestActions = calls.map((call) => {
+    if (worked(call) && call.effect !== "reads") action = call;
+    return action;
+  });
+
+  function prerequisiteOf([first, second]: Tries): Request | undefined {
+    if (first.exact !== null && first.exact === second.exact) {
+      const latest = latestActions[second.index - 1];
+      return latest && latest.index > first.index ? latest : undefined;
+    }
+    for (const value of valuesLearnt([first, second])) {
+      // A value that an earlier call showed is no news.
+      for (let at = shownAt.get(value) ?? -1; at > first.index && at < second.index; at++) {
+        const call = calls[at];
+        const isLookUp = call && worked(call) && call.effect !== "writes";
+        if (isLookUp && call.reading.text.toLowerCase().includes(value)) return call;
+      }
+    }
+  }
+
+  return pairs.flatMap(([first, second]) => {
+    const needed = prerequisiteOf([first, second]);
+    if (!needed) return [];
+    return {
+      ...signalOf("unusual_order", [first, needed, second], [first]),
+      otherTool: needed.tool,
+    };
+  });
 }
 
 /** A second try is a retry, unless another tool had to be called first. */
 export const secondTries: Detector = (calls) => {
-  const orders = byTool(calls).flatMap((toOneTool) =>
-    toOneTool.flatMap((first, place): Signal[] => {
-      const second = toOneTool[place + 1];
-      const needed = second && prerequisiteOf(calls, first, second);
-      if (!needed) return [];
-      return [
-        { ...signalOf("unusual_order", [first, needed, second], [first]), otherTool: needed.tool },
-      ];
-    }),
-  );
-  const isExplained = ({ id }: Request) => orders.some(({ waste }) => waste.has(id));
+  if (!calls.some(cameUpShort)) return [];
+  const orders = unusualOrders(calls);
+  const explained = new Set(orders.map(({ callIds }) => callIds[0]));
   const retries = runsOf(
     calls,
-    (earlier, later) => !isExplained(earlier) && triesAgain(earlier, later),
+    (earlier, later) => !explained.has(earlier.id) && triesAgain(earlier, later),
   )
     .filter((run) => run.length > 1)
     .map((run) => signalOf("retry", run, run.slice(0, -1)));

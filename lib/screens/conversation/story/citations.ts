@@ -8,21 +8,24 @@ export interface Citation extends Evidence {
   place: { anchor: string; label: string } | null;
 }
 
-function placeOf(calls: readonly Call[], evidence: Evidence): Citation["place"] {
-  const index = calls.findIndex(({ id }) => id === evidence.callId);
-  const call = calls[index];
-  if (!call) return null;
-
-  const part = partCited(call, evidence);
-  if (part !== "ask") {
-    return { anchor: callAnchor(index + 1, part), label: `Call ${index + 1}, ${part}` };
-  }
-  if (call.ask === null) return { anchor: callAnchor(index + 1), label: `Call ${index + 1}` };
-  const number = asksOf(calls).indexOf(call.ask) + 1;
-  return { anchor: askAnchor(number), label: `Ask ${number}` };
-}
-
 /** Says where in the story each piece of evidence is. */
 export function cite(calls: readonly Call[], evidence: readonly Evidence[]): Citation[] {
-  return evidence.map((item) => ({ ...item, place: placeOf(calls, item) }));
+  const callsById = new Map(calls.map((call, index) => [call.id, { call, number: index + 1 }]));
+  const askNumbers = new Map<string | null, number>(
+    asksOf(calls).map((ask, index) => [ask, index + 1]),
+  );
+
+  function placeOf(item: Evidence): Citation["place"] {
+    const cited = callsById.get(item.callId);
+    if (!cited) return null;
+    const { call, number } = cited;
+    const part = partCited(call, item);
+    if (part !== "ask")
+      return { anchor: callAnchor(number, part), label: `Call ${number}, ${part}` };
+    const ask = askNumbers.get(call.ask);
+    if (!ask) return { anchor: callAnchor(number), label: `Call ${number}` };
+    return { anchor: askAnchor(ask), label: `Ask ${ask}` };
+  }
+
+  return evidence.map((item) => ({ ...item, place: placeOf(item) }));
 }
