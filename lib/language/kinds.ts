@@ -39,11 +39,12 @@ const KINDS = `
   .split("\n")
   .map(wordSet);
 
+const ALL_KINDS = new Set(KINDS.flatMap((words) => [...words]));
 const STEMMED_KINDS = KINDS.map((words) => new Set([...words].map(stem)));
 
 /** Only the singular: in "Acme tickets", the tickets are wanted and Acme is not one. */
 export function isKind(word: string): boolean {
-  return KINDS.some((words) => words.has(word));
+  return ALL_KINDS.has(word);
 }
 
 /** Whether the words name some kind of thing, and none of them is this kind. */

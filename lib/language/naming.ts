@@ -1,4 +1,5 @@
 import { oncePer } from "@/lib/util/collections";
+import { folded } from "@/lib/util/text";
 import { isAttribute } from "./attributes";
 import { isKind } from "./kinds";
 import { actionOf } from "./verbs";
@@ -31,13 +32,14 @@ export function tokensOf(text: string): Token[] {
 }
 
 /** Most names are like this, and need no taking apart. */
-const PLAIN_WORDS = /^[a-z\d]+(?:[ _-][a-z\d]+)*$/i;
+const PLAIN_WORDS = /^[a-z\d]+(?:(?: |[_.\-/@:]{1,3})[a-z\d]+)*$/i;
 
 /** Equal for "Customer Orders", `customer_orders` and `customer-orders`. */
 export function normaliseName(name: string): string {
-  if (PLAIN_WORDS.test(name)) return name.toLowerCase().replace(/[_-]/g, " ");
-  const words = name.normalize("NFKC").toLowerCase().match(TOKEN) ?? [];
-  return words.join(" ").replace(/[_-]+/g, " ");
+  const words = PLAIN_WORDS.test(name)
+    ? name.toLowerCase()
+    : (folded(name).match(TOKEN) ?? []).join(" ");
+  return words.includes("_") || words.includes("-") ? words.replace(/[_-]+/g, " ") : words;
 }
 
 /** The tokens that spell one name, and every normalised form in which a record might have it. */

@@ -35,9 +35,13 @@ const VERBS: [Action, ReadonlySet<string>][] = [
   ["run", wordSet("run rerun execute trigger start restart stop deploy invoke launch evaluate")],
 ];
 
+const ACTIONS = new Map(
+  VERBS.flatMap(([action, verbs]) => [...verbs].map((verb) => [verb, action])),
+);
+
 /** The action of a lower-case verb in its plain form, or null for any other word. */
 export function actionOf(word: string): Action | null {
-  return VERBS.find(([, verbs]) => verbs.has(word))?.[0] ?? null;
+  return ACTIONS.get(word) ?? null;
 }
 
 /** `run` is neither: running a query reads, and running a job writes. */

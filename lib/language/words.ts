@@ -8,9 +8,11 @@ export function wordSet(words: string): ReadonlySet<string> {
 
 /** The lower-case words of a sentence or an identifier: `getHTTPStatus_v2` gives four. */
 export function splitWords(text: string): string[] {
-  const spaced = text
-    .replace(/(\p{Ll}|\p{N})(\p{Lu})/gu, "$1 $2")
-    .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1 $2");
+  const spaced = /[\p{L}\p{N}]\p{Lu}/u.test(text)
+    ? text
+        .replace(/(\p{Ll}|\p{N})(\p{Lu})/gu, "$1 $2")
+        .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1 $2")
+    : text;
   return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 

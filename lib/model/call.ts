@@ -51,5 +51,5 @@ export function compareCalls(
 
 /** The distinct asks of calls that are in order. */
 export function asksOf(calls: readonly Pick<Call, "ask">[]): string[] {
-  return [...new Set(calls.flatMap((call) => call.ask ?? []))];
+  return [...new Set(calls.map((call) => call.ask))].filter((ask) => ask !== null);
 }

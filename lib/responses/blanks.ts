@@ -27,11 +27,15 @@ const MISPRINT = new RegExp(
     .join("|"),
   "g",
 );
+/** A part of each of those, which is far quicker to look for. */
+const SIGN_OF_MISPRINT =
+  /[[<%{@]|undefined|Na[NT]|nan|Invalid|Infinity|0x|-01-01|System|^None|^null/;
 const LONGEST_MISPRINT = 2000;
 
 /** Whether a text is misprints with hardly a word between. "total is undefined" is a sentence. */
 export function isMisprint(value: Json): boolean {
   if (typeof value !== "string" || value.length > LONGEST_MISPRINT) return false;
+  if (!SIGN_OF_MISPRINT.test(value)) return false;
   const rest = value.replace(MISPRINT, " ");
   if (rest === value) return /^(None|null)([\s,]+\W*(None|null)\W*)+$/.test(value);
   return (rest.match(/\p{L}{2,}/gu) ?? []).length < 2;

@@ -30,6 +30,12 @@ export function unwrap(value: Json, depth = 0): Contents {
   return unwrapEnvelope(value, depth) ?? { ...NOTHING, text: stringifyJson(value), data: value };
 }
 
+/** As `unwrap`, for a caller that wants no text where there is data. */
+export function unwrapData(value: Json, depth = 0): Contents {
+  if (typeof value !== "object" || value === null) return unwrap(value, depth);
+  return unwrapEnvelope(value, depth) ?? { ...NOTHING, data: value };
+}
+
 /** A result as Java or Go prints it, or one that was cut short, still shows its flag. */
 const PRINTED_RESULT = /^\W{0,2}(\w*Result\b|meta[=:]|content[=:])/i;
 const PRINTED_FLAG = /\bis_?error[=:] ?true\W*(\w+[=:]\S*\s*){0,3}$/i;
@@ -89,7 +95,8 @@ function unwrapResult(result: JsonObject, depth: number): Contents | null {
 
   const shown = Array.isArray(content) && content.length === 0 ? NOTHING : unwrap(content, depth);
   const flagged = shown.flagged || partOf(result, /^is_?error$/i) === true;
-  const structured = unwrap(partOf(result, /^structured_?content$/i), depth);
+  const open = shown.text ? unwrapData : unwrap;
+  const structured = open(partOf(result, /^structured_?content$/i), depth);
   if (structured.data === null) {
     return { ...(shown.text.trim() ? shown : structured), flagged: flagged || structured.flagged };
   }
@@ -104,8 +111,9 @@ const HOLDER_KEY = /^(results?|output|response|text|data|value|body|root|return_
  * stays, since its key is part of every field's path.
  */
 function unwrapHolder(holder: JsonObject, depth: number): Contents | null {
-  const [key = "", ...others] = Object.keys(holder);
-  if (others.length > 0 || !HOLDER_KEY.test(key)) return null;
+  const keys = Object.keys(holder);
+  const [key = ""] = keys;
+  if (keys.length > 1 || !HOLDER_KEY.test(key)) return null;
   const held = holder[key] ?? null;
   return typeof held === "string" ? unwrapText(held, depth) : unwrapEnvelope(held, depth);
 }

@@ -34,13 +34,13 @@ function readingOf(call: Call, meanings?: ReplyMeanings): Reading {
   const request = requestOf(call);
 
   const isFlagged = reportsFailure(call) || contents.flagged || isFlaggedBeside(call);
-  const message = messageOf(error) || messageOf(response) || errorType;
-  const wasTooLarge = isTooLargeNotice(isFlagged ? message : response.text);
+  const message = () => messageOf(error) || messageOf(response) || errorType;
+  const wasTooLarge = isTooLargeNotice(isFlagged ? message() : response.text);
   const isCancelled =
     wasCancelled(call) ||
     contents.awaitsInput ||
     (isFlagged &&
-      [message, error.text, response.text].some((said) => CANCELLATION.test(said.slice(0, 300))));
+      [message(), error.text, response.text].some((said) => CANCELLATION.test(said.slice(0, 300))));
 
   // What the call says of itself is not open to any reading of its words.
   let stated: Gave | null = null;
@@ -58,7 +58,7 @@ function readingOf(call: Call, meanings?: ReplyMeanings): Reading {
   const reading: Reading = {
     gave,
     isReported: stated === "error",
-    text: gave === "error" || gave === "cancelled" ? message : contents.text,
+    text: gave === "error" || gave === "cancelled" ? message() : contents.text,
     data: contents.data,
     aside: contents.aside,
     cause: null,
@@ -69,7 +69,12 @@ function readingOf(call: Call, meanings?: ReplyMeanings): Reading {
   };
   if (gave === "error") {
     // The codes and types around a message often say more than it does.
-    const said = [error.text, isWebPage(response.text) ? "" : response.text, message, errorType];
+    const said = [
+      error.text,
+      isWebPage(response.text) ? "" : response.text,
+      reading.text,
+      errorType,
+    ];
     reading.cause = failureCause(
       withoutNames(distinct(said).filter(Boolean).join("\n"), request),
       call.status,
@@ -87,8 +92,9 @@ function readBody({ text, data, aside }: Contents, request: Request): Gave {
   if (data === null) return readText(text, request);
   const gave = readData(data, request);
   // A file of JSON may hold anything, such as a recorded error.
-  const isFile = request.relays !== null && request.sent.some((value) => value.endsWith(".json"));
-  if (gave === "error" && isFile && aside === "" && withoutEchoes(text, request.sent) === text)
+  const isFile = () =>
+    request.sent.some((value) => value.endsWith(".json")) && request.relays() !== null;
+  if (gave === "error" && isFile() && aside === "" && withoutEchoes(text, request.sent) === text)
     return "unclear";
   // "Error: {…}" is an error, however much its details hold.
   const isErrorsDetail = aside !== "" && text.trimStart().startsWith(aside.slice(0, 20));

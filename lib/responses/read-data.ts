@@ -2,7 +2,7 @@ import type { Gave } from "@/lib/model/reading";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
 import { remembering } from "@/lib/util/text";
 import { isBlank, isMisprint } from "./blanks";
-import { unwrap } from "./envelope";
+import { unwrapData } from "./envelope";
 import { anyOf, statesFailure } from "./failure-cause";
 import { ERROR_WORD } from "./notices";
 import { readText } from "./read-text";
@@ -56,7 +56,7 @@ export function readData(data: Json, request: Request, depth = 0): Gave {
 }
 
 function readHeld(held: Json, request: Request, depth: number): Gave {
-  const { text, data, flagged } = unwrap(held);
+  const { text, data, flagged } = unwrapData(held);
   if (flagged) return "error";
   return data === null ? readText(text, request) : readData(data, request, depth + 1);
 }
@@ -114,9 +114,9 @@ function holdsRecords(key: string, value: Json): boolean {
   return lists.some((list) => list.some(isJsonObject) || (key === "search" && list.length === 0));
 }
 
-function signOf(key: string, value: Json, request: Request, depth: number): Sign {
+function signOf(key: string, role: Role, value: Json, request: Request, depth: number): Sign {
   const isScalar = typeof value !== "object" || value === null;
-  switch (roleOf(key)) {
+  switch (role) {
     case "outcome":
       return value === false || value === "false" ? "denial" : null;
     case "complaint": {
@@ -158,12 +158,12 @@ const IDENTITY = /(^|_|[a-z])(id|key|number|sha)$|^(name|title|subject)$/i;
 const LINK = /^(https?:|urn:|about:|\/)/;
 const RESULTS = /^(results?|items|hits|matches|records|entries|documents|data|value)$/i;
 
-const withSign = (fields: SignedField[], ...wanted: Sign[]) =>
-  fields.filter(({ sign }) => wanted.includes(sign));
+const withSign = (fields: SignedField[], wanted: Sign) =>
+  fields.filter(({ sign }) => sign === wanted);
 const factsAmong = (fields: SignedField[]) =>
-  withSign(fields, "data").filter(({ role }) => role !== "notice");
+  fields.filter(({ sign, role }) => sign === "data" && role !== "notice");
 const isNamed = (fields: SignedField[]) =>
-  withSign(fields, "data", "echo").some(({ key }) => IDENTITY.test(key));
+  fields.some(({ key, sign }) => (sign === "data" || sign === "echo") && IDENTITY.test(key));
 
 /** An object that tells of a failure is either the call's own error, or the record of something that failed. */
 function errorOrRecord(fields: SignedField[], request: Request): Gave {
@@ -189,11 +189,12 @@ function errorOrRecord(fields: SignedField[], request: Request): Gave {
 
   const isStatusWord = errors.every(({ role, value }) => role === "status" && !Number(value));
   if (hasName && isStatusWord && !hasRole("notice")) return "unclear";
-  return request.relays === "logs" && (hasName || facts.length > 0) ? "unclear" : "error";
+  return request.relays() === "logs" && (hasName || facts.length > 0) ? "unclear" : "error";
 }
 
 /** What stands beside an empty list of results only describes the search. */
 function isEmptyPage(fields: SignedField[], { tool }: Request): boolean {
+  if (!fields.some(({ value }) => isEmptyList(value))) return false;
   const isTrimming = ({ value }: SignedField) => typeof value !== "object" && !isSentence(value);
   if (isNamed(fields) || !factsAmong(fields).every(isTrimming)) return false;
   const countsNone = withSign(fields, "nothing").some(({ role }) => role === "count");
@@ -205,15 +206,15 @@ function isEmptyPage(fields: SignedField[], { tool }: Request): boolean {
 }
 
 function readObject(object: JsonObject, request: Request, depth: number): Gave {
-  const fields = Object.entries(object)
+  const fields = Object.keys(object)
     .slice(0, FIELDS_READ)
-    .map(([key, value]) => ({
-      key,
-      value,
-      role: roleOf(key),
-      sign: signOf(key, value, request, depth),
-    }));
-  const has = (...wanted: Sign[]) => withSign(fields, ...wanted).length > 0;
+    .map((key) => {
+      const value = object[key] ?? null;
+      const role = roleOf(key);
+      return { key, value, role, sign: signOf(key, role, value, request, depth) };
+    });
+  const signs = fields.map(({ sign }) => sign);
+  const has = (...wanted: Sign[]) => wanted.some((sign) => signs.includes(sign));
   const facts = factsAmong(fields);
 
   if (has("denial", "error", "failed")) return errorOrRecord(fields, request);

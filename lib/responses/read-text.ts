@@ -109,24 +109,28 @@ function factsIn(lines: string[]): number {
 
 /** A frame with nothing in it: headings, labels, an empty table or fence, or misprints. */
 function isHollow(lines: string[], text: string): boolean {
-  const body = lines.filter(
-    (line) => !/^\s*(```\w*|<\/?\w[^<>]*>(<\/\w+>)?|\d+\s*[→|:]|loading\W*)$/i.test(line),
-  );
-  const hasEmptyFence = /(^|\n)```\w*\s*```\s*$/.test(text);
+  const isFrame = (line: string) =>
+    /^\s*(```\w*|<\/?\w[^<>]*>(<\/\w+>)?|\d+\s*[→|:]|loading\W*)$/i.test(line);
+  const body = lines.filter((line) => !isFrame(line));
   const isEmptyTable =
-    body.length <= 3 && TABLE_RULE.test(body.at(-1) ?? "") && body.at(-2)?.includes("|");
+    body.length <= 3 && body.at(-2)?.includes("|") && TABLE_RULE.test(body.at(-1) ?? "");
   if (isEmptyTable) return true;
-
-  const values = body
-    .filter((line) => !isHeading(line))
-    .map((line) => labelled(line)?.[1] ?? line.replace(BULLET, ""));
+  const hasEmptyFence = text.includes("```") && /(^|\n)```\w*\s*```\s*$/.test(text);
   if (hasEmptyFence) return body.every((line) => isHeading(line) || labelled(line));
+
+  let [blanks, misprints, filled] = [0, 0, 0];
+  for (const line of body) {
+    if (isHeading(line)) continue;
+    const value = labelled(line)?.[1] ?? line.replace(BULLET, "");
+    if (isMisprint(value)) misprints++;
+    else if (isBlank(value)) blanks++;
+    else if (++filled > 1) return false;
+  }
   // One line may name what was asked for, so long as all the others are misprinted.
-  const filled = values.filter((value) => !isBlank(value) && !isMisprint(value));
-  if (filled.length === 1) return values.filter(isMisprint).length > 1;
+  if (filled === 1) return misprints > 1;
   return (
-    filled.length === 0 &&
-    (values.length > 0 || !body.some((line) => line.length > 80 || isMarkedAsError(wordsOf(line))))
+    blanks + misprints > 0 ||
+    !body.some((line) => line.length > 80 || isMarkedAsError(wordsOf(line)))
   );
 }
 
@@ -148,8 +152,8 @@ function errorOrLookAlike(lines: string[], { tool, sent, relays }: Request): Gav
   if (factsIn(rest) >= 2) return "data";
   const namesTool = /[_A-Z]/.test(tool) && lines.some((line) => line.includes(tool));
   if (namesTool || OWN_ERROR.test(first)) return "error";
-  if (relays === "logs" || AUTHORED.test(withoutEchoes(first, sent))) return "unclear";
-  if (relays === null || rest.length === 0) {
+  if (relays() === "logs" || AUTHORED.test(withoutEchoes(first, sent))) return "unclear";
+  if (relays() === null || rest.length === 0) {
     // An article on `TypeError` starts as the error does.
     return sent.some((value) => wordsOf(first).startsWith(`${value}:`)) ? "unclear" : "error";
   }

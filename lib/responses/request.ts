@@ -1,5 +1,5 @@
 import type { Call } from "@/lib/model/call";
-import { isJsonObject, type Json } from "@/lib/util/json";
+import type { Json } from "@/lib/util/json";
 import { remembering } from "@/lib/util/text";
 import { statesFailure } from "./failure-cause";
 
@@ -10,8 +10,10 @@ export interface Request {
   /** The plain values among the arguments, longest first. */
   sent: string[];
   /** Whose words the tool passes on: logs and results, which tell of failures, or people's writing. */
-  relays: "logs" | "writing" | null;
+  relays(): Relayed;
 }
+
+type Relayed = "logs" | "writing" | null;
 
 const wordIn = (words: string) => new RegExp(`\\b(${words.trim().split(/\s+/).join("|")})s?\\b`);
 
@@ -26,7 +28,7 @@ const WRITING = wordIn(`
   channel chat reply review feedback
 `);
 
-const relayedBy = remembering((tool): Request["relays"] => {
+const relayedBy = remembering((tool): Relayed => {
   const words = tool
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[\W_]+/g, " ")
@@ -40,11 +42,11 @@ const relayedBy = remembering((tool): Request["relays"] => {
 const MAX_VALUES = 20;
 const LONGEST_VALUE = 300;
 
-function valuesIn(value: Json, depth: number): string[] {
-  if (typeof value !== "object") return [String(value)];
-  if (value === null || depth === 0) return [];
-  const inner = isJsonObject(value) ? Object.values(value) : value;
-  return inner.slice(0, MAX_VALUES).flatMap((item) => valuesIn(item, depth - 1));
+function valuesIn(value: Json, depth: number, found: string[] = []): string[] {
+  if (typeof value !== "object") found.push(String(value));
+  else if (value !== null && depth > 0)
+    for (const item of Object.values(value).slice(0, MAX_VALUES)) valuesIn(item, depth - 1, found);
+  return found;
 }
 
 /** A log file, or an error that is being looked up. */
@@ -58,7 +60,7 @@ export function requestOf(call: Pick<Call, "tool" | "arguments">): Request {
     .filter((value) => value !== "" && value.length <= LONGEST_VALUE)
     .sort((a, b) => b.length - a.length);
   const tool = call.tool.split("__").at(-1) ?? call.tool;
-  return { tool, sent, relays: sent.some(asksForFailure) ? "logs" : relayedBy(tool) };
+  return { tool, sent, relays: () => (sent.some(asksForFailure) ? "logs" : relayedBy(tool)) };
 }
 
 export const GAP = "…";
@@ -67,8 +69,17 @@ export const GAP = "…";
 export function withoutEchoes(text: string, values: readonly string[]): string {
   return values
     .filter((value) => value.length > 2 && text.includes(value))
-    .reduce((rest, value) => {
-      const escaped = value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-      return rest.replace(new RegExp(`(?<!\\w)${escaped}(?!\\w)`, "g"), GAP);
-    }, text);
+    .reduce(withoutEcho, text);
+}
+
+/** Without a pattern for the value, which would take longer to compile than to run. */
+function withoutEcho(text: string, value: string): string {
+  let kept = "";
+  let from = 0;
+  for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, Math.max(from, at + 1))) {
+    if (/\w/.test(text.charAt(at - 1) + text.charAt(at + value.length))) continue;
+    kept += text.slice(from, at) + GAP;
+    from = at + value.length;
+  }
+  return kept + text.slice(from);
 }

@@ -12,19 +12,20 @@ export const TABLE_RULE = /^[\s|:+-]*[-+][\s|:+-]*$/;
 
 /** The first lines of a text, without emphasis. */
 export function linesOf(text: string): string[] {
-  const lines = text.slice(0, TEXT_REACH).split("\n");
-  return lines.map((line) =>
-    line
-      .slice(0, MAX_LINE)
-      .replace(/\*\*|(?<!`)`(?!`)/g, "")
-      .trimEnd(),
-  );
+  const read = text.slice(0, TEXT_REACH);
+  const hasEmphasis = read.includes("**") || read.includes("`");
+  return read.split("\n").map((whole) => {
+    const line = whole.slice(0, MAX_LINE);
+    return (hasEmphasis ? line.replace(/\*\*|(?<!`)`(?!`)/g, "") : line).trimEnd();
+  });
 }
 
 /** The label and value of a line such as "- Status: open". */
 export function labelled(line: string): [label: string, value: string] | null {
-  const [, label, value = ""] = LABELLED.exec(line.trimStart().replace(BULLET, "")) ?? [];
-  return label === undefined ? null : [label, value.replace(/^(["'])(.*)\1$/, "$2")];
+  const found = /[:：]/.test(line) && LABELLED.exec(line.trimStart().replace(BULLET, ""));
+  if (!found) return null;
+  const value = found[2] ?? "";
+  return [found[1] ?? "", /^(["']).*\1$/.test(value) ? value.slice(1, -1) : value];
 }
 
 /** The records in YAML, "Label: value" lines, bullet lists and tables. Sentences hold none. */
@@ -85,11 +86,13 @@ function labelledBlocks(lines: string[]): JsonObject[] {
 
   for (const [index, line] of lines.entries()) {
     const isItem = BULLET.test(line.trimStart());
-    const [label, value] = labelled(line) ?? [];
-    if (label === undefined) {
-      if (line !== "" || block.size > 1) begin(isItem ? itemOf(line) : undefined);
+    const entry = labelled(line);
+    if (!entry) {
+      if (isItem) begin(itemOf(line));
+      else if (block.size > (line === "" ? 1 : 0)) begin();
       continue;
     }
+    const [label, value] = entry;
     const namesAnother = isItem && /^(name|id|title|key)$/i.test(label) && block.has("name");
     if (block.has(label) || namesAnother) begin();
     block.set(label, value || valueBelow(lines, index));

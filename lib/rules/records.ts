@@ -36,6 +36,8 @@ const asNamingKey = remembering((key) => {
   return role === undefined ? null : { key, role, isOutright: false };
 });
 
+const isName = (text: string) => text !== "" && text.length <= MAX_NAME_LENGTH;
+
 function namesOf(fields: JsonObject): string[] {
   // Beside a list of results, a name is the one that was searched for.
   if (RESULT_LISTS.some((key) => Array.isArray(fields[key]))) return [];
@@ -56,7 +58,7 @@ function namesOf(fields: JsonObject): string[] {
   const first = fields.first_name ?? fields.firstName ?? fields.FirstName;
   const last = fields.last_name ?? fields.lastName ?? fields.LastName;
   if (typeof first === "string" && typeof last === "string") names.push(`${first} ${last}`);
-  return names.filter((name) => name !== "" && name.length <= MAX_NAME_LENGTH);
+  return names.filter(isName);
 }
 
 /** Wrappers in which some APIs keep a record's own fields. */
@@ -100,8 +102,7 @@ function* recordsInData(data: Json): Generator<ShownRecord> {
   const queue = [{ value: data, key: "", isListed: false, isPart: false }];
   for (const { value, key, isListed, isPart } of queue) {
     if (typeof value === "string" && isListed) {
-      const fields = { name: value };
-      yield { names: namesOf(fields), key, fields, isListed, isPart };
+      yield { names: isName(value) ? [value] : [], key, fields: { name: value }, isListed, isPart };
     } else if (Array.isArray(value)) {
       const items = value.slice(0, Math.max(0, MAX_VISITS - queue.length));
       for (const item of items) queue.push({ value: item, key, isListed: true, isPart });
@@ -124,15 +125,20 @@ function* recordsInData(data: Json): Generator<ShownRecord> {
 /** The things that a clean answer shows, outermost first. Any other output shows none. */
 export function readRecords({ gave, data, text }: Reading): Iterable<ShownRecord> {
   if (gave !== "data") return [];
-  if (data !== null) return recordsInData(data);
+  return data === null ? recordsInWords(text) : recordsInData(data);
+}
+
+function* recordsInWords(text: string): Generator<ShownRecord> {
   const records = recordsInText(text);
   const isListed = records.length > 1 || /^\s*([-*•|]|\d+\.) /m.test(text.slice(0, 1000));
-  return records.map((fields) => {
+  for (const fields of records) {
     // Text often names its record by its kind: "Invoice: INV-9".
-    const [label = "", value] = Object.entries(fields)[0] ?? [];
-    const names = namesOf(isKind(label.toLowerCase()) ? { id: value ?? null, ...fields } : fields);
-    return { names, key: "", fields, isListed, isPart: false };
-  });
+    const [label = ""] = Object.keys(fields);
+    const names = namesOf(
+      isKind(label.toLowerCase()) ? { id: fields[label] ?? null, ...fields } : fields,
+    );
+    yield { names, key: "", fields, isListed, isPart: false };
+  }
 }
 
 /** All of `readRecords`, which one rule after another asks for. */
@@ -143,6 +149,8 @@ export function spellingsOf(name: string): string[] {
   const isPath = name.includes("/") && !name.includes(" ");
   const lastPart = isPath
     ? name.slice(name.lastIndexOf("/") + 1)
-    : /^[\w.]+\.([a-z_]\w{4,})$/i.exec(name)?.[1];
-  return (lastPart ? [name, lastPart] : [name]).map(normaliseName).filter(Boolean);
+    : name.includes(".") && /^[\w.]+\.([a-z_]\w{4,})$/i.exec(name)?.[1];
+  const whole = normaliseName(name);
+  if (lastPart) return [whole, normaliseName(lastPart)].filter(Boolean);
+  return whole ? [whole] : [];
 }

@@ -11,7 +11,7 @@ import { type Field, fieldsOf } from "./fields";
 const FIELDS_CHECKED = 40;
 const RECEIPT_KEY = /^(job|task|request|operation|query)_?id$/i;
 const UNDER_WAY = /^(queued|pending|accepted|running|processing)$/i;
-const NO_REQUEST = { tool: "", sent: [], relays: null };
+const NO_REQUEST = { tool: "", sent: [], relays: () => null };
 
 /** A notice is never passed over, since it may say in any language that the rest is not to be believed. */
 function castsDoubt({ key, value }: Field): boolean {

@@ -6,7 +6,7 @@ import { shapeOf } from "./drift/shape";
 import { fanOuts, oversizedOutputs, sentBytes, unusedOutputs } from "./friction/bulk";
 import { repeatedAsks } from "./friction/repeated-asks";
 import { pagination, repeatedCalls, tighteningFilters } from "./friction/repeats";
-import { asRequest, failed, type Request } from "./friction/request";
+import { asRequest, bounded, failed, type Request } from "./friction/request";
 import { byTool, type Detector, type Signal, toolKeyOf, wasteOf } from "./friction/signal";
 import { detours, secondTries } from "./friction/wrong-turns";
 import { type ProblemReport, readReport } from "./reports/read-report";
@@ -66,9 +66,9 @@ function totalsOf(
     cancelled: count("cancelled"),
     unclear: count("unclear"),
     timedCalls: durations.length,
-    durationMs: sum(durations),
+    durationMs: sum(durations.map(bounded)),
     sizedCalls: sized.length,
-    bytes: Math.min(Math.round(sum(sized.map(sentBytes))), Number.MAX_SAFE_INTEGER),
+    bytes: Math.round(sum(sized.map(sentBytes))),
     hasFriction: friction.length > 0,
     ...wasteOf(friction),
     shape: shapeOf(answers.map(({ reading }) => reading.data)),

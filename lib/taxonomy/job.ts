@@ -52,7 +52,8 @@ function finisherAmong(
   const candidates = purposes.filter(
     ({ role, object }) => role !== "plumbing" && object.length > 0,
   );
-  return candidates.sort((a, b) => rank(a) - rank(b)).at(-1) ?? null;
+  const ranks = candidates.map(rank);
+  return candidates[ranks.lastIndexOf(Math.max(...ranks))] ?? null;
 }
 
 export function jobOf(firstAsk: string | null, steps: readonly Pick<Step, "tool">[]): Job {

@@ -13,13 +13,18 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
+/** In lower case, with one form for characters that look alike. ASCII has only the one. */
+export function folded(text: string): string {
+  return (/[\x80-\uffff]/.test(text) ? text.normalize("NFKC") : text).toLowerCase();
+}
+
 // Chinese and Japanese put no spaces between words, so each character is a term.
 const TERM =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}]){1,60}/gu;
 
 /** The distinct terms by which a text is indexed and searched, whatever the database's locale. */
 export function searchTerms(text: string): string[] {
-  return [...new Set(text.normalize("NFKC").toLowerCase().match(TERM))];
+  return [...new Set(folded(text).match(TERM))];
 }
 
 /** One line with no control characters, so that trace text cannot steer a terminal. */

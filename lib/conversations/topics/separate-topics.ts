@@ -21,6 +21,10 @@ function mayJoinByLikeness(a: Topic, b: Topic, likeness: number): boolean {
  * order of their first calls. docs/inferred-conversations.md explains the method.
  */
 export function separateTopics<C extends Call>(calls: readonly C[]): C[][] {
+  const ask = calls[0]?.ask ?? null;
+  // Calls that repeat one ask are one strand, whatever they hold.
+  if (ask !== null && calls.every((call) => call.ask === ask)) return [[...calls]];
+
   const strands = strandsOf(calls);
   const links = linksBetween(strands, calls).sort((a, b) => b.likeness - a.likeness);
   const linksOf = (kind: Link["kind"]) => links.filter((link) => link.kind === kind);

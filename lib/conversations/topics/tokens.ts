@@ -1,6 +1,7 @@
 import { stemmer } from "stemmer";
+import { distinct } from "@/lib/util/collections";
 import type { Json } from "@/lib/util/json";
-import { searchTerms } from "@/lib/util/text";
+import { remembering, searchTerms } from "@/lib/util/text";
 
 /** How much of one payload is read, so that a 5 MB response costs what a small one does. */
 const CHARACTERS_READ = 32_000;
@@ -40,7 +41,7 @@ export function textOf(payload: Json): string {
 
 /** Ids, paths, addresses and names in code style: what two calls seldom share by chance. */
 export function valuesIn(text: string): Set<string> {
-  const tokens = (text.match(TOKEN) ?? []).map(withoutEndPunctuation);
+  const tokens = distinct(text.match(TOKEN) ?? []).map(withoutEndPunctuation);
   const values = tokens.filter((token) => NAME_LIKE.test(token) && !COMMONPLACE.test(token));
   return new Set(values.map((value) => value.toLowerCase()));
 }
@@ -51,10 +52,12 @@ function withoutEndPunctuation(token: string): string {
   return token.slice(0, end);
 }
 
+const stemOf = remembering(stemmer);
+
 /** The stems of the words that carry meaning. */
 export function wordsIn(text: string): Set<string> {
   const terms = searchTerms(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2"));
-  return new Set(terms.filter((term) => !STOP_WORDS.has(term)).map((term) => stemmer(term)));
+  return new Set(terms.filter((term) => !STOP_WORDS.has(term)).map(stemOf));
 }
 
 export function common(a: ReadonlySet<string>, b: ReadonlySet<string>): string[] {

@@ -1,3 +1,4 @@
+import { getOrMake } from "@/lib/util/collections";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
 import { remembering } from "@/lib/util/text";
 
@@ -30,32 +31,61 @@ const below = (path: string, key: string) => (path ? `${path}.${key}` : key);
 
 const isFieldName = remembering((key) => FIELD_NAME.test(key));
 
-/** The fields of an answer, outermost first, from the first few items of each list. */
-export function fieldsIn(data: Json, path = "", depth = 0, found: FieldValue[] = []): FieldValue[] {
-  if (depth >= MAX_DEPTH) return found;
+/** A path, made once however many records have it. */
+interface Place {
+  path: string;
+  types: string[];
+  /** By key. Null for one that is no field's name. */
+  fields?: Map<string, Place | null>;
+  items?: Place;
+}
+
+const placeAt = (path: string): Place => ({ path, types: [], fields: undefined, items: undefined });
+
+/** Visits the fields of an answer, outermost first, in the first few items of each list. */
+function walk(
+  data: Json,
+  visit: (place: Place, value: Json, record: JsonObject) => void,
+  place: Place,
+  depth = 0,
+): void {
+  if (depth >= MAX_DEPTH) return;
   if (Array.isArray(data)) {
-    for (const item of data.slice(0, ITEMS_READ)) fieldsIn(item, `${path}[]`, depth + 1, found);
+    place.items ??= placeAt(`${place.path}[]`);
+    for (const item of data.slice(0, ITEMS_READ)) walk(item, visit, place.items, depth + 1);
   } else if (isJsonObject(data)) {
     const keys = Object.keys(data);
-    if (keys.length > MAX_NAMED_KEYS) return found;
-    for (const key of keys.filter(isFieldName)) {
-      const field = { path: below(path, key), value: data[key] ?? null, record: data };
-      found.push(field);
-      fieldsIn(field.value, field.path, depth + 1, found);
+    if (keys.length > MAX_NAMED_KEYS) return;
+    place.fields ??= new Map();
+    const placeOf = (key: string) => (isFieldName(key) ? placeAt(below(place.path, key)) : null);
+    for (const key of keys) {
+      const field = getOrMake(place.fields, key, placeOf);
+      if (!field) continue;
+      const value = data[key] ?? null;
+      visit(field, value, data);
+      if (typeof value === "object") walk(value, visit, field, depth + 1);
     }
   }
+}
+
+export function fieldsIn(data: Json): FieldValue[] {
+  const found: FieldValue[] = [];
+  walk(data, ({ path }, value, record) => found.push({ path, value, record }), placeAt(""));
   return found;
 }
 
 /** Each field of some answers with each type that it had, as "type path". Null without any. */
 export function shapeOf(answers: readonly Json[]): string[] | null {
-  const fields = new Set<string>();
-  for (const data of answers) {
-    for (const { path, value } of fieldsIn(data)) {
-      if (fields.size < MAX_FIELDS) fields.add(`${typeOf(value)} ${path}`);
-    }
-  }
-  return fields.size > 0 ? [...fields].sort() : null;
+  const fields: string[] = [];
+  const note = ({ path, types }: Place, value: Json) => {
+    const type = typeOf(value);
+    if (fields.length >= MAX_FIELDS || types.includes(type)) return;
+    types.push(type);
+    fields.push(`${type} ${path}`);
+  };
+  const root = placeAt("");
+  for (const data of answers) walk(data, note, root);
+  return fields.length > 0 ? fields.sort() : null;
 }
 
 /** By path, the types. */

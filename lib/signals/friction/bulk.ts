@@ -1,8 +1,8 @@
 import { splitWords } from "@/lib/language/words";
 import { worked } from "@/lib/model/reading";
-import { distinct, groupBy } from "@/lib/util/collections";
+import { distinct } from "@/lib/util/collections";
 import { firstShowing } from "./first-showing";
-import { leavesOf, type Request } from "./request";
+import { bounded, leavesOf, type Request } from "./request";
 import { type Detector, runsOf, signalOf } from "./signal";
 
 /** Claude Code passes about 25,000 tokens to its model. */
@@ -13,7 +13,9 @@ const UNIT_BYTES: Record<string, number> = { token: BYTES_A_TOKEN, kb: 1e3, mb: 
 
 function statedBytes({ reading, bytes }: Request): number {
   const { amount = "", unit = "" } = STATED_SIZE.exec(reading.text.slice(0, 300))?.groups ?? {};
-  return Number(amount.replaceAll(",", "")) * (UNIT_BYTES[unit.toLowerCase()] ?? 1) || bytes;
+  return (
+    bounded(Number(amount.replaceAll(",", "")) * (UNIT_BYTES[unit.toLowerCase()] ?? 1)) || bytes
+  );
 }
 
 /** What the server sent, even where the log holds only the client's notice. */
@@ -29,8 +31,12 @@ export const oversizedOutputs: Detector = (calls) =>
 const FEWEST_IN_A_FAN = 5;
 
 export const fanOuts: Detector = (calls) =>
-  runsOf(calls, (a, b) => b.index === a.index + 1 && a.exact !== b.exact && a.page === b.page)
-    .filter((run) => run.length >= FEWEST_IN_A_FAN && run[0].effect === "reads")
+  runsOf(
+    calls,
+    FEWEST_IN_A_FAN,
+    (a, b) => b.index === a.index + 1 && a.exact !== b.exact && a.page === b.page,
+  )
+    .filter((run) => run[0].effect === "reads")
     .filter((run) => {
       const common = new Set(
         run[0].values.filter((value) => run.every(({ values }) => values.includes(value))),
@@ -47,17 +53,16 @@ const MANY_FIELDS = 12;
 const LITTLE_USED = 0.15;
 
 function isLittleUsed(call: Request, later: readonly Request[]): boolean {
-  const fields = [...groupBy(leavesOf(call.reading.data), ([name]) => name)];
-  if (fields.length < MANY_FIELDS) return false;
-
   const sent = new Set(later.flatMap(({ values }) => values));
-  const taken = fields.filter(([, leaves]) =>
-    leaves.some(([, value]) => sent.has(value.toLowerCase())),
-  );
+  if (sent.size === 0) return false;
+  const leaves = leavesOf(call.reading.data);
+  const fields = distinct(leaves.map(([name]) => name));
+  if (fields.length < MANY_FIELDS) return false;
+  const taken = leaves.filter(([, value]) => sent.has(value.toLowerCase())).map(([name]) => name);
   if (taken.length === 0) return false;
 
   const asked = splitWords(call.ask ?? "");
-  const named = fields.filter(([name]) => splitWords(name).every((word) => asked.includes(word)));
+  const named = fields.filter((name) => splitWords(name).every((word) => asked.includes(word)));
   return distinct([...taken, ...named]).length <= LITTLE_USED * fields.length;
 }
 

@@ -1,5 +1,5 @@
 import { worked } from "@/lib/model/reading";
-import { groupBy, lastOf, type NonEmpty } from "@/lib/util/collections";
+import { distinct, groupBy, lastOf } from "@/lib/util/collections";
 import { failed, type Request, sameQuery, sharedTerms } from "./request";
 import { byTool, type Detector, runsOf, signalOf } from "./signal";
 
@@ -7,18 +7,6 @@ const FEWEST_IN_A_RUN = 3;
 /** Quicker than this, an agent is not waiting for anything. */
 const POLLING_GAP_MS = 20_000;
 const FULL_PAGE_ROWS = 10;
-
-/** Comparing arguments is slow, so a tool with too few calls for a run is passed over. */
-function longRunsOf(
-  calls: readonly Request[],
-  followsOn: (earlier: Request, later: Request) => boolean,
-): NonEmpty<Request>[] {
-  const isLong = (run: readonly Request[]) => run.length >= FEWEST_IN_A_RUN;
-  return byTool(calls)
-    .filter(isLong)
-    .flatMap((toOneTool) => runsOf(toOneTool, followsOn))
-    .filter(isLong);
-}
 
 function narrows(earlier: Request, later: Request): boolean {
   const grew = (later.shape?.rowCount ?? 0) > (earlier.shape?.rowCount ?? Infinity);
@@ -30,7 +18,7 @@ function narrows(earlier: Request, later: Request): boolean {
 
 export const tighteningFilters: Detector = (calls) => {
   const reads = calls.filter(({ effect }) => effect !== "writes");
-  return longRunsOf(reads, narrows).map((run) =>
+  return runsOf(reads, FEWEST_IN_A_RUN, narrows).map((run) =>
     signalOf("tightening_filters", run, run.slice(0, -1)),
   );
 };
@@ -48,7 +36,7 @@ function turnsPage(earlier: Request, later: Request): boolean {
 }
 
 export const pagination: Detector = (calls) =>
-  longRunsOf(calls, turnsPage).map((run) => signalOf("pagination", run, run.slice(1)));
+  runsOf(calls, FEWEST_IN_A_RUN, turnsPage).map((run) => signalOf("pagination", run, run.slice(1)));
 
 /** For each call, the index of the latest other call before it that may have changed something. */
 function latestChanges(calls: readonly Request[]): number[] {
@@ -73,12 +61,12 @@ function sameCalls(calls: readonly Request[]): Request[][] {
 
 /** Polling and redundancy both repeat a call. Only the pauses tell them apart. */
 export const repeatedCalls: Detector = (calls) => {
+  if (distinct(calls.map(({ exact }) => exact)).length === calls.length) return [];
   const changes = latestChanges(calls);
   return sameCalls(calls)
     .flatMap((same) =>
-      runsOf(same, (a, b) => a.ask === b.ask && (changes[b.index] ?? -1) <= a.index),
+      runsOf(same, 2, (a, b) => a.ask === b.ask && (changes[b.index] ?? -1) <= a.index),
     )
-    .filter((run) => run.length > 1)
     .flatMap((run) => {
       const gap = (lastOf(run).timestamp.getTime() - run[0].timestamp.getTime()) / (run.length - 1);
       if (run.length >= FEWEST_IN_A_RUN && gap >= POLLING_GAP_MS)
@@ -88,8 +76,8 @@ export const repeatedCalls: Detector = (calls) => {
         (a.reading.gave !== "withheld" || a.reading.wasTooLarge) &&
         a.reading.gave !== "cancelled" &&
         a.reading.text === b.reading.text;
-      return runsOf(run, isSame)
-        .filter((same) => same.length > 1 && same[0].effect === "reads")
+      return runsOf(run, 2, isSame)
+        .filter((same) => same[0].effect === "reads")
         .map((same) => signalOf("redundant_call", same, same.slice(1)));
     });
 };

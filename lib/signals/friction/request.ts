@@ -35,7 +35,7 @@ export function leavesOf(value: Json, name = "", found: Leaf[] = []): Leaf[] {
   if (found.length >= MAX_VALUES || value === null) return found;
   if (Array.isArray(value)) for (const item of value) leavesOf(item, name, found);
   else if (isJsonObject(value))
-    for (const [key, inner] of Object.entries(value)) leavesOf(inner, key, found);
+    for (const key of Object.keys(value)) leavesOf(value[key] ?? null, key, found);
   else found.push([name, String(value).slice(0, WORDS_REACH)]);
   return found;
 }
@@ -56,8 +56,14 @@ function effectOf(tool: string): Request["effect"] {
   return isWrite(action) ? "writes" : "unknown";
 }
 
-export function sizeOf({ shape, reading }: ReadCall): number {
-  return shape?.bytes ?? Buffer.byteLength(reading.text);
+/** 2 GB, or 24 days in milliseconds. No call is really so large or slow, and no sum of these overflows. */
+const MOST = 2 ** 31 - 1;
+/** The database refuses to divide a number that is next to nothing. */
+const LEAST = 1e-6;
+
+/** A size or a duration that a call states, within what can be stored and added up. */
+export function bounded(amount: number): number {
+  return amount >= LEAST ? Math.min(amount, MOST) : 0;
 }
 
 const isPaging = remembering((name) => POSITION.test(name) || PAGE_SIZE.test(name));
@@ -73,7 +79,7 @@ function termsOf(leaves: readonly Leaf[]): Set<string> {
 export function asRequest(call: ReadCall, index: number): Request {
   const given = leavesOf(call.arguments);
   const all = call.filters === null ? given : [...given, ...conditionsOf(call.filters)];
-  const positions = all.filter(([name]) => POSITION.test(name));
+  const positions = all.filter(([name]) => isPaging(name) && POSITION.test(name));
   let terms: Set<string> | undefined;
   return extend(call, {
     index,
@@ -82,7 +88,7 @@ export function asRequest(call: ReadCall, index: number): Request {
     values: given.filter(([name]) => !isPaging(name)).map(([, value]) => value.toLowerCase()),
     page: positions.map(([, value]) => value).join(" "),
     effect: effectOf(call.tool),
-    bytes: sizeOf(call),
+    bytes: bounded(call.shape?.bytes ?? Buffer.byteLength(call.reading.text)),
   });
 }
 

@@ -44,15 +44,19 @@ export function byTool<Call extends OfTool>(calls: readonly Call[]): NonEmpty<Ca
   return [...groupBy(calls, isOneServer ? ({ tool }) => tool : toolKeyOf).values()];
 }
 
-/** Cuts each tool's calls into runs, in which every call follows on from the one before. */
+/**
+ * The runs of `fewest` calls or more to one tool, in which every call follows on from the one
+ * before. Comparing arguments is slow, so a tool with too few calls is passed over.
+ */
 export function runsOf(
   calls: readonly Request[],
+  fewest: number,
   followsOn: (earlier: Request, later: Request) => boolean,
 ): NonEmpty<Request>[] {
   const runs: NonEmpty<Request>[] = [];
-  for (const toOneTool of byTool(calls)) {
+  for (const toOneTool of calls.length < fewest ? [] : byTool(calls)) {
     let run: NonEmpty<Request> | undefined;
-    for (const call of toOneTool) {
+    for (const call of toOneTool.length < fewest ? [] : toOneTool) {
       if (run && followsOn(lastOf(run), call)) {
         run.push(call);
       } else {
@@ -61,5 +65,5 @@ export function runsOf(
       }
     }
   }
-  return runs;
+  return runs.filter((run) => run.length >= fewest);
 }

@@ -89,10 +89,9 @@ export const secondTries: Detector = (calls) => {
   const explained = new Set(orders.map(({ callIds }) => callIds[0]));
   const retries = runsOf(
     calls,
+    2,
     (earlier, later) => !explained.has(earlier.id) && triesAgain(earlier, later),
-  )
-    .filter((run) => run.length > 1)
-    .map((run) => signalOf("retry", run, run.slice(0, -1)));
+  ).map((run) => signalOf("retry", run, run.slice(0, -1)));
   return [...orders, ...retries];
 };
 
@@ -106,7 +105,7 @@ function seeksTheSame(lost: Request, found: Request): boolean {
 }
 
 export const detours: Detector = (calls) =>
-  byTool(calls).flatMap((toOneTool) => {
+  byTool(calls.some(cameUpShort) ? calls : []).flatMap((toOneTool) => {
     const last = lastOf(toOneTool);
     const next = calls[last.index + 1];
     const isDeadEnd =
