@@ -1,14 +1,13 @@
 import type { PatternRow, patterns, patternVariants } from "@/db/schema/patterns";
-import { defaultEffort } from "@/lib/model/patterns";
+import type { NewVariant } from "@/lib/model/patterns";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { byRarity, getOrMake, placesOf } from "@/lib/util/collections";
-import { causeIdOf, likenessOf, similarity, variantIdOf } from "./fingerprint";
-import type { Cause, Occurrence } from "./source";
+import { similarity } from "./fingerprint";
 
 type NewPattern = Omit<typeof patterns.$inferInsert, "projectId">;
-type NewVariant = Omit<typeof patternVariants.$inferInsert, "projectId">;
+type PlacedVariant = Omit<typeof patternVariants.$inferInsert, "projectId">;
 type Founder = Pick<PatternRow, "id" | "mergedInto" | "likenessScope" | "likenessTerms">;
-type Home = Pick<NewVariant, "patternId" | "originId">;
+type Home = Pick<PlacedVariant, "patternId" | "originId">;
 
 /** What is stored already of the causes in a batch. */
 export interface Known {
@@ -30,18 +29,13 @@ class Founders {
     this.all.push(founder);
   }
 
-  mostAlike(cause: Cause): Home | null {
-    const likeness = likenessOf(cause);
+  mostAlike({ likeness }: NewVariant): Home | null {
     if (!likeness) return null;
     const { scope, terms, threshold } = likeness;
     // One that has enough of the terms cannot lack all of the rarest few.
-    const few = terms.filter(
-      (_, lacking) => (terms.length - lacking) / terms.length >= threshold,
-    ).length;
-    const rarest = byRarity(
-      this.byTerm,
-      terms.map((term) => `${scope} ${term}`),
-    ).slice(0, few);
+    const mayLack = (count: number) => (terms.length - count) / terms.length >= threshold;
+    const keys = terms.map((term) => `${scope} ${term}`);
+    const rarest = byRarity(this.byTerm, keys).filter((_, before) => mayLack(before));
     const [best] = placesOf(this.byTerm, rarest)
       .flatMap((place) => this.all[place] ?? [])
       .map((founder) => ({ founder, score: similarity(terms, founder.likenessTerms ?? []) }))
@@ -52,20 +46,11 @@ class Founders {
   }
 }
 
-function patternFor(cause: Cause): NewPattern & Founder {
-  const { kind, server, result, part, headline, whatToFix, upstream = false } = cause;
-  const likeness = likenessOf(cause);
+function patternFor({ causeId, pattern, likeness }: NewVariant): NewPattern & Founder {
   return {
-    id: causeIdOf(cause),
-    kind,
-    server,
-    result,
-    part,
-    headline,
-    whatToFix,
-    upstream,
-    owner: (result && RESULT_TABLE[result].owner) ?? "engineering",
-    effort: cause.effort ?? defaultEffort(result),
+    id: causeId,
+    ...pattern,
+    owner: (pattern.result && RESULT_TABLE[pattern.result].owner) ?? "engineering",
     mergedInto: null,
     likenessScope: likeness?.scope ?? null,
     likenessTerms: likeness?.terms ?? null,
@@ -76,26 +61,24 @@ function patternFor(cause: Cause): NewPattern & Founder {
  * Gives each new variant a pattern: that of its cause, else the most alike, else a new one.
  * A variant is placed once, which is why patterns keep their identity as traffic arrives.
  */
-export function placeVariants(found: readonly Occurrence[], known: Known) {
+export function placeVariants(met: readonly NewVariant[], known: Known) {
   const homes = new Map(known.homes);
   const founders = new Founders();
   for (const founder of known.founders) founders.add(founder);
   const newPatterns: NewPattern[] = [];
-  const newVariants = new Map<string, NewVariant>();
+  const newVariants = new Map<string, PlacedVariant>();
 
-  function startPattern(cause: Cause): Home {
-    const pattern = patternFor(cause);
+  function startPattern(variant: NewVariant): Home {
+    const pattern = patternFor(variant);
     newPatterns.push(pattern);
     founders.add(pattern);
     return { patternId: pattern.id, originId: pattern.id };
   }
 
-  for (const occurrence of found) {
-    const id = variantIdOf(occurrence);
+  for (const variant of met) {
+    const { id, causeId, tool } = variant;
     if (known.variantIds.has(id) || newVariants.has(id)) continue;
-    const { cause, tool } = occurrence;
-    const causeId = causeIdOf(cause);
-    const home = homes.get(causeId) ?? founders.mostAlike(cause) ?? startPattern(cause);
+    const home = homes.get(causeId) ?? founders.mostAlike(variant) ?? startPattern(variant);
     homes.set(causeId, home);
     newVariants.set(id, { ...home, id, causeId, tool });
   }

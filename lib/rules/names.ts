@@ -1,12 +1,12 @@
 import { isAttribute } from "@/lib/language/attributes";
 import { isKind } from "@/lib/language/kinds";
-import type { LookUp, Name, Phrase } from "@/lib/language/look-up";
+import type { LookUp, Name } from "@/lib/language/look-up";
 import { asksLineage } from "@/lib/language/subjects";
 import { readToolName } from "@/lib/language/tool-names";
 import { isWrite } from "@/lib/language/verbs";
 import { stem, wordSet } from "@/lib/language/words";
 import { cameUpShort, foundNothing, type ReadCall } from "@/lib/model/reading";
-import { distinct, getOrMake, indexBy } from "@/lib/util/collections";
+import { distinct, groupBy, oncePer } from "@/lib/util/collections";
 import { isJsonObject } from "@/lib/util/json";
 import { asksLaterPage, isWildcard, pageSizeOf, type SentValue, sentValues } from "./arguments";
 import { lookUpsIn } from "./findings";
@@ -45,39 +45,49 @@ export function subjectsOfTool(tool: string): string[] {
   return readToolName(tool).nouns.filter((noun) => !ANY_THING.has(noun));
 }
 
-/** A tool's first call that looked for a named thing by its name alone, and came back with nothing. */
+/** A call that looked for a named thing by its name alone, and came back with nothing. */
 export interface Miss {
   call: ReadCall;
+  name: Name;
   sent: SentValue;
-  /** The first of the asks' names for it that passes the test. */
-  findName(test: (name: Name) => boolean): Name | undefined;
 }
 
-/** Empty unless nothing else came back: an agent that got some answer may have got the thing. */
+/**
+ * One for each tool, name and kind of thing. Empty unless nothing else came
+ * back: an agent that got some answer may have got the thing.
+ */
 export function missesIn(calls: readonly ReadCall[]): Miss[] {
   if (!calls.some(foundNothing) || !calls.every(cameUpShort)) return [];
 
-  const lookUps = (lookUpsIn(calls) ?? []).filter((lookUp) => !wantsOtherThings(lookUp));
-  const byName = indexBy(lookUps, ({ names }) => names.flatMap(({ spellings }) => spellings));
-  const misses = new Map<string, Miss>();
-  for (const call of calls) {
+  const asked = (lookUpsIn(calls) ?? []).flatMap((lookUp, place) => {
+    if (wantsOtherThings(lookUp)) return [];
+    const wanted = lookUp.phrases.flatMap(({ words }) => words.map(stem));
+    const spelt = lookUp.names.flatMap((name) =>
+      name.spellings.map((spelling) => ({ spelling, name, wanted, place })),
+    );
+    return [...groupBy(spelt, ({ spelling }) => spelling).values()].map(([first]) => first);
+  });
+  const bySpelling = groupBy(asked, ({ spelling }) => spelling);
+  const byKind = oncePer((alike: typeof asked) => [
+    ...groupBy(alike, ({ name }) => name.kind).values(),
+  ]);
+
+  const tried = new Set<string>();
+  return calls.flatMap((call) => {
     const sent = foundNothing(call) ? soleName(call) : null;
     const searched = subjectsOfTool(call.tool);
-    if (!sent || searched.some(isAttribute)) continue;
-    const findName: Miss["findName"] = (test) => {
-      for (const place of byName.get(sent.normalised) ?? []) {
-        const { names = [], phrases = [] } = lookUps[place] ?? {};
-        const name = names.find(({ spellings }) => spellings.includes(sent.normalised));
-        if (name && test(name) && !asksFor(searched, phrases)) return name;
-      }
-    };
-    getOrMake(misses, JSON.stringify([call.tool, sent.normalised]), () => ({
-      call,
-      sent,
-      findName,
-    }));
-  }
-  return [...misses.values()].filter(({ findName }) => findName(() => true));
+    if (!sent || searched.some(isAttribute)) return [];
+    const attempt = JSON.stringify([call.tool, sent.normalised]);
+    if (tried.has(attempt)) return [];
+    tried.add(attempt);
+    // With no lineage or no comments, a thing that exists rightly comes back empty.
+    const wantsTheThing = ({ wanted }: { wanted: string[] }) =>
+      !searched.some((noun) => wanted.includes(stem(noun)));
+    return byKind(bySpelling.get(sent.normalised) ?? [])
+      .flatMap((ofKind) => ofKind.find(wantsTheThing) ?? [])
+      .sort((a, b) => a.place - b.place)
+      .map(({ name }) => ({ call, name, sent }));
+  });
 }
 
 /** The name that a call read by, unless a filter, a page or a mix-up could explain a miss. */
@@ -99,12 +109,6 @@ function wantsOtherThings({ ask, phrases }: LookUp): boolean {
   const isOtherThing = (word: string) =>
     !isAttribute(word) && (isKind(word) || isKind(word.replace(/s$/, "")));
   return phrases.some(({ words }) => words.some(isOtherThing)) && !asksLineage(ask);
-}
-
-/** With no lineage or no comments, a thing that exists rightly comes back empty. */
-function asksFor(nouns: readonly string[], phrases: readonly Phrase[]): boolean {
-  const asked = phrases.flatMap(({ words }) => words.map(stem));
-  return nouns.some((noun) => asked.includes(stem(noun)));
 }
 
 /** The normalised names that came back empty, for which a witness would change the grade. */

@@ -1,14 +1,14 @@
 import { namesOtherKind } from "@/lib/language/kinds";
-import type { Name } from "@/lib/language/look-up";
 import { stem } from "@/lib/language/words";
 import type { Ruling, Witness } from "@/lib/model/grade";
 import { groupBy } from "@/lib/util/collections";
-import { missesIn, subjectsOfTool } from "./names";
+import { type Miss, missesIn, subjectsOfTool } from "./names";
 import { decide, inArguments, inOutput, quoted, type RuleInput } from "./ruling";
 
 /** A search of dashboards is right to miss a table that another tool showed. */
-function shouldHaveFound(tool: string, { kind }: Name, witness: Witness): boolean {
-  const [searched, shown] = [subjectsOfTool(tool), subjectsOfTool(witness.tool)];
+function shouldHaveFound({ call, name }: Miss, witness: Witness): boolean {
+  const [searched, shown] = [subjectsOfTool(call.tool), subjectsOfTool(witness.tool)];
+  const { kind } = name;
   if (kind !== null && (namesOtherKind(searched, kind) || namesOtherKind(shown, kind)))
     return false;
   if (searched.length === 0) return true;
@@ -20,12 +20,10 @@ function shouldHaveFound(tool: string, { kind }: Name, witness: Witness): boolea
 export function seenElsewhere({ calls, witnesses }: RuleInput): Ruling | null {
   if (witnesses.length === 0) return null;
   const byName = groupBy(witnesses, ({ name }) => name);
-  for (const { call, sent, findName } of missesIn(calls)) {
-    const witnessTo = (name: Name) =>
-      byName.get(sent.normalised)?.find((each) => shouldHaveFound(call.tool, name, each));
-    const name = byName.has(sent.normalised) && findName((each) => witnessTo(each) !== undefined);
-    const witness = name && witnessTo(name);
-    if (!name || !witness) continue;
+  for (const miss of missesIn(calls)) {
+    const witness = byName.get(miss.sent.normalised)?.find((each) => shouldHaveFound(miss, each));
+    if (!witness) continue;
+    const { call, name, sent } = miss;
     return decide(
       "tool_fault",
       "seen_elsewhere",

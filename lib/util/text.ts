@@ -22,9 +22,14 @@ export function folded(text: string): string {
 const TERM =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}]){1,60}/gu;
 
+/** Those scripts start here. A text without them takes a pattern that is several times quicker. */
+const UNSPACED = /[\u2e80-\uffff]/;
+const SPACED_TERM = /[\p{L}\p{M}\p{N}]{1,60}/gu;
+
 /** The distinct terms by which a text is indexed and searched, whatever the database's locale. */
 export function searchTerms(text: string): string[] {
-  return [...new Set(folded(text).match(TERM))];
+  const plain = folded(text);
+  return [...new Set(plain.match(UNSPACED.test(plain) ? TERM : SPACED_TERM))];
 }
 
 /** One line with no control characters, so that trace text cannot steer a terminal. */

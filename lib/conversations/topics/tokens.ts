@@ -1,5 +1,4 @@
 import { stemmer } from "stemmer";
-import { distinct } from "@/lib/util/collections";
 import type { Json } from "@/lib/util/json";
 import { remembering, searchTerms } from "@/lib/util/text";
 
@@ -41,9 +40,12 @@ export function textOf(payload: Json): string {
 
 /** Ids, paths, addresses and names in code style: what two calls seldom share by chance. */
 export function valuesIn(text: string): Set<string> {
-  const tokens = distinct(text.match(TOKEN) ?? []).map(withoutEndPunctuation);
-  const values = tokens.filter((token) => NAME_LIKE.test(token) && !COMMONPLACE.test(token));
-  return new Set(values.map((value) => value.toLowerCase()));
+  const values = new Set<string>();
+  for (const found of text.match(TOKEN) ?? []) {
+    const token = withoutEndPunctuation(found);
+    if (NAME_LIKE.test(token) && !COMMONPLACE.test(token)) values.add(token.toLowerCase());
+  }
+  return values;
 }
 
 function withoutEndPunctuation(token: string): string {
@@ -52,7 +54,9 @@ function withoutEndPunctuation(token: string): string {
   return token.slice(0, end);
 }
 
-const stemOf = remembering(stemmer);
+const stemOfWord = remembering(stemmer);
+/** A number has no other form, and would only crowd out the words that are remembered. */
+const stemOf = (term: string) => (/\d$/.test(term) ? term : stemOfWord(term));
 
 /** The stems of the words that carry meaning. */
 export function wordsIn(text: string): Set<string> {

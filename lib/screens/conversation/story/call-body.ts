@@ -1,6 +1,7 @@
 import type { Call, OutputShape } from "@/lib/model/call";
 import type { Evidence } from "@/lib/model/grade";
 import type { ReadCall } from "@/lib/model/reading";
+import { distinct } from "@/lib/util/collections";
 import { CALL_PARTS, type CallPart, readablePart } from "./call-parts";
 import { showValue } from "./show-value";
 import type { Mark, Shown } from "./shown";
@@ -36,16 +37,21 @@ const ALLOWANCES: Record<CallPart, number> = {
   metadata: 300,
 };
 
+/** One list may answer a thousand asks. Further quotes stand beside their notes. */
+const MOST_MARKS = 100;
+
 export function viewPart(call: ReadCall, part: CallPart, cited: readonly Evidence[]): PartView {
-  const marks = cited.flatMap(({ quote }): Mark[] => (quote ? [{ kind: "evidence", quote }] : []));
+  const quotes = distinct(cited.flatMap(({ quote }) => quote || []));
+  const marks = quotes.slice(0, MOST_MARKS).map((quote): Mark => ({ kind: "evidence", quote }));
   const { cutMark } = call.reading;
   if (part === "response" && cutMark) marks.push({ kind: "cut", quote: cutMark });
 
   const { shown, unplaced } = showValue(readablePart(call, part), ALLOWANCES[part], marks);
-  const notes = cited.map(({ note, quote }) => ({
-    note,
-    quote: unplaced.some((mark) => mark.quote === quote) ? quote : null,
-  }));
+  const apart = new Set<string | null>([
+    ...unplaced.map(({ quote }) => quote),
+    ...quotes.slice(MOST_MARKS),
+  ]);
+  const notes = cited.map(({ note, quote }) => ({ note, quote: apart.has(quote) ? quote : null }));
   return { part, shown, notes };
 }
 
