@@ -3,10 +3,10 @@ import { visibleText } from "@/components/conversations/visible-text";
 import { Notice } from "@/components/ui/notice";
 import { projectHref } from "@/lib/filters/filters";
 import { JUDGE_FAULTS } from "@/lib/model/judge";
-import type { JudgeStanding } from "@/lib/screens/conversation/judge-standing";
+import type { JudgeProgress } from "@/lib/screens/conversation/judge-progress";
 import { formatPercent } from "@/lib/util/format";
 
-function explain({ state, probability }: JudgeStanding): { text: string; link?: string } | null {
+function explain({ state, probability }: JudgeProgress): { text: string; link?: string } | null {
   switch (state) {
     case "no_judge":
       return { text: "No judge is set.", link: "Set one" };
@@ -29,7 +29,7 @@ function explain({ state, probability }: JudgeStanding): { text: string; link?: 
 }
 
 /** Why the judge has not graded a conversation that the rules left undecided. */
-export function StandingNotice({ slug, standing }: { slug: string; standing: JudgeStanding }) {
+export function StandingNotice({ slug, standing }: { slug: string; standing: JudgeProgress }) {
   const explanation = explain(standing);
   if (!explanation) return null;
   const { fault, faultDetail } = standing;

@@ -1,7 +1,5 @@
-import { inPlainWords } from "./idioms";
-import { isKind } from "./kinds";
 import { type Naming, namingsIn, normaliseName, type Token, tokensOf } from "./naming";
-import { type Expected, expectedBy, impliedWants } from "./questions";
+import { isKind } from "./nouns";
 import { FUNCTION_WORDS, splitWords, wordSet } from "./words";
 
 export interface Name {
@@ -169,4 +167,52 @@ function phrasesIn(ask: string, tokens: Token[], namings: Naming[], taken: Set<T
 
 export function phraseOf(text: string): Phrase {
   return { text, words: splitWords(text), mayBeScope: false, touchesName: false };
+}
+
+/** Ways of asking whose meaning lies in their grammar, and the same with a noun for it. */
+const IDIOMS: [RegExp, string][] = [
+  [/^(the )?user (wants|needs|would like|asked|is asking)( to)?\b/i, "please"],
+  [/\bwhat(?: is|['’]s| are) (.+?)(?: used)? for\W*$/i, "what is the purpose of $1"],
+  [/\bwhat(?: is|['’]s) in\b/i, "what is the content of"],
+  [/\bwhat does (.+) stand for\b/i, "what is the meaning of $1"],
+  [/\bwhat (depends|relies) on\b/i, "what is downstream of"],
+  [/\bwhat feeds( into)?\b/i, "what is upstream of"],
+  [/\b(?:what|where) does (.+) (?:depend on|come from)\b/i, "what is upstream of $1"],
+];
+
+/** Short last parts are file extensions and domains. */
+const QUALIFIED = /\b([\w.]+)\.([a-z_]\w{4,})\b/gi;
+
+/** The ask, reworded so that all it wants is a noun. `sent` holds the values that calls sent. */
+function inPlainWords(ask: string, sent: ReadonlySet<string>): string {
+  const isSent = (name: string) => sent.has(normaliseName(name));
+  const plain = IDIOMS.reduce((text, [idiom, meaning]) => text.replace(idiom, meaning), ask);
+  // The agent opened `orders` to learn about `orders.net_total`.
+  return plain.replace(QUALIFIED, (whole, parent: string, part: string) =>
+    isSent(parent) && !isSent(whole) ? `"${part}" in ${parent}` : whole,
+  );
+}
+
+type Expected = "person" | "time" | "count" | "yes_or_no";
+
+/** The sort of answer that is called for. `grammar` is an ask's words, without its names. */
+function expectedBy(grammar: string): Expected | null {
+  if (/\bwhom?\b/.test(grammar)) return "person";
+  if (/\bwhen\b|\bwhat time\b/.test(grammar)) return "time";
+  if (/\bhow many\b/.test(grammar)) return "count";
+  const isYesOrNo = /^(is|are|was|were|does|do|did|has|have)\b|\b(if|whether)\b/.test(grammar);
+  return isYesOrNo ? "yes_or_no" : null;
+}
+
+/** A record says what is, and not what was, will or should be. */
+const NOT_THE_PRESENT = /\b(will|should|would|might)\b(?! (you|like)\b)|\bwhat (was|were|did)\b/;
+/** "Is X up?" and "Who is on X?" want something that no noun names. "Who is X?" does not. */
+const ALL_GRAMMAR = /^(is|are|was|were)\b(?! there).*|\bwho (?!(is|s)$).*/;
+
+/** What an ask wants by its grammar alone: "Where is X?". "When was X made?" has a word for it. */
+function impliedWants(grammar: string, hasOwnWords: boolean): string[] {
+  const wordings = hasOwnWords
+    ? [/\bwhere\b/, NOT_THE_PRESENT]
+    : [/\b(where|when|how|whose|which)\b/, NOT_THE_PRESENT, ALL_GRAMMAR];
+  return wordings.flatMap((wording) => wording.exec(grammar)?.[0] ?? []);
 }

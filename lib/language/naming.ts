@@ -1,7 +1,6 @@
 import { oncePer } from "@/lib/util/collections";
 import { folded } from "@/lib/util/text";
-import { isAttribute } from "./attributes";
-import { isKind } from "./kinds";
+import { isAttribute, isKind } from "./nouns";
 import { actionOf } from "./verbs";
 import { FUNCTION_WORDS } from "./words";
 

@@ -4,15 +4,13 @@ import { isRedactionMark } from "@/lib/model/measurability";
 import type { Gave, ReadCall, Reading, ReplyMeaning } from "@/lib/model/reading";
 import { distinct, extend } from "@/lib/util/collections";
 import { isJsonObject } from "@/lib/util/json";
-import { findCutMark, isTooLargeNotice } from "./cuts";
 import { type Contents, unwrap } from "./envelope";
 import { failureCause, NOT_FOUND } from "./failure-cause";
-import { CANCELLATION } from "./notices";
+import { CANCELLATION, findCutMark, isTooLargeNotice } from "./notices";
 import { readData } from "./read-data";
-import { readText } from "./read-text";
+import { isWebPage, readText, visibleText } from "./read-text";
 import { type Request, requestOf, withoutEchoes } from "./request";
 import { replyKeyOf, templateOf } from "./stock-reply";
-import { isWebPage, visibleText } from "./web-page";
 
 /** What members have said of a project's stock replies, by reply key. */
 export type ReplyMeanings = ReadonlyMap<string, ReplyMeaning>;

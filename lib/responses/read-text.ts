@@ -10,7 +10,6 @@ import {
 } from "./notices";
 import { type Request, withoutEchoes } from "./request";
 import { BULLET, labelled, linesOf, TABLE_RULE } from "./text-records";
-import { isWebPage, visibleText } from "./web-page";
 
 /** Servers' own notices are short. A longer text is content, unless it opens as an error. */
 export const LONGEST_NOTICE = 500;
@@ -173,4 +172,23 @@ function readPage(shown: string, request: Request): Gave {
   if (wantsMarkup && !/^[45]\d\d\b/.test(shown)) return "unclear";
   if (statesFailure(shown) || /^([45]\d\d|error)\b/i.test(shown)) return "error";
   return shown.length <= LONGEST_SHELL ? "nothing" : "unclear";
+}
+
+const PAGE_REACH = 200_000;
+const PASSWORD_FIELD = /^<input\b.*type=["']?password/is;
+
+export function isWebPage(text: string): boolean {
+  return /(^|\n)\s*(<!--[^>]*-->\s*)?<(!doctype html|html|head|body)[\s>]/i.test(
+    text.slice(0, 300),
+  );
+}
+
+/** What a browser without scripts would show, title first. */
+export function visibleText(page: string): string {
+  return page
+    .slice(0, PAGE_REACH)
+    .replace(/<(script|style|noscript|template)\b.*?(<\/\1>|$)/gis, " ")
+    .replace(/<[^<>]*>/g, (tag) => (PASSWORD_FIELD.test(tag) ? " Please sign in. " : " "))
+    .replace(/\s+/g, " ")
+    .trim();
 }

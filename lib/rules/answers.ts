@@ -1,6 +1,5 @@
-import { isAttribute } from "@/lib/language/attributes";
-import { isKind } from "@/lib/language/kinds";
 import { type LookUp, type Name, type Phrase, phraseOf } from "@/lib/language/look-up";
+import { isAttribute, isKind } from "@/lib/language/nouns";
 import { isBlank } from "@/lib/responses/blanks";
 import { roleOf } from "@/lib/responses/read-data";
 import { type JsonObject, stringifyJson } from "@/lib/util/json";

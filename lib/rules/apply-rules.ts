@@ -1,12 +1,11 @@
 import type { Ruling } from "@/lib/model/grade";
 import { complaint, otherLanguage, unaskedWrite, wantedError, writeAsked } from "./abstentions";
-import { badArguments } from "./bad-arguments";
+import { badArguments, unknownTool } from "./agent-fault";
 import { capabilityGap } from "./capability-gap";
 import { gradeLookUps } from "./look-ups";
 import type { RuleInput } from "./ruling";
 import { seenElsewhere } from "./seen-elsewhere";
 import { serverFault } from "./server-fault";
-import { unknownTool } from "./unknown-tool";
 
 /** Raise it whenever a change could alter a ruling, so that history is graded again. */
 export const RULES_VERSION = 3;

@@ -1,5 +1,4 @@
-import { writesAskedIn } from "@/lib/language/asks";
-import { subjectsOfAsk } from "@/lib/language/subjects";
+import { subjectsOfAsk, writesAskedIn } from "@/lib/language/asks";
 import { readToolName } from "@/lib/language/tool-names";
 import { isWrite } from "@/lib/language/verbs";
 import { splitWords, stem } from "@/lib/language/words";

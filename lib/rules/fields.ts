@@ -1,5 +1,5 @@
-import { isKeyFor } from "@/lib/language/attributes";
 import type { LookUp, Name, Phrase } from "@/lib/language/look-up";
+import { isKeyFor } from "@/lib/language/nouns";
 import { splitWords, wordSet } from "@/lib/language/words";
 import { isRedactionMark } from "@/lib/model/measurability";
 import { isBlank } from "@/lib/responses/blanks";

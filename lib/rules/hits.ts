@@ -1,7 +1,6 @@
-import { isAttribute } from "@/lib/language/attributes";
-import { isKind, namesOtherKind } from "@/lib/language/kinds";
 import type { Name, Phrase } from "@/lib/language/look-up";
 import { normaliseName } from "@/lib/language/naming";
+import { isAttribute, isKind, namesOtherKind } from "@/lib/language/nouns";
 import { readToolName } from "@/lib/language/tool-names";
 import { splitWords, stem, wordSet } from "@/lib/language/words";
 import type { ReadCall } from "@/lib/model/reading";

@@ -1,5 +1,5 @@
-import { isKeyFor } from "@/lib/language/attributes";
 import type { LookUp } from "@/lib/language/look-up";
+import { isKeyFor } from "@/lib/language/nouns";
 import type { Evidence, Ruling } from "@/lib/model/grade";
 import { foundNothing, type ReadCall } from "@/lib/model/reading";
 import { SEVERAL_PARTS, severalParts, unclearOutput } from "./abstentions";

@@ -1,7 +1,6 @@
-import { isAttribute } from "@/lib/language/attributes";
-import { isKind } from "@/lib/language/kinds";
+import { asksLineage } from "@/lib/language/asks";
 import type { LookUp, Name } from "@/lib/language/look-up";
-import { asksLineage } from "@/lib/language/subjects";
+import { isAttribute, isKind } from "@/lib/language/nouns";
 import { readToolName } from "@/lib/language/tool-names";
 import { isWrite } from "@/lib/language/verbs";
 import { stem, wordSet } from "@/lib/language/words";

@@ -1,5 +1,5 @@
-import { isKind } from "@/lib/language/kinds";
 import { MAX_NAME_LENGTH, normaliseName } from "@/lib/language/naming";
+import { isKind } from "@/lib/language/nouns";
 import type { Reading } from "@/lib/model/reading";
 import { recordsInText } from "@/lib/responses/text-records";
 import { oncePer } from "@/lib/util/collections";

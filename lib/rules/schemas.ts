@@ -98,3 +98,10 @@ export function findBreach(call: Call, catalogue: Catalogue): Breach | null {
 function withoutBigints(value: Json): unknown {
   return JSON.parse(stringifyJson(value));
 }
+
+/** The list of the call's own server, or else the one that stands for any. */
+export function catalogueFor({ server }: Call, catalogues: readonly Catalogue[]): Catalogue | null {
+  const own = catalogues.find((catalogue) => catalogue.server === server);
+  const only = server === null && catalogues.length === 1 ? catalogues[0] : null;
+  return own ?? catalogues.find((catalogue) => catalogue.server === null) ?? only ?? null;
+}

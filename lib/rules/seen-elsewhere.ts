@@ -1,4 +1,4 @@
-import { namesOtherKind } from "@/lib/language/kinds";
+import { namesOtherKind } from "@/lib/language/nouns";
 import { stem } from "@/lib/language/words";
 import type { Ruling, Witness } from "@/lib/model/grade";
 import { groupBy } from "@/lib/util/collections";

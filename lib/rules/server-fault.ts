@@ -1,4 +1,4 @@
-import { isKind } from "@/lib/language/kinds";
+import { isKind } from "@/lib/language/nouns";
 import { readToolName } from "@/lib/language/tool-names";
 import { isWrite } from "@/lib/language/verbs";
 import { FUNCTION_WORDS, looksEnglish, splitWords, stem } from "@/lib/language/words";

@@ -118,6 +118,25 @@ describe("the signals of a conversation", () => {
     ]);
   });
 
+  it.each<[string, Partial<Call>]>([
+    ["tokens", { response: "Result (18446744073709551615 tokens) exceeds maximum allowed tokens" }],
+    ["megabytes", { response: `Output too large: ${"9".repeat(250)} MB` }],
+    ["logged bytes", { response: null, shape: { rowCount: null, bytes: 1e308, errorType: null } }],
+  ])("counts an absurd size in %s as 2 GB, and an absurd duration as 24 days", (_, call) => {
+    const { uses, signals } = observeCalls(
+      Array(2).fill(search({}, { ...call, durationMs: 1e308 })),
+    );
+    const most = 2 ** 31 - 1;
+    expect(uses).toMatchObject([{ bytes: 2 * most, wastedBytes: 2 * most, durationMs: 2 * most }]);
+    expect(Math.max(...signals.flatMap(({ waste }) => [...waste.values()]))).toBe(most);
+  });
+
+  it("counts a duration that is too small to divide as none", () => {
+    expect(observeCalls([search({}, { durationMs: 5e-324 })]).uses).toMatchObject([
+      { timedCalls: 1, durationMs: 0 },
+    ]);
+  });
+
   it("says how soon the agent recovered", () => {
     const { recoveries } = observeCalls([
       search({ q: 1 }, FAILS),

@@ -1,7 +1,7 @@
 import type { Step } from "@/db/schema/conversations";
 import { splitWords, stem, wordSet } from "@/lib/language/words";
 import type { Persona } from "@/lib/model/personas";
-import { changesThings } from "./deeds";
+import { changesThings } from "./operations";
 import { type Request, requestsIn } from "./requests";
 import { MEANS, purposeOf, type ToolPurpose } from "./tool-purpose";
 
@@ -36,9 +36,9 @@ function finisherAmong(
   askStems: readonly string[],
   requests: readonly Request[],
 ): ToolPurpose | null {
-  const isAskedFor = ({ role, deed, object }: ToolPurpose) =>
+  const isAskedFor = ({ role, operation, object }: ToolPurpose) =>
     role === "write"
-      ? requests.some((request) => request.deed.label === deed.label)
+      ? requests.some((request) => request.operation.label === operation.label)
       : askStems.includes(stem(object.at(-1) ?? ""));
   const rank = (purpose: ToolPurpose) =>
     [
@@ -64,7 +64,7 @@ export function jobOf(firstAsk: string | null, steps: readonly Pick<Step, "tool"
   const finisher = finisherAmong(latestFirst.toReversed(), askStems, requests);
 
   const wrote = finisher?.role === "write";
-  const unserved = wrote ? [] : requests.filter(({ deed }) => changesThings(deed));
+  const unserved = wrote ? [] : requests.filter(({ operation }) => changesThings(operation));
   const specific = latestFirst.filter(({ role }) => role !== "plumbing" && role !== "means");
   return {
     askStems,
@@ -74,7 +74,7 @@ export function jobOf(firstAsk: string | null, steps: readonly Pick<Step, "tool"
       .map(({ tool }) => tool),
     toolNouns: specific.flatMap(({ object }) => object.at(-1) ?? []),
     unserved,
-    reads: requests.filter(({ deed }) => !changesThings(deed)),
-    activity: (unserved[0] ?? finisher)?.deed.activity ?? "discovers",
+    reads: requests.filter(({ operation }) => !changesThings(operation)),
+    activity: (unserved[0] ?? finisher)?.operation.activity ?? "discovers",
   };
 }

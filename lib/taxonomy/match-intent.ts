@@ -1,6 +1,6 @@
 import { splitWords, stem } from "@/lib/language/words";
-import { changesThings, deedOf, FIND } from "./deeds";
 import { type Job, stemsOf } from "./job";
+import { changesThings, FIND, operationOf } from "./operations";
 import type { Request } from "./requests";
 import type { KeyedIntent } from "./taxonomy";
 
@@ -22,17 +22,22 @@ export function holdsPhrase(askStems: readonly string[], phraseStems: readonly s
 /** Reads "cancel order" or "delete". Null if it does not begin with a known verb. */
 export function parseRequest(text: string): Request | null {
   const [verb = "", ...object] = splitWords(text);
-  const deed = deedOf(verb);
-  return deed && { deed: changesThings(deed) ? deed : FIND, noun: object.at(-1) ?? null };
+  const operation = operationOf(verb);
+  return (
+    operation && {
+      operation: changesThings(operation) ? operation : FIND,
+      noun: object.at(-1) ?? null,
+    }
+  );
 }
 
-export function requestText({ deed, noun }: Request): string {
-  const [verb] = splitWords(deed.label);
+export function requestText({ operation, noun }: Request): string {
+  const [verb] = splitWords(operation.label);
   return noun === null ? `${verb}` : `${verb} ${noun}`;
 }
 
-function requestKey({ deed, noun }: Request): string {
-  return `${deed.label}:${stem(noun ?? "")}`;
+function requestKey({ operation, noun }: Request): string {
+  return `${operation.label}:${stem(noun ?? "")}`;
 }
 
 /** What decided a conversation's intent, from the strongest ground to the weakest. */
@@ -79,8 +84,8 @@ export function matcherFor(
       )?.intent;
     const ofFinisher = ofTools(finisher ? [finisher.tool] : []);
     // "Return the kettle", after a look at an order, is a request to return an order.
-    const changes = unserved.flatMap(({ deed, noun }) =>
-      [noun ?? [], job.toolNouns].flat().map((each) => ({ deed, noun: each })),
+    const changes = unserved.flatMap(({ operation, noun }) =>
+      [noun ?? [], job.toolNouns].flat().map((each) => ({ operation, noun: each })),
     );
     const ofChange = ofRequests(changes);
 
@@ -94,7 +99,7 @@ export function matcherFor(
     else if (unserved.length > 0) {
       candidates.push(
         ["change", ofChange],
-        ["any-change", ofRequests(unserved.map(({ deed }) => ({ deed, noun: null })))],
+        ["any-change", ofRequests(unserved.map(({ operation }) => ({ operation, noun: null })))],
       );
     } else {
       if (ofFinisher?.curated) candidates.push(["curated", ofFinisher]);

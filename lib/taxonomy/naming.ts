@@ -1,5 +1,5 @@
 import { splitWords, stem, wordSet } from "@/lib/language/words";
-import { type Deed, FIND } from "./deeds";
+import { FIND, type Operation } from "./operations";
 
 const ARTICLES = wordSet("a an the");
 const UNCOUNTABLE = wordSet(`
@@ -30,18 +30,19 @@ function pluralOf(noun: string): string {
 }
 
 /** "Cancel a reservation", "Find pull requests", "Trace lineage". */
-export function nameOf(deed: Deed, object: readonly string[]): string {
-  const words = plainNameOf(deed, object).split(" ");
+export function nameOf(operation: Operation, object: readonly string[]): string {
+  const words = plainNameOf(operation, object).split(" ");
   return words.map((word) => (ACRONYMS.has(word) ? word.toUpperCase() : word)).join(" ");
 }
 
-function plainNameOf(deed: Deed, object: readonly string[]): string {
+function plainNameOf(operation: Operation, object: readonly string[]): string {
   const head = object.at(-1) ?? "";
-  if (deed === FIND) return [deed.label, ...object.slice(0, -1), pluralOf(head)].join(" ");
+  if (operation === FIND)
+    return [operation.label, ...object.slice(0, -1), pluralOf(head)].join(" ");
 
   const customary =
-    deed.outcome === "Consume" && deed.label !== "Visit" && Object.hasOwn(READ_AS, head);
-  const label = customary ? READ_AS[head] : deed.label;
+    operation.outcome === "Consume" && operation.label !== "Visit" && Object.hasOwn(READ_AS, head);
+  const label = customary ? READ_AS[head] : operation.label;
   const words = object.join(" ");
   if (isPlural(head) || UNCOUNTABLE.has(head)) return `${label} ${words}`;
   return `${label} ${/^(?:[aeio]|u(?!s|ni|r[il]))/.test(words) ? "an" : "a"} ${words}`;

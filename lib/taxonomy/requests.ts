@@ -1,11 +1,11 @@
 import { clausesOf } from "@/lib/language/asks";
 import { FUNCTION_WORDS, looksEnglish, wordSet } from "@/lib/language/words";
-import { changesThings, type Deed, deedOf, FIND } from "./deeds";
 import { isPlural } from "./naming";
+import { changesThings, FIND, type Operation, operationOf } from "./operations";
 
 /** Something that an ask requests. Every request to read is one to find. */
 export interface Request {
-  deed: Deed;
+  operation: Operation;
   /** A common noun, and never a name or an id. Null when the ask gives none. */
   noun: string | null;
 }
@@ -60,14 +60,18 @@ export function requestsIn(ask: string): Request[] {
   if (!looksEnglish(ask)) return [];
 
   const wished = [...ask.matchAll(WISH)].flatMap(([, verb = "", rest = ""]) => {
-    const deed = deedOf(verb);
-    return deed && changesThings(deed) ? [{ deed, noun: nounIn(rest) }] : [];
+    const operation = operationOf(verb);
+    return operation && changesThings(operation) ? [{ operation, noun: nounIn(rest) }] : [];
   });
   const commanded = clausesOf(ask).flatMap(({ text, verb, action, isQuestion }) => {
-    if (verb === null) return isQuestion ? [{ deed: FIND, noun: nounIn(text) }] : [];
-    const deed = (action !== "read" && deedOf(verb)) || FIND;
-    return [{ deed, noun: nounIn(text.slice(text.toLowerCase().indexOf(verb) + verb.length)) }];
+    if (verb === null) return isQuestion ? [{ operation: FIND, noun: nounIn(text) }] : [];
+    const operation = (action !== "read" && operationOf(verb)) || FIND;
+    return [
+      { operation, noun: nounIn(text.slice(text.toLowerCase().indexOf(verb) + verb.length)) },
+    ];
   });
   const requests = [...wished, ...commanded];
-  return requests.sort((a, b) => Number(changesThings(b.deed)) - Number(changesThings(a.deed)));
+  return requests.sort(
+    (a, b) => Number(changesThings(b.operation)) - Number(changesThings(a.operation)),
+  );
 }

@@ -1,24 +1,58 @@
 import { stem } from "@/lib/language/words";
-import { NO_MATCH, type Suggestion } from "@/lib/model/taxonomy";
-import { deedOn } from "./deeds";
+import { type IntentDraft, NO_MATCH, type Suggestion } from "@/lib/model/taxonomy";
 import { type Job, stemsOf } from "./job";
 import { type Ground, holdsPhrase, requestText } from "./match-intent";
 import { nameOf } from "./naming";
-import { QUESTIONS } from "./questions";
+import { operationOn } from "./operations";
 import type { Request } from "./requests";
 import type { ToolPurpose } from "./tool-purpose";
+
+function question(outcome: string, name: string, phrases: string[]): IntentDraft {
+  return { outcome, name, match: { ...NO_MATCH, phrases } };
+}
+
+/**
+ * Kinds of question that one look-up tool answers alike, so that only the ask tells them apart.
+ * One enters a taxonomy only when the project's own asks hold it.
+ */
+const QUESTIONS: readonly IntentDraft[] = [
+  question("Consume", "Trace lineage", ["lineage", "upstream", "downstream", "depend on"]),
+  question("Consume", "Find an owner", [
+    "who owns",
+    "owner of",
+    "who maintains",
+    "who is responsible",
+  ]),
+  question("Consume", "Look up a definition", [
+    "what does mean",
+    "definition of",
+    "description of",
+    "explain what",
+  ]),
+  question("Consume", "Learn how to do something", ["how do i", "how can i"]),
+  question("Analyse", "Troubleshoot a problem", [
+    "why fail",
+    "why broken",
+    "troubleshoot",
+    "root cause",
+  ]),
+  question("Analyse", "Compare options", ["compare", "comparison", "difference between"]),
+  question("Analyse", "Get a recommendation", ["recommend"]),
+  question("Analyse", "Get a summary", ["summarise", "summarize", "summary of", "key points"]),
+  question("Analyse", "Get an analysis", ["analyse", "analyze", "analysis"]),
+];
 
 /** An intent that would suit a job, and the ground on which it would take it. */
 type Option = [Ground, Suggestion | null];
 
 function fromTool(
-  { tool, role, deed, object }: ToolPurpose,
+  { tool, role, operation, object }: ToolPurpose,
   source: Suggestion["source"],
 ): Suggestion {
   // An ask for the same change belongs here too, whether or not the tool was called.
-  const requests = role === "write" ? object.map((noun) => requestText({ deed, noun })) : [];
+  const requests = role === "write" ? object.map((noun) => requestText({ operation, noun })) : [];
   const match = { ...NO_MATCH, tools: [tool], requests };
-  return { source, outcome: deed.outcome, name: nameOf(deed, object), match };
+  return { source, outcome: operation.outcome, name: nameOf(operation, object), match };
 }
 
 function fromRequest(request: Request | undefined): Suggestion | null {
@@ -26,18 +60,18 @@ function fromRequest(request: Request | undefined): Suggestion | null {
   const match = { ...NO_MATCH, requests: [requestText(request)] };
   return {
     source: "ask",
-    outcome: deedOn(request.deed, [request.noun]).outcome,
-    name: nameOf(request.deed, [request.noun]),
+    outcome: operationOn(request.operation, [request.noun]).outcome,
+    name: nameOf(request.operation, [request.noun]),
     match,
   };
 }
 
-function fromVerb({ deed }: Request): Suggestion {
-  const match = { ...NO_MATCH, requests: [requestText({ deed, noun: null })] };
+function fromVerb({ operation }: Request): Suggestion {
+  const match = { ...NO_MATCH, requests: [requestText({ operation, noun: null })] };
   return {
     source: "fallback",
-    outcome: deed.outcome,
-    name: `Other requests to ${deed.label.toLowerCase()}`,
+    outcome: operation.outcome,
+    name: `Other requests to ${operation.label.toLowerCase()}`,
     match,
   };
 }

@@ -18,8 +18,8 @@ describe("a tool's name", () => {
     ["refund_policy", "Consume › Look up a refund policy"],
     ["update_status", "Maintain › Update a status"],
   ])("%s reads as %s", (tool, path) => {
-    const { deed, object } = purposeOf(tool);
-    expect(`${deed.outcome} › ${nameOf(deed, object)}`).toBe(path);
+    const { operation, object } = purposeOf(tool);
+    expect(`${operation.outcome} › ${nameOf(operation, object)}`).toBe(path);
   });
 
   test.each(["route", "sequentialthinking", "list_tools", "transfer_to_human_agents", "click"])(

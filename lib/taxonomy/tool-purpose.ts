@@ -1,7 +1,14 @@
 import { readToolName } from "@/lib/language/tool-names";
 import { FUNCTION_WORDS, splitWords, wordSet } from "@/lib/language/words";
 import { remembering } from "@/lib/util/text";
-import { changesThings, type Deed, deedOf, deedOn, FIND, LOOK_UP } from "./deeds";
+import {
+  changesThings,
+  FIND,
+  LOOK_UP,
+  type Operation,
+  operationOf,
+  operationOn,
+} from "./operations";
 
 /**
  * "plumbing" serves the agent and not the user. A "means" can serve any goal, so it says little of
@@ -12,7 +19,7 @@ export type ToolRole = "plumbing" | "means" | "search" | "read" | "write";
 export interface ToolPurpose {
   tool: string;
   role: ToolRole;
-  deed: Deed;
+  operation: Operation;
   /** What it acts on, as one or two words. Empty when its name does not say. */
   object: readonly string[];
 }
@@ -67,10 +74,10 @@ const NOUN_LIKE_VERBS = wordSet(
 const FACTS = wordSet("count history limit limits policy rate rates stats status summary");
 
 const QUERY_LANGUAGES = wordSet("sql soql graphql cypher query");
-const QUERY: Deed = { label: "Query", outcome: "Analyse", activity: "discovers" };
+const QUERY: Operation = { label: "Query", outcome: "Analyse", activity: "discovers" };
 
 function verbOf(tool: string, words: readonly string[]): string | undefined {
-  const verb = readToolName(tool).verb ?? words.find((word) => deedOf(word) !== null);
+  const verb = readToolName(tool).verb ?? words.find((word) => operationOf(word) !== null);
   const namesFact = NOUN_LIKE_VERBS.has(verb ?? "") && FACTS.has(words.at(-1) ?? "");
   return namesFact ? undefined : verb;
 }
@@ -80,38 +87,42 @@ function isPlumbing(words: readonly string[]): boolean {
   return PLUMBING_NAMES.has(name) || PLUMBING_PHRASES.some((phrase) => phrase.test(name));
 }
 
-function roleOf(verb: string | undefined, deed: Deed, object: readonly string[]): ToolRole {
+function roleOf(
+  verb: string | undefined,
+  operation: Operation,
+  object: readonly string[],
+): ToolRole {
   const head = object.at(-1);
   if (head === undefined || MEANS.has(head)) return "means";
-  if (changesThings(deed)) return "write";
-  return deed === FIND && verb !== "list" ? "search" : "read";
+  if (changesThings(operation)) return "write";
+  return operation === FIND && verb !== "list" ? "search" : "read";
 }
 
 export const purposeOf = remembering((tool): Readonly<ToolPurpose> => {
   const words = splitWords(tool.split("__").at(-1) || tool);
-  if (isPlumbing(words)) return { tool, role: "plumbing", deed: LOOK_UP, object: [] };
+  if (isPlumbing(words)) return { tool, role: "plumbing", operation: LOOK_UP, object: [] };
 
   const verb = verbOf(tool, words);
-  const deed = deedOf(verb ?? "") ?? LOOK_UP;
+  const operation = operationOf(verb ?? "") ?? LOOK_UP;
   const place = verb === undefined ? -1 : words.indexOf(verb);
   const isLast = place === words.length - 1;
   const named = objectIn(isLast ? words.slice(0, place) : words.slice(place + 1));
 
-  const runs = deed.label === "Run";
-  if (QUERY_LANGUAGES.has(words.at(-1) ?? "") && (runs || !changesThings(deed))) {
-    return { tool, role: "read", deed: QUERY, object: ["data"] };
+  const runs = operation.label === "Run";
+  if (QUERY_LANGUAGES.has(words.at(-1) ?? "") && (runs || !changesThings(operation))) {
+    return { tool, role: "read", operation: QUERY, object: ["data"] };
   }
   // Running a script is how an agent reads, at least as often as how it writes.
   if (runs && named.some((noun) => MEANS.has(noun))) {
-    return { tool, role: "means", deed: { ...QUERY, label: deed.label }, object: named };
+    return { tool, role: "means", operation: { ...QUERY, label: operation.label }, object: named };
   }
 
   const implied = IMPLIED_OBJECTS.get(verb ?? "");
   const role = roleOf(
     verb,
-    deed,
-    named.length === 0 && changesThings(deed) ? (implied ?? []) : named,
+    operation,
+    named.length === 0 && changesThings(operation) ? (implied ?? []) : named,
   );
   const object = role === "means" || named.length === 0 ? (implied ?? named) : named;
-  return { tool, role, deed: deedOn(deed, object), object };
+  return { tool, role, operation: operationOn(operation, object), object };
 });

@@ -9,7 +9,7 @@ import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { Project } from "@/db/schema/projects";
 import { breakPointOf, RESULT_TABLE, type Result } from "@/lib/model/results";
 import type { ExplainedGrade } from "@/lib/screens/conversation/conversation-page";
-import type { JudgeStanding } from "@/lib/screens/conversation/judge-standing";
+import type { JudgeProgress } from "@/lib/screens/conversation/judge-progress";
 import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
 import { GradeBasis, Section } from "./grade-basis";
 import { NextStep } from "./next-step";
@@ -55,7 +55,7 @@ interface GradePanelProps {
   project: Project;
   conversation: ListedConversation;
   grade: ExplainedGrade | null;
-  judge?: JudgeStanding | null;
+  judge?: JudgeProgress | null;
 }
 
 export function GradePanel({ project, conversation, grade, judge }: GradePanelProps) {

@@ -1,5 +1,4 @@
-import { shareValues } from "./clues";
-import type { Strand } from "./strands";
+import { type Strand, shareValues } from "./strands";
 import { common, MOST, overlap, textOf, valuesIn, wordsIn } from "./tokens";
 
 /** An ask that cannot be understood alone: it answers, objects or points back. */

@@ -1,8 +1,7 @@
 import type { Call } from "@/lib/model/call";
 import { distinct, sum } from "@/lib/util/collections";
 import { type AskRelation, askOf, relateAsks } from "./asks";
-import { shareValues } from "./clues";
-import type { Strand, Strands } from "./strands";
+import { type Strand, type Strands, shareValues } from "./strands";
 import { overlap } from "./tokens";
 
 /** A reason to put two strands in one topic, or to keep them apart. */

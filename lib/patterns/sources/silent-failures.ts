@@ -1,10 +1,13 @@
 import { RESULT_TABLE } from "@/lib/model/results";
 import { blamedError, citedCalls } from "@/lib/patterns/causes/blame";
-import { emptyAnswer } from "@/lib/patterns/causes/empty-answer";
-import type { Failure } from "@/lib/patterns/causes/failure";
-import { missingContent, subjectOf } from "@/lib/patterns/causes/missing-content";
-import { similarReasons } from "@/lib/patterns/causes/similar-reasons";
-import { unmetWrite } from "@/lib/patterns/causes/unmet-write";
+import {
+  emptyAnswer,
+  type Failure,
+  missingContent,
+  similarReasons,
+  subjectOf,
+  unmetWrite,
+} from "@/lib/patterns/causes/diagnoses";
 import type { Examined, Occurrence } from "@/lib/patterns/source";
 
 /**

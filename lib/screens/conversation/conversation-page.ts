@@ -9,7 +9,7 @@ import {
   loadRevisions,
   type PastRevision,
 } from "./conversation-grades";
-import { type JudgeStanding, loadJudgeStanding } from "./judge-standing";
+import { type JudgeProgress, loadJudgeProgress } from "./judge-progress";
 import { type Citation, cite } from "./story/citations";
 import { type Story, tellStory } from "./story/story";
 
@@ -21,7 +21,7 @@ export interface ConversationPage {
   conversation: ListedConversation;
   story: Story;
   grade: ExplainedGrade | null;
-  judge: JudgeStanding | null;
+  judge: JudgeProgress | null;
   revisions: PastRevision[];
 }
 
@@ -39,7 +39,7 @@ export async function explainConversation(
       ...(await loadGradeInputs(db, projectId, grade)),
       citations: cite(calls, grade.evidence),
     },
-    judge: await loadJudgeStanding(db, projectId, conversation.id),
+    judge: await loadJudgeProgress(db, projectId, conversation.id),
     revisions: await loadRevisions(db, projectId, conversation),
   };
 }

@@ -134,3 +134,11 @@ test.each([
 ] as const)("the stage questions for %s", (result, answers) => {
   expect(stageAnswers(result).map(({ answer }) => answer)).toEqual(answers);
 });
+
+test("quotes past the first 100 in one response stand beside their notes", () => {
+  const names = Array.from({ length: 102 }, (_, index) => `table_${index}`);
+  const evidence = names.map((name) => evidenceIn("c1", "response", name));
+  const [step] = callSteps(tellStory(callsOf([{ response: names }]), evidence));
+  const notes = step?.body?.parts[0]?.notes ?? [];
+  expect(notes.flatMap(({ quote }) => quote ?? [])).toEqual(["table_100", "table_101"]);
+});

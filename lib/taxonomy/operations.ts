@@ -3,17 +3,17 @@ import { wordSet } from "@/lib/language/words";
 import type { Persona } from "@/lib/model/personas";
 
 /** Something that a user gets done. Verbs that mean the same share one. */
-export interface Deed {
+export interface Operation {
   /** How an intent's name begins. */
   label: string;
   outcome: string;
   activity: Persona;
 }
 
-export const FIND: Deed = { label: "Find", outcome: "Discover", activity: "discovers" };
-export const LOOK_UP: Deed = { label: "Look up", outcome: "Consume", activity: "discovers" };
+export const FIND: Operation = { label: "Find", outcome: "Discover", activity: "discovers" };
+export const LOOK_UP: Operation = { label: "Look up", outcome: "Consume", activity: "discovers" };
 
-const SYNONYMS: [Deed, ReadonlySet<string>][] = [
+const SYNONYMS: [Operation, ReadonlySet<string>][] = [
   [FIND, wordSet("find search list browse locate explore discover query")],
   [
     LOOK_UP,
@@ -50,7 +50,7 @@ const SYNONYMS: [Deed, ReadonlySet<string>][] = [
 ];
 
 /** Verbs that keep their own word, by outcome. */
-const PLACED: [Omit<Deed, "label">, ReadonlySet<string>][] = [
+const PLACED: [Omit<Operation, "label">, ReadonlySet<string>][] = [
   [
     { outcome: "Analyse", activity: "discovers" },
     wordSet("compare count calculate compute estimate forecast"),
@@ -77,7 +77,7 @@ const BY_ACTION = {
 } as const;
 
 /** Null for a word that is no known verb. */
-export function deedOf(verb: string): Deed | null {
+export function operationOf(verb: string): Operation | null {
   const shared = SYNONYMS.find(([, verbs]) => verbs.has(verb))?.[0];
   if (shared) return shared;
 
@@ -94,14 +94,14 @@ const ANNOTATIONS = wordSet(`
 const DEALINGS = wordSet("booking invoice order payment refund reservation subscription");
 
 /** "Add a tag" enriches and "update an order" transacts, though their verbs alone would not. */
-export function deedOn(deed: Deed, object: readonly string[]): Deed {
-  if (deed.outcome !== "Create" && deed.outcome !== "Maintain") return deed;
+export function operationOn(operation: Operation, object: readonly string[]): Operation {
+  if (operation.outcome !== "Create" && operation.outcome !== "Maintain") return operation;
   const isAbout = (nouns: ReadonlySet<string>) =>
     object.some((noun) => nouns.has(noun.replace(/s$/, "")));
-  if (isAbout(ANNOTATIONS)) return { ...deed, outcome: "Enrich", activity: "maintains" };
-  return isAbout(DEALINGS) ? { ...deed, outcome: "Transact" } : deed;
+  if (isAbout(ANNOTATIONS)) return { ...operation, outcome: "Enrich", activity: "maintains" };
+  return isAbout(DEALINGS) ? { ...operation, outcome: "Transact" } : operation;
 }
 
-export function changesThings(deed: Deed): boolean {
-  return deed.activity !== "discovers";
+export function changesThings(operation: Operation): boolean {
+  return operation.activity !== "discovers";
 }

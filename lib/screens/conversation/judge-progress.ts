@@ -4,8 +4,8 @@ import { conversations } from "@/db/schema/conversations";
 import { judgements, judgeSettings } from "@/db/schema/judge";
 import type { JudgeFaultKind, JudgeState } from "@/lib/model/judge";
 
-/** Where one conversation stands with the judge. */
-export interface JudgeStanding {
+/** How far one conversation has got with the judge. */
+export interface JudgeProgress {
   /** Without a state of its own: no judge was ever set, it came before one was, or it is too fresh. */
   state: JudgeState | "no_judge" | "history" | "settling";
   probability: number;
@@ -35,16 +35,16 @@ async function loadFaultDetail(
   return latest?.detail || null;
 }
 
-function whyNotConsidered(receivedAt: Date, liveSince: Date | null): JudgeStanding["state"] {
+function whyNotConsidered(receivedAt: Date, liveSince: Date | null): JudgeProgress["state"] {
   if (!liveSince) return "no_judge";
   return receivedAt < liveSince ? "history" : "settling";
 }
 
-export async function loadJudgeStanding(
+export async function loadJudgeProgress(
   db: Database,
   projectId: string,
   conversationId: string,
-): Promise<JudgeStanding | null> {
+): Promise<JudgeProgress | null> {
   const [row] = await db
     .select({ conversation: conversations, liveSince: judgeSettings.liveSince })
     .from(conversations)
