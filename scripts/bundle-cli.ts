@@ -10,6 +10,8 @@ export async function bundleCli(folder: string): Promise<void> {
     platform: "node",
     target: "node20",
     format: "esm",
+    // Otherwise each pattern with \p in it is built anew every time that it is run.
+    supported: { "regexp-unicode-property-escapes": true },
     // It loads its WebAssembly from files beside its own.
     external: ["@electric-sql/pglite"],
     // The CommonJS packages in the bundle call require for Node's modules.

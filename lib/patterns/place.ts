@@ -1,6 +1,7 @@
 import type { PatternRow, patterns, patternVariants } from "@/db/schema/patterns";
 import type { NewVariant } from "@/lib/model/patterns";
 import { RESULT_TABLE } from "@/lib/model/results";
+import { byRarity, getOrMake, placesOf } from "@/lib/util/collections";
 import { similarity } from "./fingerprint";
 
 type NewPattern = Omit<typeof patterns.$inferInsert, "projectId">;
@@ -18,15 +19,31 @@ export interface Known {
 }
 
 /** Only a pattern's first cause is compared, so that it cannot wander from one likeness to the next. */
-function mostAlike({ likeness }: NewVariant, founders: readonly Founder[]): Home | null {
-  if (!likeness) return null;
-  const [best] = founders
-    .filter(({ likenessScope }) => likenessScope === likeness.scope)
-    .map((founder) => ({ founder, score: similarity(likeness.terms, founder.likenessTerms ?? []) }))
-    .filter(({ score }) => score >= likeness.threshold)
-    .sort((a, b) => b.score - a.score);
-  if (!best) return null;
-  return { patternId: best.founder.mergedInto ?? best.founder.id, originId: best.founder.id };
+class Founders {
+  private readonly all: Founder[] = [];
+  private readonly byTerm = new Map<string, number[]>();
+
+  add(founder: Founder): void {
+    for (const term of founder.likenessTerms ?? [])
+      getOrMake(this.byTerm, `${founder.likenessScope} ${term}`, () => []).push(this.all.length);
+    this.all.push(founder);
+  }
+
+  mostAlike({ likeness }: NewVariant): Home | null {
+    if (!likeness) return null;
+    const { scope, terms, threshold } = likeness;
+    // One that has enough of the terms cannot lack all of the rarest few.
+    const mayLack = (count: number) => (terms.length - count) / terms.length >= threshold;
+    const keys = terms.map((term) => `${scope} ${term}`);
+    const rarest = byRarity(this.byTerm, keys).filter((_, before) => mayLack(before));
+    const [best] = placesOf(this.byTerm, rarest)
+      .flatMap((place) => this.all[place] ?? [])
+      .map((founder) => ({ founder, score: similarity(terms, founder.likenessTerms ?? []) }))
+      .filter(({ score }) => score >= threshold)
+      .sort((a, b) => b.score - a.score);
+    if (!best) return null;
+    return { patternId: best.founder.mergedInto ?? best.founder.id, originId: best.founder.id };
+  }
 }
 
 function patternFor({ causeId, pattern, likeness }: NewVariant): NewPattern & Founder {
@@ -46,21 +63,22 @@ function patternFor({ causeId, pattern, likeness }: NewVariant): NewPattern & Fo
  */
 export function placeVariants(met: readonly NewVariant[], known: Known) {
   const homes = new Map(known.homes);
-  const founders = [...known.founders];
+  const founders = new Founders();
+  for (const founder of known.founders) founders.add(founder);
   const newPatterns: NewPattern[] = [];
   const newVariants = new Map<string, PlacedVariant>();
 
   function startPattern(variant: NewVariant): Home {
     const pattern = patternFor(variant);
     newPatterns.push(pattern);
-    founders.push(pattern);
+    founders.add(pattern);
     return { patternId: pattern.id, originId: pattern.id };
   }
 
   for (const variant of met) {
     const { id, causeId, tool } = variant;
     if (known.variantIds.has(id) || newVariants.has(id)) continue;
-    const home = homes.get(causeId) ?? mostAlike(variant, founders) ?? startPattern(variant);
+    const home = homes.get(causeId) ?? founders.mostAlike(variant) ?? startPattern(variant);
     homes.set(causeId, home);
     newVariants.set(id, { ...home, id, causeId, tool });
   }
