@@ -17,15 +17,16 @@ const KEPT_CHARACTERS = 2_000;
 
 export type StoredReadCall = StoredCall & ReadCall;
 
-const { ask, arguments: sent, filters, response, error, metadata } = callPayloads;
+const TEXTS = ["ask", "arguments", "filters", "response", "error", "metadata"];
 
-/** The size of a row of `call_payloads`, which PostgreSQL knows without reading the texts. */
-export const payloadBytes = sql<number>`(${sql.join(
-  [ask, sent, filters, response, error, metadata].map(
-    (column) => sql`coalesce(octet_length(${column}), 0)`,
-  ),
-  sql` + `,
-)})`;
+/** The size of a call's payload, which PostgreSQL knows without reading the texts. */
+export function payloadBytes(projectId: string, callId: SQL): SQL<number> {
+  const sizes = TEXTS.map((column) => `coalesce(octet_length(${column}), 0)`);
+  return sql`(
+    select ${sql.raw(sizes.join(" + "))} from ${callPayloads}
+    where project_id = ${projectId} and call_id = ${callId}
+  )`;
+}
 
 /** Keeps what the call gave and its size, but only the start of its texts, which count as cut. */
 function abridge(call: StoredReadCall): StoredReadCall {
@@ -94,12 +95,8 @@ export async function readCalls(
   where: SQL | undefined,
 ): Promise<StoredReadCall[]> {
   const group = await db
-    .select({ id: calls.id, bytes: payloadBytes })
+    .select({ id: calls.id, bytes: payloadBytes(projectId, sql`calls.id`) })
     .from(calls)
-    .innerJoin(
-      callPayloads,
-      and(eq(callPayloads.projectId, projectId), eq(callPayloads.callId, calls.id)),
-    )
     .where(and(eq(calls.projectId, projectId), where));
   return group.length > 0 ? readGroups(db, projectId, [group]) : [];
 }

@@ -65,8 +65,10 @@ export async function selectCalls(
       import_id as "importId", status, ask, rationale, query_intent as "queryIntent",
       arguments, filters, response, shape, error, metadata
     from ${calls}
-    join ${callPayloads}
-      on ${callPayloads.projectId} = ${calls.projectId} and ${callPayloads.callId} = ${calls.id}
+    -- With the limit each payload is looked up, even while the planner knows nothing of the project.
+    cross join lateral (
+      select * from ${callPayloads} where project_id = ${projectId} and call_id = calls.id limit 1
+    ) as payload
     where ${and(eq(calls.projectId, projectId), where)}
   `);
   return rows.map(callOf).sort(compareCalls);

@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { callPayloads } from "@/db/schema/calls";
 import { payloadBytes } from "@/lib/calls/read-calls";
 import type { Sized } from "@/lib/calls/sized-batch";
 import { compareCalls } from "@/lib/model/call";
@@ -36,10 +35,7 @@ async function loadStubs(db: Database, projectId: string, starts: ReadonlyMap<st
         select round(date_part('epoch', sitting_started_at) * 1000) from conversations
         where project_id = ${projectId} and id = call.conversation_id
       ) as "stitchedFrom",
-      (
-        select ${payloadBytes} from ${callPayloads}
-        where project_id = ${projectId} and call_id = call.id
-      ) as bytes
+      ${payloadBytes(projectId, sql`call.id`)} as bytes
     from unnest(${sql.param([...starts.keys()])}::text[], ${sql.param(times)}::text[]::timestamptz[])
       as due (thread_key, from_time)
     left join lateral (

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, type SQL } from "drizzle-orm";
+import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { callPayloads } from "@/db/schema/calls";
 import { conversationDigests, conversations } from "@/db/schema/conversations";
@@ -35,18 +35,15 @@ export async function loadJobs(
       customer,
       user,
       startedAt,
-      ask: callPayloads.ask,
-      steps: conversationDigests.steps,
+      // Not joins, which take seconds while the planner knows nothing of the project.
+      ask: sql`(
+        select ask from ${callPayloads} where project_id = ${projectId} and call_id = ask_call_id
+      )`.mapWith(callPayloads.ask),
+      steps: sql`(
+        select steps from ${conversationDigests} where project_id = ${projectId} and conversation_id = id
+      )`.mapWith(conversationDigests.steps),
     })
     .from(conversations)
-    .leftJoin(
-      conversationDigests,
-      and(eq(conversationDigests.projectId, projectId), eq(conversationDigests.conversationId, id)),
-    )
-    .leftJoin(
-      callPayloads,
-      and(eq(callPayloads.projectId, projectId), eq(callPayloads.callId, conversations.askCallId)),
-    )
     .where(and(eq(conversations.projectId, projectId), isAnyOf(id, ids)))
     .orderBy(startedAt, id);
   return rows.map((row) => ({
