@@ -1,12 +1,11 @@
-import { isAttribute } from "@/lib/language/attributes";
-import { isKind } from "@/lib/language/kinds";
+import { asksLineage } from "@/lib/language/asks";
 import type { LookUp, Name } from "@/lib/language/look-up";
-import { asksLineage } from "@/lib/language/subjects";
+import { isAttribute, isKind } from "@/lib/language/nouns";
 import { readToolName } from "@/lib/language/tool-names";
 import { isWrite } from "@/lib/language/verbs";
 import { stem, wordSet } from "@/lib/language/words";
 import { cameUpShort, foundNothing, type ReadCall } from "@/lib/model/reading";
-import { distinct } from "@/lib/util/collections";
+import { distinct, groupBy, oncePer } from "@/lib/util/collections";
 import { isJsonObject } from "@/lib/util/json";
 import { asksLaterPage, isWildcard, pageSizeOf, type SentValue, sentValues } from "./arguments";
 import { lookUpsIn } from "./findings";
@@ -35,13 +34,6 @@ export function namesShown(call: ReadCall): string[] {
   return [...names].slice(0, MAX_NAMES_SHOWN);
 }
 
-/** A call that looked for a named thing by its name alone, and came back with nothing. */
-export interface Miss {
-  call: ReadCall;
-  name: Name;
-  sent: SentValue;
-}
-
 const ANY_THING = wordSet(`
   asset assets entity entities object objects record records item items catalog catalogue all name
   id key details info semantic keyword fuzzy global
@@ -52,18 +44,48 @@ export function subjectsOfTool(tool: string): string[] {
   return readToolName(tool).nouns.filter((noun) => !ANY_THING.has(noun));
 }
 
-/** Empty unless nothing else came back: an agent that got some answer may have got the thing. */
+/** A call that looked for a named thing by its name alone, and came back with nothing. */
+export interface Miss {
+  call: ReadCall;
+  name: Name;
+  sent: SentValue;
+}
+
+/**
+ * One for each tool, name and kind of thing. Empty unless nothing else came
+ * back: an agent that got some answer may have got the thing.
+ */
 export function missesIn(calls: readonly ReadCall[]): Miss[] {
   if (!calls.some(foundNothing) || !calls.every(cameUpShort)) return [];
 
-  const lookUps = lookUpsIn(calls) ?? [];
+  const asked = (lookUpsIn(calls) ?? []).flatMap((lookUp, place) => {
+    if (wantsOtherThings(lookUp)) return [];
+    const wanted = lookUp.phrases.flatMap(({ words }) => words.map(stem));
+    const spelt = lookUp.names.flatMap((name) =>
+      name.spellings.map((spelling) => ({ spelling, name, wanted, place })),
+    );
+    return [...groupBy(spelt, ({ spelling }) => spelling).values()].map(([first]) => first);
+  });
+  const bySpelling = groupBy(asked, ({ spelling }) => spelling);
+  const byKind = oncePer((alike: typeof asked) => [
+    ...groupBy(alike, ({ name }) => name.kind).values(),
+  ]);
+
+  const tried = new Set<string>();
   return calls.flatMap((call) => {
     const sent = foundNothing(call) ? soleName(call) : null;
-    if (!sent) return [];
-    return lookUps.flatMap((lookUp) => {
-      const name = lookUp.names.find(({ spellings }) => spellings.includes(sent.normalised));
-      return name && !seeksSomethingElse(call, lookUp) ? [{ call, name, sent }] : [];
-    });
+    const searched = subjectsOfTool(call.tool);
+    if (!sent || searched.some(isAttribute)) return [];
+    const attempt = JSON.stringify([call.tool, sent.normalised]);
+    if (tried.has(attempt)) return [];
+    tried.add(attempt);
+    // With no lineage or no comments, a thing that exists rightly comes back empty.
+    const wantsTheThing = ({ wanted }: { wanted: string[] }) =>
+      !searched.some((noun) => wanted.includes(stem(noun)));
+    return byKind(bySpelling.get(sent.normalised) ?? [])
+      .flatMap((ofKind) => ofKind.find(wantsTheThing) ?? [])
+      .sort((a, b) => a.place - b.place)
+      .map(({ name }) => ({ call, name, sent }));
   });
 }
 
@@ -81,16 +103,11 @@ function soleName(call: ReadCall): SentValue | null {
   return isNameAsId || (isBareRecord && call.reading.cause === null) ? null : sent;
 }
 
-/** With no lineage or no comments, a thing that exists rightly comes back empty. */
-function seeksSomethingElse({ tool }: ReadCall, { ask, phrases }: LookUp): boolean {
-  const asked = phrases.flatMap(({ words }) => words);
+/** To learn which dashboards depend on a table, an agent first has to find the table. */
+function wantsOtherThings({ ask, phrases }: LookUp): boolean {
   const isOtherThing = (word: string) =>
     !isAttribute(word) && (isKind(word) || isKind(word.replace(/s$/, "")));
-  // To learn which dashboards depend on a table, an agent first has to find the table.
-  if (asked.some(isOtherThing) && !asksLineage(ask)) return true;
-  return subjectsOfTool(tool).some(
-    (noun) => isAttribute(noun) || asked.map(stem).includes(stem(noun)),
-  );
+  return phrases.some(({ words }) => words.some(isOtherThing)) && !asksLineage(ask);
 }
 
 /** The normalised names that came back empty, for which a witness would change the grade. */
