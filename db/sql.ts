@@ -4,7 +4,6 @@ import type { PgTable } from "drizzle-orm/pg-core";
 import { getTableConfig } from "drizzle-orm/pg-core";
 import { chunks } from "@/lib/util/collections";
 import type { Database } from "./client";
-import { setOf } from "./value-set";
 
 const nameOf = (column: Column) => sql.identifier(toSnakeCase(column.name));
 const listOf = (items: SQLChunk[]) => sql.join(items, sql`, `);
@@ -45,6 +44,40 @@ export async function databaseTime(db: Database): Promise<Date> {
   return new Date(row?.now ?? Date.now());
 }
 
+/** A value that is already the text which its column would make of it. */
+export class Encoded {
+  constructor(readonly text: string) {}
+}
+
+export type RowOf<Table extends PgTable> = {
+  [Key in keyof Table["$inferInsert"]]: Table["$inferInsert"][Key] | Encoded;
+};
+
+// Control characters, which JSON text never holds and other text hardly ever.
+const SEPARATOR = "\x1f";
+const NULL_MARK = "\x1e";
+
+function isMistakable(text: string | null): boolean {
+  return text !== null && (text.includes(SEPARATOR) || text === NULL_MARK);
+}
+
+/** Joining and splitting takes less than half the time of escaping and parsing an array. */
+function setOfTexts(texts: readonly (string | null)[]): SQL {
+  const joined = texts.map((text) => text ?? NULL_MARK).join(SEPARATOR);
+  // An empty text would split into no rows, and not into one that is empty.
+  if (joined === "" || texts.some(isMistakable)) return sql`unnest(${sql.param(texts)}::text[])`;
+  return sql`string_to_table(${joined}, ${SEPARATOR}, ${NULL_MARK})`;
+}
+
+/** An expression that returns these values of a column, a row for each and in their order. */
+function setOf(column: Column, values: readonly unknown[]): SQL {
+  const texts = values.map((value) => {
+    if (value === null || value === undefined) return null;
+    return value instanceof Encoded ? value.text : String(column.mapToDriverValue(value));
+  });
+  return sql`${setOfTexts(texts)}::${sql.raw(column.getSQLType())}`;
+}
+
 /**
  * An insert of at least one row, with one parameter for each column. For thousands of values this
  * is several times quicker than Drizzle's insert. A column that the first row lacks takes its
@@ -52,7 +85,7 @@ export async function databaseTime(db: Database): Promise<Date> {
  */
 export function insertion<Table extends PgTable>(
   table: Table,
-  rows: readonly Table["$inferInsert"][],
+  rows: readonly RowOf<Table>[],
   computed: { [Key in keyof Table["$inferInsert"]]?: SQL } = {},
 ): SQL {
   const given: readonly Record<string, unknown>[] = rows;
@@ -88,7 +121,7 @@ export function assignments<Table extends PgTable>(
 export async function insertMany<Table extends PgTable>(
   db: Database,
   table: Table,
-  rows: readonly Table["$inferInsert"][],
+  rows: readonly RowOf<Table>[],
 ): Promise<void> {
   if (rows.length > 0) await db.execute(sql`${insertion(table, rows)} on conflict do nothing`);
 }
@@ -97,7 +130,7 @@ export async function insertMany<Table extends PgTable>(
 export async function upsertMany<Table extends PgTable>(
   db: Database,
   table: Table,
-  rows: readonly Table["$inferInsert"][],
+  rows: readonly RowOf<Table>[],
   keys: readonly (keyof Table["$inferInsert"] & string)[],
 ): Promise<void> {
   if (rows.length === 0) return;

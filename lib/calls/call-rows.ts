@@ -1,10 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type callPayloads, calls } from "@/db/schema/calls";
-import { isAnyOf } from "@/db/sql";
+import { Encoded, isAnyOf, type RowOf } from "@/db/sql";
 import { reportsFailure } from "@/lib/model/call-status";
-import { stringifyJson } from "@/lib/util/json";
-import type { DigestedCall } from "./digest";
+import { type DigestedCall, responseJsonOf } from "./digest";
 
 const MAX_INTEGER = 2 ** 31 - 1;
 
@@ -12,14 +11,15 @@ export interface StoredCall extends DigestedCall {
   conversationId: string;
 }
 
-function responseBytesOf({ response, shape }: StoredCall): number | null {
+function responseBytesOf(call: StoredCall): number | null {
+  const { response, shape } = call;
   if (shape?.bytes != null) return Math.min(Math.round(shape.bytes), MAX_INTEGER);
   if (response === null) return null;
-  return Buffer.byteLength(typeof response === "string" ? response : stringifyJson(response));
+  return Buffer.byteLength(typeof response === "string" ? response : responseJsonOf(call));
 }
 
 type CallRow = Required<Omit<typeof calls.$inferInsert, "receivedAt">>;
-type PayloadRow = Required<typeof callPayloads.$inferInsert>;
+type PayloadRow = Required<RowOf<typeof callPayloads>>;
 
 export function callRow(projectId: string, call: StoredCall): CallRow {
   return {
@@ -55,7 +55,7 @@ export function payloadRow(projectId: string, call: StoredCall): PayloadRow {
     queryIntent: call.queryIntent,
     arguments: call.arguments,
     filters: call.filters,
-    response: call.response,
+    response: call.response === null ? null : new Encoded(responseJsonOf(call)),
     shape: call.shape,
     error: call.error,
     metadata: call.metadata,

@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { Call } from "@/lib/model/call";
 import type { IncomingCall } from "@/lib/readers/entries";
 import { toRecord } from "@/lib/readers/native/to-record";
-import { hashOf } from "@/lib/util/hash";
+import { hashOfText } from "@/lib/util/hash";
+import { canonicalJson, type Json, stringifyJson } from "@/lib/util/json";
 import { threadKeyOf } from "./threads";
 
 /** A call that is ready to store. */
@@ -11,16 +12,34 @@ export interface DigestedCall extends Call {
   threadKey: string;
   timedOnArrival: boolean;
   importId: string | null;
+  /** The response as it was hashed, kept because writing it costs more than hashing it. */
+  written?: { response: Json; json: string };
 }
 
-function contentHashOf(call: IncomingCall): string {
-  return hashOf(toRecord({ ...call, id: null }));
+/** `hashOf` the call's record without its id, and the response as it is stored. */
+function hashContent(call: IncomingCall): Pick<DigestedCall, "contentHash" | "written"> {
+  const { response } = call;
+  const json = stringifyJson(response);
+  const record = toRecord(call);
+  const members = Object.keys(record)
+    .filter((name) => name !== "id")
+    .sort()
+    .map((name) => {
+      const isWritten = name === "response" && typeof response === "string";
+      return `"${name}":${isWritten ? json : canonicalJson(record[name] ?? null)}`;
+    });
+  return { contentHash: hashOfText(`{${members.join(",")}}`), written: { response, json } };
+}
+
+/** A copy of a call may have been given another response since. */
+export function responseJsonOf({ response, written }: DigestedCall): string {
+  return written?.response === response ? written.json : stringifyJson(response);
 }
 
 /** After a change to a call's content. */
 export function redigest<Digested extends DigestedCall>(call: Digested): Digested {
   const asSent = call.timedOnArrival ? { ...call, timestamp: null } : call;
-  return { ...call, contentHash: contentHashOf(asSent), threadKey: threadKeyOf(call) };
+  return { ...call, ...hashContent(asSent), threadKey: threadKeyOf(call) };
 }
 
 export const stemOfHash = (contentHash: string) => contentHash.slice(0, 24);
@@ -56,10 +75,11 @@ export function createDigester(importId: string | null): (call: IncomingCall) =>
   }
 
   return (scrubbed) => {
-    const contentHash = contentHashOf(scrubbed);
+    const { contentHash, written } = hashContent(scrubbed);
     // Node 20 is slow to add fields to a spread copy, so the copy comes after them.
     return {
       contentHash,
+      written,
       threadKey: threadKeyOf(scrubbed),
       timedOnArrival: scrubbed.timestamp === null,
       importId,

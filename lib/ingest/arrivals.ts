@@ -1,7 +1,7 @@
 import { createCounter, createDigester, type DigestedCall } from "@/lib/calls/digest";
 import type { FieldMapping, Privacy } from "@/lib/model/intake";
 import type { Masker } from "@/lib/privacy/masker";
-import type { Position, ReadCall, ReadEntry } from "@/lib/readers/entries";
+import type { IncomingCall, Position, ReadCall, ReadEntry } from "@/lib/readers/entries";
 import { hashOf } from "@/lib/util/hash";
 import type { JsonObject } from "@/lib/util/json";
 import { spareIdOf } from "./repeats";
@@ -37,7 +37,7 @@ export function createArrivals({ importId, privacy, masker, earlierMappings }: A
   const count = createCounter();
   const mapsId = earlierMappings.some((mapping) => mapping.id !== undefined);
 
-  function createIdentifier(scrubbed: typeof scrub): (call: ReadCall["call"]) => Identified {
+  function createIdentifier(scrubbed: typeof scrub): (call: IncomingCall) => Identified {
     const digest = createDigester(importId);
     return (call) => ({
       call: digest(scrubbed(call, privacy, masker)),
@@ -50,25 +50,32 @@ export function createArrivals({ importId, privacy, masker, earlierMappings }: A
     identify: createIdentifier(scrubAsReleased),
   }));
 
-  function recordKeyOf(source: JsonObject): string {
+  // Under these settings a response is masked alike in a call and in its record.
+  const masksAlike = !privacy.shapeOnly && !privacy.maskPersonal && !privacy.neverStored.length;
+
+  function recordKeyOf(source: JsonObject, read: IncomingCall, { response }: DigestedCall): string {
     // A hash of the unmasked record would let a short secret be found by trying every value.
-    const hash = hashOf(masker.json(source));
+    const hash = hashOf(
+      masksAlike && source.response === read.response
+        ? { ...masker.object({ ...source, response: null }), response }
+        : masker.object(source),
+    );
     return `${hash.slice(0, 24)}:${count(hash)}`;
   }
 
-  return ({ index, line, source, literally, ...entry }: ReadEntry & ReadCall): Arrival => {
-    const { call, isIdSent } = identify(entry.call);
+  return ({ index, line, source, literally, call: read }: ReadEntry & ReadCall): Arrival => {
+    const { call, isIdSent } = identify(read);
     let readings: Identified[] | undefined;
     const literal = () => {
       readings ??= earlier.flatMap(({ mapping, identify }) => {
-        const read = literally(mapping);
-        return read ? identify(read) : [];
+        const reading = literally(mapping);
+        return reading ? identify(reading) : [];
       });
       return readings;
     };
     // Ids from content count the records before them, so those cannot wait to be asked for.
     const mayHaveOtherIds = isIdSent
-      ? mapsId || call.id !== entry.call.id
+      ? mapsId || call.id !== read.id
       : importId !== null || !call.timedOnArrival;
     return {
       index,
@@ -76,7 +83,7 @@ export function createArrivals({ importId, privacy, masker, earlierMappings }: A
       call,
       isIdSent,
       uniqueId: isIdSent ? spareIdOf(call) : call.id,
-      recordKey: importId === null ? null : recordKeyOf(source),
+      recordKey: importId === null ? null : recordKeyOf(source, read, call),
       literal,
       literalIds: mayHaveOtherIds ? literal().map((each) => each.call.id) : [],
     };

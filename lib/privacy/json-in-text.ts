@@ -1,6 +1,6 @@
 import { MAX_NESTING } from "@/lib/readers/limits";
 import type { Json } from "@/lib/util/json";
-import { endOf, matchAt, replaceFindings } from "./marks";
+import { matchAt, replaceFindings } from "./marks";
 
 /** A value of JSON, and where it stands in a text. */
 export type Node = { start: number; end: number } & (
@@ -13,7 +13,15 @@ export type Node = { start: number; end: number } & (
 const OPENING = /\{\s{0,200}"|^\[\s{0,200}["[{]|^"(?<![\s\S]")|^\[(?<![\s\S]\[)\s{0,200}[-\d]/gm;
 const LITERAL = /(?:-?\d[\d.eE+-]*|true|false|null|True|False|None|NaN)(?=\s*[,\]}])/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON allows none in a string
-const NEEDS_PARSING = /[\\\x00-\x1f]/;
+const PLAIN_STRING = /"[^"\\\x00-\x1f]*"/y;
+const WORDS: Record<string, boolean | undefined> = { t: true, T: true, f: false, F: false };
+
+function valueOfLiteral(written: string): Json {
+  if (written.length > 15 && /^-?\d{1,40}$/.test(written)) return BigInt(written);
+  return written.charCodeAt(0) > 64
+    ? (WORDS[written.charAt(0)] ?? null)
+    : Number.parseFloat(written);
+}
 
 function closingQuote(text: string, opening: number): number {
   for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
@@ -57,25 +65,36 @@ class Reader {
     return isNext;
   }
 
+  /** Moves on past the match of a sticky pattern, if there is one. */
+  private skip(pattern: RegExp): boolean {
+    pattern.lastIndex = this.at;
+    const isNext = pattern.test(this.text);
+    if (isNext) this.at = pattern.lastIndex;
+    return isNext;
+  }
+
   private scalar(): Node | null {
     const start = this.at;
     if (this.text[start] === '"') return this.string();
-    const literal = matchAt(this.text, LITERAL, start);
-    if (!literal) return null;
-    this.at = endOf(literal);
-    const isWhole = /^-?\d{1,40}$/.test(literal[0]);
-    const value = isWhole ? BigInt(literal[0]) : Number.parseFloat(literal[0]);
-    const other = /^[tf]/i.test(literal[0]) ? /^t/i.test(literal[0]) : null;
-    return { kind: "scalar", start, end: this.at, value: Number.isNaN(value) ? other : value };
+    if (!this.skip(LITERAL)) return null;
+    const value = valueOfLiteral(this.text.slice(start, this.at));
+    return { kind: "scalar", start, end: this.at, value };
   }
 
   private string(): Node | null {
     if (this.next() !== '"') return null;
-    const [start, end] = [this.at, closingQuote(this.text, this.at) + 1];
+    const start = this.at;
+    if (this.skip(PLAIN_STRING))
+      return {
+        kind: "scalar",
+        start,
+        end: this.at,
+        value: this.text.slice(start + 1, this.at - 1),
+      };
+    const end = closingQuote(this.text, start) + 1;
     if (end === 0) return null;
-    const written = this.text.slice(start, end);
     try {
-      const value = NEEDS_PARSING.test(written) ? JSON.parse(written) : written.slice(1, -1);
+      const value = JSON.parse(this.text.slice(start, end));
       this.at = end;
       return { kind: "scalar", start, end, value };
     } catch {

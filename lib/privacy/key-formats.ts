@@ -8,7 +8,7 @@ const OPAQUE_RUN =
   /[a-z]\d+[a-zA-Z]|[A-Z]\d|\d[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]|[^A-Za-z\d][A-Za-z\d]{20}|^[A-Za-z\d]{20}/;
 const HASH_OR_TIME = /^(?:[\da-f-]+|[\dT:.+Z-]+)$/;
 
-export const mayHoldKey = ({ word }: Word) => OPAQUE_RUN.test(word) && !HASH_OR_TIME.test(word);
+export const mayHoldKey = ({ word }: Word) => !HASH_OR_TIME.test(word) && OPAQUE_RUN.test(word);
 
 /** What secretlint lacks, or knows at one length only, and no shape below tells from an id. */
 const OTHER_FORMATS = new RegExp(

@@ -52,6 +52,45 @@ const LOGINS: Login[] = [
   },
   { cue: /Basic /, pattern: /\bBasic +(?<found>[A-Za-z\d+/]{8,}={0,2})/dg, holds: decodesToLogin },
   {
+    cue: /\s-/,
+    pattern: pattern(
+      String.raw`\b(?:htpasswd -[a-zA-Z]{0,4}b[a-zA-Z]{0,4} \S{1,200} \S{1,60}|ConvertTo-SecureString(?: -String)?) ${ARGUMENT}`,
+    ),
+  },
+  {
+    cue: /\s-/,
+    pattern: pattern(
+      String.raw`\becho (?:-n )?${ARGUMENT}["']? ?\|[^\n|]{1,200}(?:-stdin|sudo -S|--with-token)`,
+    ),
+  },
+  {
+    cue: /identified /i,
+    pattern: pattern(String.raw`\bIDENTIFIED (?:WITH \w{1,40} )?BY (?=["'])${ARGUMENT}`, "i"),
+  },
+  {
+    // As in `auth=("ana", "…")` and `smtp.login("ana", "…")`.
+    cue: /\(["']/,
+    pattern: pattern(
+      String.raw`(?:auth ?= ?|Auth|login|Credentials?)\(["'][^"'\n]{0,100}["'], ?(?=["'])${ARGUMENT}`,
+    ),
+  },
+  {
+    // A line of .pgpass.
+    cue: /:(?:\d{4,5}|\*):/,
+    pattern:
+      /^[\w.*-]{1,200}:(?:\d{4,5}|\*):[a-z*][\w*-]{0,60}:[a-z][\w.@-]{0,60}:(?<found>\S{4,200})$/dgim,
+  },
+  {
+    // A password's hash, as in /etc/shadow.
+    cue: /\$\w{1,8}\$/,
+    pattern: /\$(?:2[abxy]|[156y]|apr1|argon2i?d?|scrypt)\$[\w$./+=,]{20,300}/g,
+    holds: looksOpaque,
+  },
+];
+
+/** Those that are an option of a command. */
+const IN_OPTIONS: Login[] = [
+  {
     cue: /\s-(?:-user|-proxy-user|-auth|[a-zA-Z]{0,4}[uUa])[ =]?["']?[^\s:]{0,100}:/,
     pattern:
       /\s(?:-[a-zA-Z]{0,4}[uU] ?|(?:--(?:proxy-)?user|--auth|-a)[ =])["']?[\w.@+%$\\/-]{1,100}:(?!\/\/|\d{1,5}(?![^\s"'])|\$)(?<found>(?<='[^\s']{1,101})[^'\n]{1,200}|(?<="[^\s"]{1,101})[^"\n]{1,200}|[^\s"'\\]{1,200})/dg,
@@ -84,43 +123,8 @@ const LOGINS: Login[] = [
     ),
   },
   {
-    cue: /\s-/,
-    pattern: pattern(
-      String.raw`\b(?:htpasswd -[a-zA-Z]{0,4}b[a-zA-Z]{0,4} \S{1,200} \S{1,60}|ConvertTo-SecureString(?: -String)?) ${ARGUMENT}`,
-    ),
-  },
-  {
-    cue: /\s-/,
-    pattern: pattern(
-      String.raw`\becho (?:-n )?${ARGUMENT}["']? ?\|[^\n|]{1,200}(?:-stdin|sudo -S|--with-token)`,
-    ),
-  },
-  {
     cue: /secret set/,
     pattern: pattern(String.raw`\bsecret set${WITHIN_COMMAND}(?:--body|-b|--value)[ =]${ARGUMENT}`),
-  },
-  {
-    cue: /identified /i,
-    pattern: pattern(String.raw`\bIDENTIFIED (?:WITH \w{1,40} )?BY (?=["'])${ARGUMENT}`, "i"),
-  },
-  {
-    // As in `auth=("ana", "…")` and `smtp.login("ana", "…")`.
-    cue: /\(["']/,
-    pattern: pattern(
-      String.raw`(?:auth ?= ?|Auth|login|Credentials?)\(["'][^"'\n]{0,100}["'], ?(?=["'])${ARGUMENT}`,
-    ),
-  },
-  {
-    // A line of .pgpass.
-    cue: /:(?:\d{4,5}|\*):/,
-    pattern:
-      /^[\w.*-]{1,200}:(?:\d{4,5}|\*):[a-z*][\w*-]{0,60}:[a-z][\w.@-]{0,60}:(?<found>\S{4,200})$/dgim,
-  },
-  {
-    // A password's hash, as in /etc/shadow.
-    cue: /\$\w{1,8}\$/,
-    pattern: /\$(?:2[abxy]|[156y]|apr1|argon2i?d?|scrypt)\$[\w$./+=,]{20,300}/g,
-    holds: looksOpaque,
   },
 ];
 
@@ -130,7 +134,10 @@ const ANY_CUE =
 
 export function findLogins(text: string): Finding[] {
   if (!ANY_CUE.test(text)) return [];
-  return LOGINS.flatMap(({ cue, pattern, holds = () => true }) =>
-    cue.test(text) ? findAll(text, pattern, (found) => !isPlaceholder(found) && holds(found)) : [],
-  );
+  const logins = /\s-[-a-zA-Z]/.test(text) ? LOGINS.concat(IN_OPTIONS) : LOGINS;
+  return logins
+    .filter(({ cue }) => cue.test(text))
+    .flatMap(({ pattern, holds = () => true }) =>
+      findAll(text, pattern, (found) => !isPlaceholder(found) && holds(found)),
+    );
 }

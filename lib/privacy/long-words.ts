@@ -5,8 +5,8 @@ export interface Word {
 }
 
 export const SHORTEST_KEY = 20;
-const IS_OF_A_WORD = Array.from({ length: 128 }, (_, code) =>
-  /[\w.+/=~:-]/.test(String.fromCharCode(code)),
+const IS_OF_A_WORD = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[\w.+/=~:-]/.test(String.fromCharCode(code))),
 );
 
 /**
@@ -16,7 +16,7 @@ const IS_OF_A_WORD = Array.from({ length: 128 }, (_, code) =>
 export function longWordsIn(text: string): Word[] {
   const isOfAWord = (at: number) => {
     const code = text.charCodeAt(at);
-    return code < 128 && IS_OF_A_WORD[code];
+    return code < 128 && IS_OF_A_WORD[code] === 1;
   };
   const words: Word[] = [];
   for (let from = 0; from + SHORTEST_KEY <= text.length; ) {

@@ -20,10 +20,12 @@ export function findAll(
   pattern: RegExp,
   holds: (found: string, match: RegExpExecArray) => boolean = () => true,
 ): Finding[] {
-  return matchesOf(text, pattern).flatMap((match) => {
+  const findings: Finding[] = [];
+  for (const match of matchesOf(text, pattern)) {
     const [start, end] = match.indices?.groups?.found ?? [match.index, endOf(match)];
-    return holds(text.slice(start, end), match) ? { start, end } : [];
-  });
+    if (holds(text.slice(start, end), match)) findings.push({ start, end });
+  }
+  return findings;
 }
 
 /** `matchAll` copies its pattern first, which costs more than searching a short text does. */

@@ -32,7 +32,7 @@ export function maskStoredCall<Masked extends IncomingCall>(call: Masked, masker
     response: masker.json(call.response, "response"),
     shape: shape?.errorType ? { ...shape, errorType: fitted(masker.text(shape.errorType)) } : shape,
     error: masker.json(call.error, "error"),
-    metadata: call.metadata && masker.metadata(call.metadata),
+    metadata: call.metadata && masker.object(call.metadata, "metadata"),
   };
 }
 

@@ -3,6 +3,7 @@ import { remembering } from "@/lib/util/text";
 import { findIn } from "./escapes";
 import { type Field, fieldAt, fieldsForText, findField, keysIn, type Part } from "./fields";
 import { aroundJson, findJson, type Node } from "./json-in-text";
+import { SHORTEST_KEY } from "./long-words";
 import { digitsOf, type Finding, MASK, replaceFindings, type StandIns, shifted } from "./marks";
 import { findPersonal, keyStandIns, namesPersonalData, personalKindOf } from "./personal";
 import { itemsOf, membersOf, type Place, placeOf, under } from "./places";
@@ -20,6 +21,8 @@ export interface MaskSettings {
 
 /** Nothing shorter is a secret or personal by its form, or has room for a name and a value. */
 const SHORTEST = 5;
+/** Too short for a secret, and with no digit for personal data. Nearly every key is one. */
+const PLAIN_WORD = new RegExp(`^[A-Za-z_.-]{0,${SHORTEST_KEY - 1}}$`);
 /** Deeper than this, JSON inside a string of JSON is read as plain text. */
 const MAX_TEXTS_WITHIN = 8;
 
@@ -52,8 +55,8 @@ export class Masker {
     return this.value(value, placeOf(part));
   }
 
-  metadata(metadata: JsonObject): JsonObject {
-    return this.object(metadata, placeOf("metadata"));
+  object(object: JsonObject, part: Part | null = null): JsonObject {
+    return this.members(object, placeOf(part));
   }
 
   text(text: string): string {
@@ -74,7 +77,11 @@ export class Masker {
   }
 
   /** For an object's key or an `outcome_id`, which may hold personal data too. */
-  readonly key = remembering((key) => this.withoutPersonalData(this.name(key)));
+  key(key: string): string {
+    return PLAIN_WORD.test(key) ? key : this.otherKey(key);
+  }
+
+  private readonly otherKey = remembering((key) => this.withoutPersonalData(this.name(key)));
 
   private withStandIns(text: string, secrecy: Secrecy | null): string {
     if (text.length < SHORTEST) return text;
@@ -95,20 +102,21 @@ export class Masker {
       const items = value.map((item, at) => this.value(item, placeAt(at)));
       return items.every((item, at) => item === value[at]) ? value : items;
     }
-    return isJsonObject(value) ? this.object(value, place) : value;
+    return isJsonObject(value) ? this.members(value, place) : value;
   }
 
-  private object(object: JsonObject, place: Place): JsonObject {
+  private members(object: JsonObject, place: Place): JsonObject {
     const placeFor = membersOf(place, (key) => object[key]);
     // Nearly every object stays as it is, so a copy is begun only at the first change.
     let entries: [string, Json][] | undefined;
-    for (const [at, key] of Object.keys(object).entries()) {
+    Object.keys(object).forEach((key, at) => {
       const value = object[key] ?? null;
-      const masked: [string, Json] = [this.key(key), this.value(value, placeFor(key))];
-      if (masked[0] === key && masked[1] === value) continue;
+      const maskedKey = this.key(key);
+      const masked = this.value(value, placeFor(key));
+      if (maskedKey === key && masked === value) return;
       entries ??= Object.entries(object);
-      entries[at] = masked;
-    }
+      entries[at] = [maskedKey, masked];
+    });
     if (!entries) return object;
     const distinctKey = createKeyNumbering();
     return Object.fromEntries(entries.map(([key, value]) => [distinctKey(key), value]));
@@ -130,9 +138,10 @@ export class Masker {
     if (isText ? isSecret(secrecy, value) : secrecy === "password" && value > 999) {
       return isWorkingFolder(name, String(value)) ? null : MASK;
     }
-    if (namesAPin(name) && /^\d{3,8}$/.test(String(value))) return MASK;
-    const kind = this.settings.maskPersonal && personalKindOf(name, String(value));
-    return kind ? this.settings.standIns.personal(kind, digitsOf(String(value))) : null;
+    const text = String(value);
+    if (text.length <= 8 && /^\d{3,}$/.test(text) && namesAPin(name)) return MASK;
+    const kind = this.settings.maskPersonal && personalKindOf(name, text);
+    return kind ? this.settings.standIns.personal(kind, digitsOf(text)) : null;
   }
 
   /** JSON in it is masked as what it decodes to, and stays as it is written where nothing is masked. */
@@ -180,8 +189,7 @@ export class Masker {
       const distinctKey = createKeyNumbering();
       for (const [keyNode, member] of node.members) {
         const key = String(outlineOf(keyNode));
-        const maskedKey = this.key(key) === key ? key : distinctKey(this.key(key));
-        if (maskedKey !== key) edit(keyNode, maskedKey);
+        if (this.key(key) !== key) edit(keyNode, distinctKey(this.key(key)));
         this.node(text, member, placeFor(key), depth, edits);
       }
     }

@@ -57,16 +57,16 @@ const COLUMN_KEYS = ["columns", "headers", "header", "fields", "column_names"];
 
 const isInAVault = (id: Json | undefined) => typeof id === "string" && id.includes("/secrets/");
 
-const dependsOnOthers = remembering(
-  (key) =>
-    VALUE_KEY.test(key) || /^(?:pass|text|data|stringData|rows|records|[a-z]{1,2})$/.test(key),
+const DEPENDS_ON_OTHERS = new RegExp(
+  `${VALUE_KEY.source}|^(?:pass|text|data|stringData|rows|records|[a-z]{1,2})$`,
+  "i",
 );
 
 /** The place of each member of an object. `get` gives the others, to a depth of two. */
 export function membersOf(parent: Place, get: (key: string) => Json | undefined) {
   return (key: string): Place => {
     const place = under(parent, key);
-    if (!dependsOnOthers(key)) return place;
+    if (!DEPENDS_ON_OTHERS.test(key)) return place;
     if (VALUE_KEY.test(key)) {
       // Headers, variables and filters often come as {name, value}.
       const label = LABEL_KEYS.map(get).find((each) => typeof each === "string");

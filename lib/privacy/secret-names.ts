@@ -12,9 +12,12 @@ export type Secrecy = "password" | "secret" | "likely" | "possible" | "id" | "pa
 
 export const isHarmless = (secrecy: Secrecy | null) => secrecy === "id" || secrecy === "page";
 
-/** Every name that has a secrecy other than those two holds one of these. */
+/**
+ * Every name that has a secrecy other than those two holds one of these. The engine makes a tree of
+ * plain words that stand in a row, so anything else comes last.
+ */
 export const SECRET_STEMS =
-  /pass|pw|secret|token|key|auth|cookie|cred|sig|sess|sid|appid|jwt|code|phrase|mnemonic|bearer|otp|pin|cv[vc]|pat\b|psk|salt|pepper|contrase|kennwort|senha|密码|密钥|令牌|пароль/gi;
+  /pass|pw|secret|token|key|auth|cookie|cred|sig|sess|sid|appid|jwt|code|phrase|mnemonic|bearer|otp|pin|cvv|cvc|psk|salt|pepper|contrase|kennwort|senha|密码|密钥|令牌|пароль|pat\b/gi;
 
 const words = (list: string) => `(?:${list.trim().split(/\s+/).join("|")})`;
 

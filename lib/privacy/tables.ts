@@ -6,6 +6,8 @@ export type CellMasker = (heading: string) => ((cell: string) => string | null) 
 
 const DELIMITERS = ["|", "\t", ",", ";"];
 const HEADING = /^(?:[\p{L}_][\p{L}\d_ .()/-]{0,59})?$/u;
+/** A comma before a space or at the end, or a sign that no heading has. */
+const PROSE_OR_CODE = /[:=<>[{#']|, |[,;]\s*$/;
 const RULE = /^[\s|:+=-]+$/;
 const MAX_HEADER = 2_000;
 
@@ -27,8 +29,7 @@ function cellsOf(line: string, delimiter: string): Finding[] {
 
 function headerIn(line: string, maskerFor: CellMasker) {
   const delimiter = line.length < MAX_HEADER && DELIMITERS.find((each) => line.includes(each));
-  // A comma before a space belongs to prose or to code.
-  if (!delimiter || /, |[,;]\s*$/.test(line)) return null;
+  if (!delimiter || PROSE_OR_CODE.test(line)) return null;
   const headings = cellsOf(line, delimiter).map(({ start, end }) => line.slice(start, end));
   if (!headings.every((heading) => HEADING.test(heading))) return null;
   return { delimiter, maskers: headings.map((heading) => (heading ? maskerFor(heading) : null)) };

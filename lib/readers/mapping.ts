@@ -48,12 +48,13 @@ export function applyMapping(
   source: JsonObject,
   mapping: FieldMapping,
 ): { record: JsonObject; ownFields: string[] } {
-  const mapped = { ...record };
+  let mapped = record;
   const ownFields: string[] = [];
   for (const [field, path] of Object.entries(mapping)) {
     const value = lookUp(source, path);
     if (value === null) continue;
-    if (!hasOwn(field, path, record, source)) mapped[field] = withPolarity(field, path, value);
+    if (!hasOwn(field, path, record, source))
+      mapped = { ...mapped, [field]: withPolarity(field, path, value) };
     else if (value !== record[field]) ownFields.push(field);
   }
   return { record: mapped, ownFields };

@@ -108,7 +108,7 @@ export async function* readEntries(
   let heldBytes = 0;
 
   function release(): Entry[] {
-    const inForce = { ...settings, dateOrder: dateOrder ?? settings.dateOrder };
+    const inForce = dateOrder ? { ...settings, dateOrder } : settings;
     const entries = held.map((found) => entryOf(found, index++, inForce));
     held = [];
     heldBytes = 0;
@@ -133,8 +133,6 @@ export async function* readEntries(
 export function readCalls(bytes: Bytes, settings: Partial<Reading> = {}): AsyncGenerator<Entry> {
   const mapped = Object.values(settings.mapping ?? {});
   const isColumn = (name: string) =>
-    knownName(name) !== undefined ||
-    mapped.includes(name) ||
-    EXPORT_COLUMNS.includes(exportName(name));
+    knownName(name) !== null || mapped.includes(name) || EXPORT_COLUMNS.includes(exportName(name));
   return readEntries(fileRows(bytes, isColumn), settings);
 }

@@ -4,6 +4,9 @@ import { offsetAt } from "@/lib/util/time-zone";
 const ISO_8601 =
   /^(?<day>\d{4}-\d\d-\d\d)(?:[T ](?<time>\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(?<zone>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?$/i;
 
+/** On a day that every month has. */
+const AS_JAVASCRIPT_WRITES = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T\d\d:\d\d:\d\d(?:\.\d+)?Z$/;
+
 // Narrow enough that only one unit puts a Unix time inside it.
 const EARLIEST = Date.UTC(1980, 0);
 const LATEST = Date.UTC(2200, 0);
@@ -24,6 +27,7 @@ function overrunsMonth(day: string): boolean {
 }
 
 function fromIso(text: string): number {
+  if (AS_JAVASCRIPT_WRITES.test(text)) return Date.parse(text);
   const { day, time = "00:00", zone = "Z" } = ISO_8601.exec(text)?.groups ?? {};
   if (!day || overrunsMonth(day)) return Number.NaN;
   return Date.parse(`${day}T${time.replace(",", ".")}${offsetOf(zone)}`);
@@ -42,8 +46,8 @@ export function parseTimestamp(value: string | number | bigint): Date | null {
 
 /** Whether a time that names no zone is a date alone, or has a clock time. Null for any other value. */
 export function zoneLacking(value: Json): "day" | "clock" | null {
-  const { day, time, zone } =
-    (typeof value === "string" && ISO_8601.exec(value.trim())?.groups) || {};
+  if (typeof value !== "string" || value.endsWith("Z")) return null;
+  const { day, time, zone } = ISO_8601.exec(value.trim())?.groups ?? {};
   if (!day || zone) return null;
   return time ? "clock" : "day";
 }

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@/lib/util/json";
+import { remembering } from "@/lib/util/text";
 import { FIELD_READERS } from "./ask";
 import { callRecordSchema } from "./schema";
 
@@ -43,23 +44,24 @@ export function snakeCase(name: string): string {
 const BY_LETTERS = new Map([...KNOWN].map((name) => [name.replaceAll("_", ""), name]));
 
 /** Our spelling of a name that we know, however it is cased or parted. */
-export function knownName(name: string): string | undefined {
+export const knownName = remembering((name) => {
   // Databases keep fields of their own under names such as _id.
-  if (name.startsWith("_")) return undefined;
-  return BY_LETTERS.get(name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
-}
+  if (name.startsWith("_")) return null;
+  return BY_LETTERS.get(name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "")) ?? null;
+});
 
 /** The field that a name stands for, as its own name or as another. */
 export function fieldNamed(name: string): string | undefined {
   const known = knownName(name);
   if (known === "date" || known === "time") return "timestamp";
-  return known && FIELDS.find((field) => NAMES_OF_FIELDS.get(field)?.includes(known));
+  return FIELDS.find((field) => known && NAMES_OF_FIELDS.get(field)?.includes(known));
 }
 
 /** The record under the names of the native format. What is not taken stays, and becomes metadata. */
 export function withNativeNames(given: JsonObject, { askInMessages } = FIELD_READERS): JsonObject {
   const record = { ...given };
-  const keyOf = new Map(Object.keys(given).map((key) => [knownName(key), key]));
+  const keyOf = new Map<string | null, string>();
+  for (const key of Object.keys(given)) keyOf.set(knownName(key), key);
 
   function take(name: string): Json | undefined {
     const key = keyOf.get(name);

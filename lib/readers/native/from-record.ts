@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { OutputShape } from "@/lib/model/call";
 import type { IncomingCall } from "@/lib/readers/entries";
 import { MAX_NAME_LENGTH } from "@/lib/readers/limits";
@@ -8,20 +9,26 @@ import { storableText, truncate } from "@/lib/util/text";
 import { FIELD_READERS, proseOf } from "./ask";
 import { callRecordSchema } from "./schema";
 
+const compiledSchema = z.compile(callRecordSchema, { strict: true });
+const KNOWN_FIELDS = new Set(Object.keys(callRecordSchema.shape));
+
 /** Parameters that are added to a tool for our sake, and are not its own. */
 const ADDED_PARAMETERS = ["outcome_id", "user_query", "rationale", "query_intent"] as const;
 
 /** Where the record has the field at the top too, a different one in the arguments is the tool's. */
 function liftAddedParameters(record: JsonObject, given: Json): { added: JsonObject; own: Json } {
-  const own = isJsonObject(given) ? { ...given } : {};
+  const args = isJsonObject(given) ? given : {};
   const added: JsonObject = {};
+  const lifted: string[] = [];
   for (const key of ADDED_PARAMETERS) {
-    const value = (record[key] === "" ? null : record[key]) ?? own[key] ?? null;
+    const value = (record[key] === "" ? null : record[key]) ?? args[key] ?? null;
     if (typeof value === "object") continue;
     added[key] = String(value);
-    if (own[key] === value) delete own[key];
+    if (args[key] === value) lifted.push(key);
   }
-  return { added, own: isJsonObject(given) ? own : given };
+  if (lifted.length === 0) return { added, own: given };
+  const own = Object.fromEntries(Object.entries(args).filter(([key]) => !lifted.includes(key)));
+  return { added, own };
 }
 
 function askOf(
@@ -41,9 +48,9 @@ function askOf(
 }
 
 function metadataOf(record: JsonObject): JsonObject | null {
-  const unknown = Object.entries(record).filter(
-    ([key]) => !Object.hasOwn(callRecordSchema.shape, key),
-  );
+  const unknown = Object.keys(record)
+    .filter((key) => !KNOWN_FIELDS.has(key))
+    .map((key): [string, Json] => [key, record[key] ?? null]);
   const { metadata = null } = record;
   if (isJsonObject(metadata)) unknown.unshift(...Object.entries(metadata));
   else if (metadata !== null) unknown.push(["metadata", metadata]);
@@ -66,7 +73,7 @@ export function fromRecord(json: Json, readers = FIELD_READERS): IncomingCall {
   if (record.tool === undefined && Array.isArray(record.tools)) {
     throw new UserError("invalid_input", "a tool catalogue, not a call");
   }
-  const fields = validate(callRecordSchema, json);
+  const fields = validate(compiledSchema, json);
   // Model APIs give arguments as text that holds JSON.
   const { added, own } = liftAddedParameters(record, readers.unpacked(record.arguments ?? null));
   const outcomeId = proseOf(added.outcome_id);

@@ -21,7 +21,9 @@ export function readRecord(
   const { record, statusWord } = withStatusRead(named, statusWords);
   const fields = delimiter ? fromCells(record, delimiter) : record;
   const written = respellDate(fields.timestamp ?? null, dateOrder);
-  const call = fromRecord({ ...fields, timestamp: written });
+  const call = fromRecord(
+    written === fields.timestamp ? fields : { ...fields, timestamp: written },
+  );
 
   const lacking = zoneLacking(written);
   if (call.timestamp && lacking) {

@@ -147,7 +147,9 @@ export function withStatusRead(
   const usual = meaningOf(text);
   const meaning = chosen && chosen !== usual?.status ? { status: chosen } : usual;
 
-  const flags = Object.entries(record).flatMap(([name, value]) => statusByFlag(name, value) ?? []);
+  const flags = Object.keys(record)
+    .map((name) => statusByFlag(name, record[name]))
+    .filter((flag) => flag !== null);
   const status = overall(meaning?.status ?? null, flags);
   const read: JsonObject = { ...record, status };
   if (isErrorFlag(record.error)) read.error = null;
