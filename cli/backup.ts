@@ -7,7 +7,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { Command } from "commander";
 import { backUp, restore } from "@/db/backup";
-import { gunzip } from "@/lib/readers/inflate";
+import { gunzip } from "@/lib/readers/bytes";
 import { plural } from "@/lib/util/text";
 import { checkFiles } from "./files";
 import { note } from "./terminal";

@@ -3,8 +3,8 @@ import type { Database } from "@/db/client";
 import { emitterTallies } from "@/db/schema/sources";
 import { excluded } from "@/db/sql";
 import { hasOutput } from "@/lib/model/measurability";
+import type { Span } from "@/lib/readers/entries";
 import { EMITTERS } from "@/lib/readers/spans/emitters";
-import type { Span } from "@/lib/readers/spans/span";
 import { groupBy } from "@/lib/util/collections";
 
 const COUNTS = ["toolSpans", "withoutArguments", "withoutOutput", "ignored"] as const;

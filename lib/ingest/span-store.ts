@@ -3,11 +3,10 @@ import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { spans } from "@/db/schema/sources";
 import { insertion, isAnyOf } from "@/db/sql";
-import type { IncomingCall } from "@/lib/readers/entries";
+import type { IncomingCall, Span, SpanLink } from "@/lib/readers/entries";
 import { fromRecord } from "@/lib/readers/native/from-record";
 import { toRecord } from "@/lib/readers/native/to-record";
 import { spanKey } from "@/lib/readers/spans/lineage";
-import type { Span, SpanLink } from "@/lib/readers/spans/span";
 import { distinct } from "@/lib/util/collections";
 
 const LINK = {

@@ -3,7 +3,7 @@ import { remembering } from "@/lib/util/text";
 import { findIn } from "./escapes";
 import { type Field, fieldAt, fieldsForText, findField, keysIn, type Part } from "./fields";
 import { aroundJson, findJson, type Node } from "./json-in-text";
-import { SHORTEST_KEY } from "./long-words";
+import { SHORTEST_KEY } from "./key-formats";
 import { digitsOf, type Finding, MASK, replaceFindings, type StandIns, shifted } from "./marks";
 import { findPersonal, keyStandIns, namesPersonalData, personalKindOf } from "./personal";
 import { itemsOf, membersOf, type Place, placeOf, under } from "./places";

@@ -1,7 +1,6 @@
 import { endOf, type Finding, matchAt } from "./marks";
-import { isParameter, type Named, namedAt } from "./names-in-text";
-import { findNearby } from "./nearby-secrets";
 import {
+  isHarmless,
   isPlaceholder,
   isSecret,
   isWorkingFolder,
@@ -9,9 +8,72 @@ import {
   looksRandom,
   namesAPin,
   SECRET_STEMS,
+  type Secrecy,
   secrecyOf,
 } from "./secret-names";
 import { blockAt, quotedAt, upTo, type WrittenValue } from "./written-values";
+
+const NAME_BEFORE = /(?<=([\w.-]{0,80}))/y;
+const NAME_AFTER = /[\wñ-]{0,40}(?:\.[\w-]{1,20}){0,2}/y;
+const WORD_BEFORE = /(?<=([A-Za-z]{2,20}) )/y;
+
+/** How a value is tied to the name before it. The first match counts. */
+const TIES = {
+  /** `name="password" value=`, and `name: PASSWORD` over `value:`. */
+  pair: /["']?[,;]?\s{1,40}(?:(?:type|id|class)="[^"]{0,60}" ){0,3}["']?(?:value|content)["']? ?[:=] ?/iy,
+  /** `<name>Password</name><value>`. */
+  sibling: /<\/(?:name|key)>\s{0,80}<value>(?=[^<]{1,4000}<\/)/iy,
+  element:
+    /(?: [\w:]{1,30}="[^"]{0,60}"){0,3}>\s{0,40}(?:<!\[CDATA\[)?(?=[^<]{1,4000}<\/)|<\/key>\s{0,40}<string>/y,
+  equals: /=(?![=>\s])/y,
+  assigned:
+    /["'`\]*]{0,3}(?:: ?(?:str|string|String|&str))?[ \t]{0,40}(?::=|=>|\?=|=(?!=)|[:：](?![:/])(?:\*\*(?= ))?)[ \t]{0,40}/y,
+  /** A record that a SQL client shows as a line for each column. */
+  row: /(?<=^\w{1,60}) {1,40}\| (?=[^\n|]{1,200}$)/my,
+  /** An argument, a cell, prose, or a directive such as `requirepass`. */
+  beside:
+    /["'`]?(?:, ?(?=b?["'])|\((?=["'])|[*`]{0,2} {0,40}\| {0,40}|(?: (?:for|of|to) [\w@.' -]{1,40}?)?(?: (?:is|was|to|as|ist|es|est))(?: now| set to)?:? |(?: for [\w@.' -]{1,40}): |[是为]|[ \t]{1,40})/y,
+};
+type Tie = keyof typeof TIES;
+const TIE_ORDER = Object.keys(TIES) as Tie[];
+
+interface Named {
+  name: string;
+  secrecy: Secrecy;
+  /** Of the name. */
+  start: number;
+  tie: Tie;
+  /** Where the value, or its opening quote, stands. */
+  at: number;
+}
+
+const isParameter = (text: string, start: number) => "?&#".includes(text[start - 1] ?? " ");
+
+/** These say little elsewhere, but in an address they sign it or sign someone in. */
+const SIGNS_AN_ADDRESS = /(?:^|[-_])(?:sig|signature|code|sid|session|hmac|appid)$/i;
+
+/** The name around a stem and what ties a value to it, or else where to search on. */
+function namedAt(text: string, stem: RegExpExecArray): Named | number {
+  const before = matchAt(text, NAME_BEFORE, stem.index)?.[1] ?? "";
+  const start = stem.index - before.length;
+  const end = endOf(stem) + (matchAt(text, NAME_AFTER, endOf(stem))?.[0].length ?? 0);
+  const name = text.slice(start, end);
+
+  const isShort = /^(?:keys?|tokens?|phrase|codes?)$/i.test(name);
+  const qualifier = isShort ? (matchAt(text, WORD_BEFORE, start)?.[1] ?? "") : "";
+  const signs = isParameter(text, start) && SIGNS_AN_ADDRESS.test(name) ? "possible" : null;
+  const secrecy =
+    signs ??
+    secrecyOf(qualifier ? `${qualifier} ${name}` : name) ??
+    (namesAPin(name) ? "possible" : null);
+  if (secrecy === null || isHarmless(secrecy)) return end;
+
+  for (const tie of TIE_ORDER) {
+    const tied = matchAt(text, TIES[tie], end);
+    if (tied) return { name, secrecy, start, tie, at: endOf(tied) };
+  }
+  return { name, secrecy, start, tie: "beside", at: end };
+}
 
 /** A password may hold any of these characters, so each ends a value only where more syntax follows. */
 const WORD_END =
@@ -79,8 +141,8 @@ function unquotedValue(text: string, named: Named): WrittenValue {
 }
 
 function isSecretValue(text: string, named: Named, written: WrittenValue) {
-  const { start, end, isQuoted, isHarmless } = written;
-  if (isHarmless) return false;
+  const { start, end, isQuoted } = written;
+  if (written.isHarmless) return false;
   const { name, secrecy, tie } = named;
   const value = text.slice(start, end);
   // Closing braces are no part of an unquoted value, but they are of a placeholder.
@@ -126,6 +188,29 @@ function valueAfter(text: string, named: Named): WrittenValue | null {
   const isMapping = block && matchAt(text, /(?:- )?["']?[\w.-]+["']?:(?:\s|$)/y, block.start);
   if (block) return isMapping ? null : { ...block, isQuoted: /[|>]/.test(text[named.at] ?? "") };
   return unquotedValue(text, named);
+}
+
+/** The first word with a digit or a capital inside it, a few words on. */
+const NEARBY =
+  /(?:[\p{L}\s"'`*:={(/-]{0,60}?[\s"'`:=]|\/)(?=[\w+/!@#$%^&*-]{0,40}(?:\d|[a-z][A-Z]))([\w+/!@#$%^&*-]{8,200}={0,2})(?![\w(]|\.\w)/uy;
+const NAMES_ANOTHER =
+  /(?:\b|_)(?:ids?|commit|sha|hash|request|trace|version|revision|name|user(?:name)?|page|cursor|next)\b|[a-z]Id\b|\[masked/i;
+
+/** Where no syntax ties the two, what looks made up may still follow a name closely. */
+function findNearby(text: string, { name, secrecy, start }: Named): Finding | null {
+  if (secrecy !== "password" && secrecy !== "secret") return null;
+  const match = matchAt(text, NEARBY, start + name.length);
+  const value = match?.[1];
+  if (!match || !value) return null;
+  const between = match[0].slice(0, -value.length);
+  if (NAMES_ANOTHER.test(between)) return null;
+  // A hash may follow any word, so it needs to be announced.
+  const isAnnounced = /^\/$|^[\p{L} ]*:[\s"'`*]*$/u.test(between);
+  const isRandom = /\d/.test(value) && looksRandom(value) && !/^\w{1,12}_[A-Za-z\d]+$/.test(value);
+  const holds = /^[\da-f]{32,}$/.test(value)
+    ? isAnnounced
+    : isRandom && value.length >= (secrecy === "password" || /cred/i.test(name) ? 8 : 20);
+  return holds ? { start: endOf(match) - value.length, end: endOf(match) } : null;
 }
 
 /** Values that a name before them gives away, in whatever syntax ties the two. */

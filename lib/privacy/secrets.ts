@@ -1,7 +1,6 @@
 import { findIn } from "./escapes";
-import { findEncoded, findKeys, mayHoldKey } from "./key-formats";
+import { findEncoded, findKeys, longWordsIn, mayHoldKey, SHORTEST_KEY } from "./key-formats";
 import { findLogins } from "./logins";
-import { longWordsIn, SHORTEST_KEY } from "./long-words";
 import { type Finding, findAll, MASK, matchAt, matchesOf } from "./marks";
 import { findNamedSecrets } from "./named-secrets";
 import { findPrivateKeys } from "./private-keys";

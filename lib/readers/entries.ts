@@ -2,13 +2,28 @@ import type { Call } from "@/lib/model/call";
 import type { FieldMapping } from "@/lib/model/intake";
 import type { JsonObject } from "@/lib/util/json";
 import type { StatusWord } from "./native/status";
-import type { Span } from "./spans/span";
 
 /** A call as it was sent. Ingestion supplies a missing id or time. */
 export type IncomingCall = Omit<Call, "id" | "timestamp"> & {
   id: string | null;
   timestamp: Date | null;
 };
+
+export interface SpanLink {
+  traceId: string;
+  spanId: string;
+  parentId: string | null;
+  /** Null for a span that is no tool call. */
+  tool: string | null;
+}
+
+/** A span of any origin, reduced to its place in the trace and what it says of a call. */
+export interface Span extends SpanLink {
+  emitter: string;
+  /** Digits. Of two records of one span, the higher counts. */
+  version: string;
+  said: IncomingCall;
+}
 
 /** Where a record stands in its file or request. `index` counts from 0 and `line` from 1. */
 export interface Position {

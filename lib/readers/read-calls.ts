@@ -1,17 +1,17 @@
 import { AS_WRITTEN, type DateOrder, type FieldMapping, type Reading } from "@/lib/model/intake";
 import { UserError } from "@/lib/util/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
+import type { Bytes } from "./bytes";
 import type { Entry, ReadCall, Remarks } from "./entries";
+import type { Row } from "./format";
 import { applyMapping } from "./mapping";
 import { knownName, withNativeNames } from "./native/field-names";
 import { readLiterally, readRecord } from "./native/read-record";
-import { fileRows, type Row } from "./rows";
+import { fileRows } from "./rows";
 import { EXPORT_COLUMNS, exportedSpans, exportName } from "./spans/exported-rows";
 import { isOtlp, otlpSpans } from "./spans/otlp";
 import { checkSpan, type SpanDraft } from "./spans/span";
 import { orderShownBy } from "./written-dates";
-
-export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** How far ahead to look for a date that shows whether the day or the month comes first. */
 const DATE_LOOKAHEAD = { records: 2_000, bytes: 32 * 1024 * 1024 };

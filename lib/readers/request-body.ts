@@ -1,7 +1,6 @@
 import { UserError } from "@/lib/util/errors";
-import { gunzip } from "./inflate";
+import { type Bytes, gunzip } from "./bytes";
 import { MAX_BODY_BYTES, megabytes } from "./limits";
-import type { Bytes } from "./read-calls";
 
 function tooLarge(): UserError {
   const limit = megabytes(MAX_BODY_BYTES);

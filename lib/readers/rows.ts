@@ -1,25 +1,16 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { UserError } from "@/lib/util/errors";
-import type { Json } from "@/lib/util/json";
+import { type Bytes, gunzip, peek } from "./bytes";
 import { decodeJson } from "./decode";
-import { gunzip } from "./inflate";
+import type { Format, Row } from "./format";
 import { JsonSplitter, type Piece } from "./json-splitter";
-import { peek } from "./peek";
-import type { Bytes } from "./read-calls";
-import { framedRequests } from "./spans/otlp-protobuf";
-import { findHeader, tableRows } from "./table";
+import { framedProtobuf } from "./spans/otlp-protobuf";
+import { table } from "./table";
+
+/** The first that knows a file reads it. A file that none knows is read as JSON. */
+const FORMATS: Format[] = [framedProtobuf, table];
 
 const HEAD_BYTES = 64 * 1024;
-
-/** One record of a file, whatever it may mean. */
-export type Row =
-  | { line: number; problem: string }
-  | {
-      line: number;
-      size: number;
-      record: Json /** For the cells of a table. */;
-      delimiter?: string;
-    };
 
 const UNREADABLE: [start: RegExp, advice: string][] = [
   [/^(504b0304|d0cf11e0)/, "This is a spreadsheet or a zip archive. Save it as CSV, or unpack it."],
@@ -60,15 +51,16 @@ export async function* fileRows(
   const isGzip = outer.head.toString("hex") === "1f8b";
   const { head, whole } = await peek(isGzip ? gunzip(outer.whole) : outer.whole, HEAD_BYTES);
 
-  const start = head.toString("hex", 0, 5);
-  const [, advice] = UNREADABLE.find(([pattern]) => pattern.test(start)) ?? [];
+  const signature = head.toString("hex", 0, 5);
+  const [, advice] = UNREADABLE.find(([pattern]) => pattern.test(signature)) ?? [];
   if (advice) throw new UserError("invalid_input", advice);
-  // A length of under 16 MB, then the tag of a request's first field.
-  if (/^00.{6}0a/.test(start)) return yield* framedRequests(whole);
 
   const encoding = getBOMEncoding(head) ?? "utf-8";
-  const text = new TextDecoder(encoding).decode(head);
   const utf8 = encoding === "utf-8" ? whole : asUtf8(whole, encoding);
-  const header = /^\s*(\{|\[\s*[[\]{]|$)/.test(text) ? null : findHeader(text, isColumn);
-  yield* header ? tableRows(utf8, header) : jsonRows(utf8);
+  const text = new TextDecoder(encoding).decode(head);
+  for (const format of FORMATS) {
+    const rows = format({ signature, head: text, bytes: whole, utf8, isColumn });
+    if (rows) return yield* rows;
+  }
+  yield* jsonRows(utf8);
 }

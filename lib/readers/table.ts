@@ -3,10 +3,10 @@ import { CsvError, parse } from "csv-parse";
 import { parse as parseAtOnce } from "csv-parse/sync";
 import { distinct, sum } from "@/lib/util/collections";
 import { UserError } from "@/lib/util/errors";
+import type { Bytes } from "./bytes";
+import type { Format, Row } from "./format";
 import { MAX_RECORD_BYTES } from "./limits";
 import { snakeCase } from "./native/field-names";
-import type { Bytes } from "./read-calls";
-import type { Row } from "./rows";
 
 const LINE_END = /\r\n?|\n/;
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -16,7 +16,7 @@ const LENIENT = { relax_quotes: true, relax_column_count: true, trim: true };
 /** How databases and data frames write an empty cell. */
 const NOTHING = /^(NULL|null|None|NaN|nan|\\N|#N\/A)?$/;
 
-export interface Header {
+interface Header {
   line: number;
   delimiter: string;
   names: string[];
@@ -28,7 +28,7 @@ function cellsOf(line: string, delimiter: string): string[] {
 }
 
 /** The line with the most known columns or, if none has any, the first of the widest. Null for JSON. */
-export function findHeader(head: string, isColumn: (name: string) => boolean): Header | null {
+function findHeader(head: string, isColumn: (name: string) => boolean): Header | null {
   const lines = head.split(LINE_END, LINES_SEARCHED);
   const firstRecord = lines.findIndex((line) => /^\s*\{"/.test(line));
   const candidates = lines.slice(0, firstRecord < 0 ? undefined : firstRecord).flatMap((line, at) =>
@@ -99,10 +99,7 @@ async function* belowLine(texts: AsyncIterable<string>, line: number): AsyncGene
 }
 
 /** The rows below the header, each as an object of its filled cells. */
-export async function* tableRows(
-  bytes: Bytes,
-  { line, delimiter, names }: Header,
-): AsyncGenerator<Row> {
+async function* tableRows(bytes: Bytes, { line, delimiter, names }: Header): AsyncGenerator<Row> {
   const repeated = names.find(
     (name, at) =>
       name !== "" && names.findIndex((other) => snakeCase(other) === snakeCase(name)) < at,
@@ -141,3 +138,8 @@ export async function* tableRows(
     );
   }
 }
+
+export const table: Format = ({ head, utf8, isColumn }) => {
+  const header = /^\s*(\{|\[\s*[[\]{]|$)/.test(head) ? null : findHeader(head, isColumn);
+  return header && tableRows(utf8, header);
+};

@@ -1,10 +1,10 @@
 import { reportsFailure } from "@/lib/model/call-status";
-import type { IncomingCall } from "@/lib/readers/entries";
+import type { IncomingCall, Span, SpanLink } from "@/lib/readers/entries";
 import { fromRecord } from "@/lib/readers/native/from-record";
 import { toRecord } from "@/lib/readers/native/to-record";
 import { groupBy, lastOf, type NonEmpty } from "@/lib/util/collections";
 import type { JsonObject } from "@/lib/util/json";
-import { inheritedFrom, type Span, type SpanLink } from "./span";
+import { inheritedFrom } from "./span";
 
 /** The spans that bear on one call, the innermost first. */
 export interface Lineage<Link extends SpanLink> {

@@ -1,7 +1,7 @@
 import protobuf from "protobufjs";
+import type { Bytes } from "@/lib/readers/bytes";
+import type { Format, Row } from "@/lib/readers/format";
 import { MAX_RECORD_BYTES, megabytes } from "@/lib/readers/limits";
-import type { Bytes } from "@/lib/readers/read-calls";
-import type { Row } from "@/lib/readers/rows";
 import { messageOf, UserError } from "@/lib/util/errors";
 import type { JsonObject } from "@/lib/util/json";
 
@@ -70,7 +70,7 @@ export function encodeMessage(
 const LENGTH_BYTES = 4;
 
 /** A Collector's file with `format: proto`, in which each request follows its length. Each counts as a line. */
-export async function* framedRequests(bytes: Bytes): AsyncGenerator<Row> {
+async function* framedRequests(bytes: Bytes): AsyncGenerator<Row> {
   let waiting = Buffer.alloc(0);
   let line = 1;
   for await (const chunk of bytes) {
@@ -90,3 +90,7 @@ export async function* framedRequests(bytes: Bytes): AsyncGenerator<Row> {
   }
   if (waiting.length > 0) yield { line, problem: "cut off: the last request is incomplete" };
 }
+
+/** It begins with a length of under 16 MB, and then the tag of a request's first field. */
+export const framedProtobuf: Format = ({ signature, bytes }) =>
+  /^00.{6}0a/.test(signature) ? framedRequests(bytes) : null;

@@ -1,5 +1,5 @@
 import type { ReadSettings } from "@/lib/model/intake";
-import type { IncomingCall, Remarks } from "@/lib/readers/entries";
+import type { Remarks, Span } from "@/lib/readers/entries";
 import { withoutToolMessage } from "@/lib/readers/langchain";
 import { MAX_NAME_LENGTH } from "@/lib/readers/limits";
 import { decoded, scalarText, unpacked } from "@/lib/readers/look-up";
@@ -10,22 +10,6 @@ import { withStatusRead } from "@/lib/readers/native/status";
 import { UserError } from "@/lib/util/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
 import { storableText } from "@/lib/util/text";
-
-export interface SpanLink {
-  traceId: string;
-  spanId: string;
-  parentId: string | null;
-  /** Null for a span that is no tool call. */
-  tool: string | null;
-}
-
-/** A span of any origin, reduced to its place in the trace and what it says of a call. */
-export interface Span extends SpanLink {
-  emitter: string;
-  /** Digits. Of two records of one span, the higher counts. */
-  version: string;
-  said: IncomingCall;
-}
 
 /** As a reader gives it, before it has been checked. */
 export interface SpanDraft {

@@ -1,5 +1,9 @@
+import { pipeline, Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
 import { sum } from "@/lib/util/collections";
-import type { Bytes } from "./read-calls";
+import { messageOf, UserError } from "@/lib/util/errors";
+
+export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** The first bytes of a stream, at least `size` if it has so many, and the whole stream again. */
 export async function peek(bytes: Bytes, size: number): Promise<{ head: Buffer; whole: Bytes }> {
@@ -26,4 +30,14 @@ export async function peek(bytes: Bytes, size: number): Promise<{ head: Buffer; 
     head: Buffer.concat(taken, Math.min(size, sum(taken.map(({ length }) => length)))),
     whole: whole(),
   };
+}
+
+export async function* gunzip(bytes: Bytes): AsyncGenerator<Uint8Array> {
+  try {
+    // A failure reaches us through the stream, so the callback has nothing to do.
+    yield* pipeline(Readable.from(bytes), createGunzip(), () => {});
+  } catch (error) {
+    const fromZlib = error instanceof Error && "code" in error && /^Z_/.test(String(error.code));
+    throw fromZlib ? new UserError("invalid_input", `Not valid gzip: ${messageOf(error)}.`) : error;
+  }
 }
