@@ -6,5 +6,7 @@ export const MAX_BODY_BYTES = 64 * MEGABYTE;
 export const MAX_NESTING = 200;
 /** Of an id, tool, server, client, customer, user or session. */
 export const MAX_NAME_LENGTH = 500;
+/** Of a duration, a size or a count. Sums of larger ones could overflow in the database. */
+export const MAX_AMOUNT = 1e15;
 
 export const megabytes = (bytes: number): string => `${bytes / MEGABYTE} MB`;

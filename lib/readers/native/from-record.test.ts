@@ -75,10 +75,18 @@ test.each<[JsonObject, string]>([
   [{ tool: " " }, '"tool" is blank'],
   [{ status: "fine" }, '"status" must be an HTTP code'],
   [{ duration_ms: -1 }, '"duration_ms" must be a number'],
+  [{ duration_ms: 1e308 }, '"duration_ms" must be a number from 0 to 1e+15'],
+  [{ row_count: 10n ** 30n }, '"row_count" must be a number'],
+  [{ response_bytes: "1e16" }, '"response_bytes" must be a number'],
   [{ timestamp: 12 }, '"timestamp" must be'],
   [{ customer: "x".repeat(501) }, '"customer" must be text of at most 500'],
 ])("refuses a bad field by name (%#)", (fields, message) => {
   expect(() => read(fields)).toThrow(message);
+});
+
+test("a duration too small to divide is 0", () => {
+  expect(read({ duration_ms: 5e-324 }).durationMs).toBe(0);
+  expect(read({ duration_ms: 1e-6 }).durationMs).toBe(1e-6);
 });
 
 test("a call that is written out reads back the same", () => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { CallStatus } from "@/lib/model/call";
-import { MAX_NAME_LENGTH } from "@/lib/readers/limits";
+import { MAX_AMOUNT, MAX_NAME_LENGTH } from "@/lib/readers/limits";
 import { parseTimestamp } from "@/lib/readers/timestamp";
 import { storableText } from "@/lib/util/text";
 
@@ -22,7 +22,9 @@ function parseStatus(value: string): CallStatus | null {
 
 function parseAmount(value: string): number | null {
   const amount = Number(value);
-  return Number.isFinite(amount) && amount >= 0 ? amount : null;
+  if (!(amount >= 0 && amount <= MAX_AMOUNT)) return null;
+  // The database refuses a division whose result is too small to hold.
+  return amount < 1 / MAX_AMOUNT ? 0 : amount;
 }
 
 const parseName = (value: string): string | null =>
@@ -46,7 +48,7 @@ function optional<Value>(parse: (text: string) => Value | null, expected: string
 }
 
 const name = optional(parseName, `text of at most ${MAX_NAME_LENGTH} characters`);
-const amount = optional(parseAmount, "a number, zero or more");
+const amount = optional(parseAmount, `a number from 0 to ${MAX_AMOUNT.toExponential()}`);
 const anyJson = z.unknown().optional();
 // An agent fills these in, and its slip must not cost the call.
 const fromAgent = (description: string) =>

@@ -231,3 +231,8 @@ describe("Langfuse's exports", () => {
     expect(await callsIn(content)).toMatchObject([{ ...whole, ask: "Find orders", user: "u" }]);
   });
 });
+
+it("a span whose end is absurd is a call with no duration", async () => {
+  const span = aSpan(1, null, "tools/call search", {}, { endTimeUnixNano: "9".repeat(300) });
+  expect(await callsIn(otlpRequest([span]))).toMatchObject([{ tool: "search", durationMs: null }]);
+});

@@ -1,3 +1,4 @@
+import { MAX_AMOUNT } from "@/lib/readers/limits";
 import { decoded, lookUp, objectIn, scalarText } from "@/lib/readers/look-up";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
 import {
@@ -58,7 +59,9 @@ function timesOf({
     /^[1-9]\d*$/.test(scalarText(time)) ? BigInt(scalarText(time)) : null,
   );
   if (!start) return {};
-  return { timestamp: start, duration_ms: end && end >= start ? Number(end - start) / 1e6 : null };
+  // An end that cannot be right costs the span its duration, and no more.
+  const duration = end && end >= start ? Number(end - start) / 1e6 : Infinity;
+  return { timestamp: start, duration_ms: duration <= MAX_AMOUNT ? duration : null };
 }
 
 function outcomeOf(span: JsonObject, attributes: JsonObject, record: JsonObject): JsonObject {
