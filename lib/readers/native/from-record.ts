@@ -17,18 +17,15 @@ const ADDED_PARAMETERS = ["outcome_id", "user_query", "rationale", "query_intent
 
 /** Where the record has the field at the top too, a different one in the arguments is the tool's. */
 function liftAddedParameters(record: JsonObject, given: Json): { added: JsonObject; own: Json } {
-  const args = isJsonObject(given) ? given : {};
+  const own = isJsonObject(given) ? { ...given } : {};
   const added: JsonObject = {};
-  const lifted: string[] = [];
   for (const key of ADDED_PARAMETERS) {
-    const value = (record[key] === "" ? null : record[key]) ?? args[key] ?? null;
+    const value = (record[key] === "" ? null : record[key]) ?? own[key] ?? null;
     if (typeof value === "object") continue;
     added[key] = String(value);
-    if (args[key] === value) lifted.push(key);
+    if (own[key] === value) delete own[key];
   }
-  if (lifted.length === 0) return { added, own: given };
-  const own = Object.fromEntries(Object.entries(args).filter(([key]) => !lifted.includes(key)));
-  return { added, own };
+  return { added, own: isJsonObject(given) ? own : given };
 }
 
 function askOf(
