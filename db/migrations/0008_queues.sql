@@ -109,4 +109,9 @@ ALTER TABLE "conversations" DROP COLUMN "examined_under";--> statement-breakpoin
 ALTER TABLE "conversations" DROP COLUMN "examined_grade_id";--> statement-breakpoint
 ALTER TABLE "conversations" DROP COLUMN "due_at";--> statement-breakpoint
 ALTER TABLE "conversations" DROP COLUMN "waiting_since";--> statement-breakpoint
-ALTER TABLE "conversations" DROP COLUMN "set_aside";
+ALTER TABLE "conversations" DROP COLUMN "set_aside";--> statement-breakpoint
+-- It stores payloads a third quicker. A server that was built without it keeps its default.
+DO $$ BEGIN
+	ALTER TABLE call_payloads ALTER response SET COMPRESSION lz4, ALTER arguments SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN NULL;
+END $$;
