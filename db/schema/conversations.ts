@@ -7,7 +7,7 @@ import {
   text,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { Grader } from "@/lib/model/grade";
+import type { GraderName } from "@/lib/model/grade";
 import type { JudgeFaultKind, JudgeState } from "@/lib/model/judge";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
 import type { Persona } from "@/lib/model/personas";
@@ -45,7 +45,7 @@ export const conversations = pgTable(
     verdict: text().$type<Verdict>().notNull().default("pending"),
     unmeasurableReason: text().$type<UnmeasurableReason>(),
     result: text().$type<Result>(),
-    gradedBy: text().$type<Grader>(),
+    gradedBy: text().$type<GraderName>(),
     /** The grade behind the verdict; for an undecided conversation, the abstention. */
     gradeId: uuid(),
 

@@ -9,7 +9,7 @@ import {
   text,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { Evidence, Grader } from "@/lib/model/grade";
+import type { Evidence, GraderName } from "@/lib/model/grade";
 import type { JudgeFindings, JudgeSpec } from "@/lib/model/judge";
 import type { Result } from "@/lib/model/results";
 import { createdAt, jsonText } from "./columns";
@@ -52,7 +52,7 @@ export const grades = pgTable(
     id: uuid().notNull(),
     revisionId: text().notNull(),
     graderVersion: integer().notNull(),
-    gradedBy: text().$type<Grader>().notNull(),
+    gradedBy: text().$type<GraderName>().notNull(),
     catalogueIds: uuid().array().notNull(),
     witnessCallIds: text().array().notNull(),
     /** Of the two columns above, and its stock replies' meanings. A change grades the revision anew. */

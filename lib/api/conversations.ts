@@ -1,8 +1,11 @@
+import { eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
+import { calls } from "@/db/schema/calls";
+import { selectCalls } from "@/lib/calls/select-calls";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
-import { GRADERS } from "@/lib/model/grade";
+import { GRADER_NAMES } from "@/lib/model/grade";
 import { PERSONAS } from "@/lib/model/personas";
 import { RESULTS, STAGES, VERDICTS } from "@/lib/model/results";
 import { toRecord } from "@/lib/readers/native/to-record";
@@ -26,7 +29,7 @@ export const conversationSchema = z.object({
   verdict: z.enum(VERDICTS),
   result: z.enum(RESULTS).nullable(),
   stage: z.enum(STAGES).nullable().describe("Where it failed."),
-  graded_by: z.enum(GRADERS).nullable(),
+  graded_by: z.enum(GRADER_NAMES).nullable(),
   reason: text.describe("Why it has its result, or why it has none."),
   outcome: text,
   intent: text,
@@ -96,10 +99,11 @@ export async function readConversation(
 ): Promise<z.infer<typeof wholeConversationSchema>> {
   const found = await findConversation(db, projectId, id);
   if (!found) throw new UserError("not_found", "This project has no such conversation.");
+  const whole = await selectCalls(db, projectId, eq(calls.conversationId, found.conversation.id));
   const evidence = found.grade?.evidence ?? [];
   return {
     ...toApiConversation(found.conversation),
     evidence: evidence.map(({ callId, ...rest }) => ({ call_id: callId, ...rest })),
-    calls: found.calls.map(toRecord),
+    calls: whole.map(toRecord),
   };
 }

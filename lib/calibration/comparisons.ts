@@ -1,4 +1,4 @@
-import type { Grader } from "@/lib/model/grade";
+import type { GraderName } from "@/lib/model/grade";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { groupBy } from "@/lib/util/collections";
 import type { Pair } from "./agreement";
@@ -31,7 +31,7 @@ export const gradeAtDraw: PickGrade = (label, book) => {
 };
 
 /** One grader's own word. The judge's includes its audits of what the rules decided. */
-export function gradeBy(grader: Grader): PickGrade {
+export function gradeBy(grader: GraderName): PickGrade {
   return (label, book) => {
     const grade = gradeToday(label, book);
     if (!grade || grade.gradedBy === grader) return grade;

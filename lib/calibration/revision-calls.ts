@@ -1,8 +1,11 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { calls as storedCalls } from "@/db/schema/calls";
 import { revisions } from "@/db/schema/conversations";
 import type { Label } from "@/db/schema/labels";
-import { loadCallsById, type StoredCall } from "@/lib/calls/load-calls";
+import { isAnyOf } from "@/db/sql";
+import type { StoredCall } from "@/lib/calls/call-rows";
+import { readCalls, type StoredReadCall } from "@/lib/calls/read-calls";
 import type { Call } from "@/lib/model/call";
 import { reportsFailure } from "@/lib/model/call-status";
 import { isRedactionMark } from "@/lib/model/measurability";
@@ -15,12 +18,12 @@ export async function requireRevisionCalls(
   db: Database,
   projectId: string,
   revisionId: string,
-): Promise<NonEmpty<StoredCall>> {
+): Promise<NonEmpty<StoredReadCall>> {
   const [revision] = await db
     .select({ callIds: revisions.callIds })
     .from(revisions)
     .where(and(eq(revisions.projectId, projectId), eq(revisions.id, storableText(revisionId))));
-  const calls = revision ? await loadCallsById(db, projectId, revision.callIds) : [];
+  const calls = await readCalls(db, projectId, isAnyOf(storedCalls.id, revision?.callIds ?? []));
   if (isNonEmpty(calls)) return calls;
   throw new UserError("not_found", "That conversation is no longer stored.");
 }

@@ -3,11 +3,11 @@ import type { Database } from "@/db/client";
 import { type callPayloads, calls } from "@/db/schema/calls";
 import { Encoded, isAnyOf, type RowOf } from "@/db/sql";
 import { reportsFailure } from "@/lib/model/call-status";
-import { type DigestedCall, responseJsonOf } from "./digest";
+import { type HashedCall, responseJsonOf } from "./hashed-call";
 
 const MAX_INTEGER = 2 ** 31 - 1;
 
-export interface StoredCall extends DigestedCall {
+export interface StoredCall extends HashedCall {
   conversationId: string;
 }
 

@@ -1,6 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { callPayloads, calls } from "@/db/schema/calls";
+import { isAnyOf } from "@/db/sql";
 import { compareCalls } from "@/lib/model/call";
 import { parseJson } from "@/lib/util/json";
 import type { StoredCall } from "./call-rows";
@@ -72,4 +73,9 @@ export async function selectCalls(
     where ${and(eq(calls.projectId, projectId), where)}
   `);
   return rows.map(callOf).sort(compareCalls);
+}
+
+/** In order. */
+export function loadCallsById(db: Database, projectId: string, ids: readonly string[]) {
+  return selectCalls(db, projectId, isAnyOf(calls.id, ids));
 }

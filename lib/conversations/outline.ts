@@ -1,5 +1,5 @@
 import type { ConversationRow } from "@/db/schema/conversations";
-import type { DigestedCall } from "@/lib/calls/digest";
+import type { HashedCall } from "@/lib/calls/hashed-call";
 import { reportsFailure } from "@/lib/model/call-status";
 import { distinct, lastOf, type NonEmpty } from "@/lib/util/collections";
 
@@ -21,7 +21,7 @@ export const OUTLINE_COLUMNS = [
 export type Outline = Pick<ConversationRow, (typeof OUTLINE_COLUMNS)[number]>;
 
 /** The calls are of one thread, and in order. */
-export function outlineOf(calls: NonEmpty<DigestedCall>): Outline {
+export function outlineOf(calls: NonEmpty<HashedCall>): Outline {
   const [first] = calls;
   return {
     threadKey: first.threadKey,

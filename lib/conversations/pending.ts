@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Database } from "@/db/client";
 import type { ConversationRow } from "@/db/schema/conversations";
 import type { StoredCall } from "@/lib/calls/call-rows";
-import type { DigestedCall } from "@/lib/calls/digest";
+import type { HashedCall } from "@/lib/calls/hashed-call";
 import { longestPauseMs } from "@/lib/calls/threads";
 import { compareCalls } from "@/lib/model/call";
 import { extend, groupBy } from "@/lib/util/collections";
@@ -29,7 +29,7 @@ function spanOf({ id, startedAt, endedAt, callCount }: ConversationRow): Span {
   return { id, from: startedAt.getTime(), to: endedAt.getTime(), callCount };
 }
 
-function spanFor(call: DigestedCall, spans: Span[]): Span {
+function spanFor(call: HashedCall, spans: Span[]): Span {
   const time = call.timestamp.getTime();
   const pause = longestPauseMs(call);
   const near = spans.findLast(
@@ -47,7 +47,7 @@ function spanFor(call: DigestedCall, spans: Span[]): Span {
  * guess from thread and time; stitching corrects it when the conversation settles.
  */
 export function placeCalls(
-  calls: readonly DigestedCall[],
+  calls: readonly HashedCall[],
   nearby: readonly ConversationRow[],
 ): StoredCall[] {
   const open = groupBy(nearby.filter(takesCalls), (conversation) => conversation.threadKey);

@@ -15,7 +15,6 @@ import { type Expectation, NO_EXPECTATION } from "@/lib/model/evals";
 import type { Evidence } from "@/lib/model/grade";
 import { cameUpShort, type ReadCall } from "@/lib/model/reading";
 import type { Result } from "@/lib/model/results";
-import { loadReader } from "@/lib/responses/stored-readings";
 import { lastOf, type NonEmpty } from "@/lib/util/collections";
 import { UserError } from "@/lib/util/errors";
 import { uuidOf } from "@/lib/util/hash";
@@ -97,11 +96,11 @@ async function draftCase(
   projectId: string,
   { revisionId, result, author, patternId }: Confirmation,
 ): Promise<EvalCaseRow> {
-  const [first, ...later] = await requireRevisionCalls(db, projectId, revisionId);
+  const calls = await requireRevisionCalls(db, projectId, revisionId);
+  const [first] = calls;
   const occurrence = await findOccurrence(db, projectId, first.conversationId, patternId);
   const grade = await findGrade(db, projectId, first.conversationId);
-  const read = await loadReader(db, projectId);
-  const draft = draftFailure([read(first), ...later.map(read)], occurrence?.callIds, grade);
+  const draft = draftFailure(calls, occurrence?.callIds, grade);
   return {
     ...{ ...draft, projectId, revisionId, result, author },
     id: uuidOf([revisionId, draft.callId]),

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { type EvalCaseRow, evalCases } from "@/db/schema/evals";
 import { patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
-import { loadCallsById } from "@/lib/calls/load-calls";
+import { loadCallsById } from "@/lib/calls/select-calls";
 import { type EvalCase, failureSubject, writtenSubject } from "./eval-case";
 
 export interface CaseQuery {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { GRADERS } from "@/lib/model/grade";
+import { GRADER_NAMES } from "@/lib/model/grade";
 import { JUDGE_STATES } from "@/lib/model/judge";
 import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measurability";
 import { EFFECTS } from "@/lib/model/patterns";
@@ -61,7 +61,7 @@ export const filterSchema = z
     verdict: someOf(VERDICTS).describe(`Any of these, joined by commas: ${VERDICTS.join(", ")}.`),
     stage: oneOf(STAGES).describe("The stage at which it failed."),
     user: name.describe(`The user, or ${NONE}.`),
-    graded_by: oneOf(GRADERS).describe("The grader that gave its result."),
+    graded_by: oneOf(GRADER_NAMES).describe("The grader that gave its result."),
     judge: oneOf(JUDGE_STATES).describe("Where it stands with the judge."),
     unmeasurable_reason: oneOf(Object.keys(UNMEASURABLE_REASONS) as UnmeasurableReason[]).describe(
       "Why it cannot be graded.",

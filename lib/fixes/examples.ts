@@ -4,7 +4,7 @@ import { callPayloads } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { occurrences } from "@/db/schema/patterns";
-import { loadCallsById } from "@/lib/calls/load-calls";
+import { loadCallsById } from "@/lib/calls/select-calls";
 import { ITS_CONVERSATION, occursIn } from "@/lib/counts/occurrence-sql";
 import type { Day } from "@/lib/filters/days";
 import { matching, startedOn } from "@/lib/filters/filter-sql";

@@ -1,4 +1,4 @@
-import { createCounter, createDigester, type DigestedCall } from "@/lib/calls/digest";
+import { createCounter, createHasher, type HashedCall } from "@/lib/calls/hashed-call";
 import type { FieldMapping, Privacy } from "@/lib/model/intake";
 import type { Masker } from "@/lib/privacy/masker";
 import type { IncomingCall, Position, ReadCall, ReadEntry } from "@/lib/readers/entries";
@@ -8,7 +8,7 @@ import { spareIdOf } from "./repeats";
 import { scrub, scrubAsReleased } from "./scrub";
 
 interface Identified {
-  call: DigestedCall;
+  call: HashedCall;
   /** Otherwise the id was made from the content. */
   isIdSent: boolean;
 }
@@ -38,9 +38,9 @@ export function createArrivals({ importId, privacy, masker, earlierMappings }: A
   const mapsId = earlierMappings.some((mapping) => mapping.id !== undefined);
 
   function createIdentifier(scrubbed: typeof scrub): (call: IncomingCall) => Identified {
-    const digest = createDigester(importId);
+    const hashCall = createHasher(importId);
     return (call) => ({
-      call: digest(scrubbed(call, privacy, masker)),
+      call: hashCall(scrubbed(call, privacy, masker)),
       isIdSent: call.id !== null,
     });
   }
@@ -53,7 +53,7 @@ export function createArrivals({ importId, privacy, masker, earlierMappings }: A
   // Under these settings a response is masked alike in a call and in its record.
   const masksAlike = !privacy.shapeOnly && !privacy.maskPersonal && !privacy.neverStored.length;
 
-  function recordKeyOf(source: JsonObject, read: IncomingCall, { response }: DigestedCall): string {
+  function recordKeyOf(source: JsonObject, read: IncomingCall, { response }: HashedCall): string {
     // A hash of the unmasked record would let a short secret be found by trying every value.
     const hash = hashOf(
       masksAlike && source.response === read.response

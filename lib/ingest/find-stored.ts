@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { calls, HAS_SPARE_ID, STEM_OF_SPARE_ID } from "@/db/schema/calls";
 import { recordKeys } from "@/db/schema/sources";
 import { isAnyOf } from "@/db/sql";
-import type { DigestedCall } from "@/lib/calls/digest";
+import type { HashedCall } from "@/lib/calls/hashed-call";
 import { selectCalls } from "@/lib/calls/select-calls";
 import { distinct } from "@/lib/util/collections";
 import type { Arrival } from "./arrivals";
@@ -36,7 +36,7 @@ export interface Recognition {
 export interface Stored extends Leads {
   recognised: ReadonlyMap<Arrival, Recognition>;
   /** The calls that records must be compared with, or may change. */
-  calls: DigestedCall[];
+  calls: HashedCall[];
 }
 
 async function findLeads(

@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import { createDigester } from "@/lib/calls/digest";
+import { createHasher } from "@/lib/calls/hashed-call";
 import type { Doubts } from "@/lib/model/doubts";
 import type { IngestCounts } from "@/lib/model/imports";
 import type { FieldMapping, Intake } from "@/lib/model/intake";
@@ -47,7 +47,7 @@ export async function ingestEntries(
   const masker = new Masker(masks);
   const anyKind = new Masker({ ...masks, maskPersonal: true });
   const arrivalOf = createArrivals({ importId, privacy: intake, masker, earlierMappings });
-  const digest = createDigester(importId);
+  const hashCall = createHasher(importId);
   const counts = { accepted: 0, duplicates: 0, updated: 0, rejected: 0, ignored: 0 };
   const log = new DoubtLog(intake);
   let contradicting = 0;
@@ -83,7 +83,7 @@ export async function ingestEntries(
       const outcome = await ingestSpans(db, projectId, batch.spans, {
         importId,
         settleSeconds,
-        digest,
+        hashCall,
       });
       counts.accepted += outcome.accepted;
       counts.duplicates += outcome.duplicates;

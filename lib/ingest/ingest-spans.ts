@@ -3,7 +3,7 @@ import { lockProject } from "@/db/locks";
 import { calls } from "@/db/schema/calls";
 import { isAnyOf } from "@/db/sql";
 import { storedHashes } from "@/lib/calls/call-rows";
-import type { DigestedCall } from "@/lib/calls/digest";
+import type { HashedCall } from "@/lib/calls/hashed-call";
 import { selectCalls } from "@/lib/calls/select-calls";
 import { reportsFailure } from "@/lib/model/call-status";
 import type { IngestCounts } from "@/lib/model/imports";
@@ -21,7 +21,7 @@ import { storeNewCalls } from "./store-calls";
 interface SpanOptions {
   importId: string | null;
   settleSeconds: number;
-  digest(call: IncomingCall): DigestedCall;
+  hashCall(call: IncomingCall): HashedCall;
 }
 
 /** Of each span, the latest record, unless a later one is stored. */
@@ -61,7 +61,7 @@ async function callsOf(
 }
 
 /** Once its earlier spans have been pruned, the stored call may know more than these. */
-function filledFromSpans(known: DigestedCall, call: DigestedCall): DigestedCall {
+function filledFromSpans(known: HashedCall, call: HashedCall): HashedCall {
   if (conflictBetween(known, call)) return known;
   // As among the spans themselves, a failure that any of them saw is the call's.
   const isOverruled = reportsFailure(call) && !reportsFailure(known);
@@ -72,7 +72,7 @@ function filledFromSpans(known: DigestedCall, call: DigestedCall): DigestedCall 
 async function updateCalls(
   tx: Database,
   projectId: string,
-  differing: readonly DigestedCall[],
+  differing: readonly HashedCall[],
   { whole, settleSeconds }: { whole: ReadonlySet<string>; settleSeconds: number },
 ): Promise<Set<string>> {
   if (differing.length === 0) return new Set();
@@ -80,7 +80,7 @@ async function updateCalls(
   const byId = groupBy(differing, ({ id }) => id);
   const stored = await selectCalls(tx, projectId, isAnyOf(calls.id, [...byId.keys()]));
   const rewrites = stored.flatMap((known): Rewrite[] => {
-    const call = (byId.get(known.id) ?? []).reduce<DigestedCall>(
+    const call = (byId.get(known.id) ?? []).reduce<HashedCall>(
       (soFar, each) => (whole.has(each.id) ? each : filledFromSpans(soFar, each)),
       known,
     );
@@ -97,7 +97,7 @@ export function ingestSpans(
   db: Database,
   projectId: string,
   batch: readonly Span[],
-  { importId, settleSeconds, digest }: SpanOptions,
+  { importId, settleSeconds, hashCall }: SpanOptions,
 ): Promise<Omit<IngestCounts, "rejected">> {
   return db.transaction(async (tx) => {
     await lockSpans(tx, projectId);
@@ -118,7 +118,7 @@ export function ingestSpans(
     );
 
     const touched = after.filter((lineage) => lineage.spans.some(isIncoming));
-    const assembled = (await callsOf(tx, projectId, touched, incoming)).map(digest);
+    const assembled = (await callsOf(tx, projectId, touched, incoming)).map(hashCall);
     const hashes = await storedHashes(
       tx,
       projectId,

@@ -1,4 +1,4 @@
-import type { DigestedCall } from "@/lib/calls/digest";
+import type { HashedCall } from "@/lib/calls/hashed-call";
 import { canonicalJson } from "@/lib/util/json";
 import type { Arrival } from "./arrivals";
 import type { Stored } from "./find-stored";
@@ -19,7 +19,7 @@ import {
 
 /** A call as the batch has left it so far. */
 export interface Draft {
-  call: DigestedCall;
+  call: HashedCall;
   /** Null for a call that the batch adds. */
   storedHash: string | null;
   /** The batch's latest record of it. */
@@ -42,7 +42,7 @@ export type Match = { arrival: Arrival } & (
 const awaitsAnswer = ({ last, call }: Draft) => !hasOutcome(last?.call ?? call);
 
 /** Of the calls that a record could be, the likeliest first. */
-function byLikelihood(repeat: DigestedCall): (a: Draft, b: Draft) => number {
+function byLikelihood(repeat: HashedCall): (a: Draft, b: Draft) => number {
   const isSameTime = ({ call }: Draft) => Number(areSimultaneous(call, repeat));
   return (a, b) =>
     isSameTime(b) - isSameTime(a) ||
@@ -51,7 +51,7 @@ function byLikelihood(repeat: DigestedCall): (a: Draft, b: Draft) => number {
     b.call.timestamp.getTime() - a.call.timestamp.getTime();
 }
 
-function couldBe({ call, last }: Draft, repeat: DigestedCall): boolean {
+function couldBe({ call, last }: Draft, repeat: HashedCall): boolean {
   if (!isAnotherCall(call, repeat)) return true;
   // Both halves are sent again, and the call is whole already.
   if (last && !hasOutcome(last.call) && hasOutcome(repeat) && !contradicts(call, repeat))
@@ -127,7 +127,7 @@ export class CallMatcher {
       .some(({ call }) => areSimultaneous(known, call) && !isAnotherCall(known, call));
   }
 
-  private sharingId({ id }: DigestedCall): Draft[] {
+  private sharingId({ id }: HashedCall): Draft[] {
     const holder = this.drafts.get(id);
     const spare = this.sharing.get(stemOf(id)) ?? [];
     return holder ? [holder, ...spare] : [...spare];

@@ -1,4 +1,4 @@
-import { type DigestedCall, redigest } from "@/lib/calls/digest";
+import { type HashedCall, rehash } from "@/lib/calls/hashed-call";
 import type { Call } from "@/lib/model/call";
 import { reportsFailure } from "@/lib/model/call-status";
 import { isMaskedFrom } from "@/lib/privacy/masked-from";
@@ -28,13 +28,13 @@ export function stemOf(id: string): string {
  * The id of a call whose sender's id is taken. It follows from what tells calls apart, so the order
  * of arrival cannot change it. Databases hold these, so it must never change.
  */
-export function spareIdOf(call: DigestedCall): string {
+export function spareIdOf(call: HashedCall): string {
   const when = call.timedOnArrival ? [call.ask, call.outcomeId] : call.timestamp.getTime();
   return `${stemOf(call.id)}~${hashOf([when, call.arguments, call.filters]).slice(0, 16)}`;
 }
 
 /** For a row whose spare id is taken too, since only its tool, caller or outcome tells it apart. */
-export function lastIdOf({ id, contentHash }: DigestedCall): string {
+export function lastIdOf({ id, contentHash }: HashedCall): string {
   return `${stemOf(id)}~${contentHash.slice(0, 16)}`;
 }
 
@@ -47,7 +47,7 @@ export function hasOutcome({ response, error, status, shape }: Call): boolean {
   return response !== null || error !== null || status !== null || shape !== null;
 }
 
-export function areSimultaneous(a: DigestedCall, b: DigestedCall): boolean {
+export function areSimultaneous(a: HashedCall, b: HashedCall): boolean {
   return !a.timedOnArrival && !b.timedOnArrival && a.timestamp.getTime() === b.timestamp.getTime();
 }
 
@@ -86,7 +86,7 @@ export function conflictBetween(known: Call, repeat: Call): string | null {
 }
 
 /** How long after its request a record can still be the answer. */
-function isInTimeFor(request: DigestedCall, answer: DigestedCall): boolean {
+function isInTimeFor(request: HashedCall, answer: HashedCall): boolean {
   const wait = answer.timestamp.getTime() - request.timestamp.getTime();
   // One that states the arguments again may well be a second try.
   const isAnswerAlone = request.arguments !== null && answer.arguments === null;
@@ -94,7 +94,7 @@ function isInTimeFor(request: DigestedCall, answer: DigestedCall): boolean {
 }
 
 /** A log may write a call's request and its answer apart, each with its own time. */
-function areHalves(a: DigestedCall, b: DigestedCall): boolean {
+function areHalves(a: HashedCall, b: HashedCall): boolean {
   if (hasOutcome(a) === hasOutcome(b)) return false;
   const [request, answer] = hasOutcome(b) ? [a, b] : [b, a];
   const isUntimed = a.timedOnArrival || b.timedOnArrival;
@@ -102,7 +102,7 @@ function areHalves(a: DigestedCall, b: DigestedCall): boolean {
 }
 
 /** Whether a record is another call than the one that has its id. JSON-RPC and sheets reuse ids. */
-export function isAnotherCall(known: DigestedCall, repeat: DigestedCall): boolean {
+export function isAnotherCall(known: HashedCall, repeat: HashedCall): boolean {
   const isSameTime = areSimultaneous(known, repeat);
   const isTied = isSameTime || areHalves(known, repeat);
   if (!isTied && !known.timedOnArrival && !repeat.timedOnArrival) return true;
@@ -117,7 +117,7 @@ export function isAnotherCall(known: DigestedCall, repeat: DigestedCall): boolea
 }
 
 /** Two whole rows with no time to tie them, which ended differently, are two calls. */
-export function endsOtherwise(known: DigestedCall, row: DigestedCall): boolean {
+export function endsOtherwise(known: HashedCall, row: HashedCall): boolean {
   const areWhole =
     hasOutcome(known) && hasOutcome(row) && (known.arguments === null) === (row.arguments === null);
   if (!areWhole || !known.timedOnArrival || !row.timedOnArrival) return false;
@@ -127,7 +127,7 @@ export function endsOtherwise(known: DigestedCall, row: DigestedCall): boolean {
 }
 
 /** Whether a record is no more than the answer that the call holds already. */
-export function repeatsAnswer(known: DigestedCall, repeat: DigestedCall): boolean {
+export function repeatsAnswer(known: HashedCall, repeat: HashedCall): boolean {
   return (
     known.arguments !== null &&
     repeat.arguments === null &&
@@ -145,20 +145,20 @@ export function contradicts(known: Call, repeat: Call): boolean {
 }
 
 /** A call that was masked after it was stored has kept its hash, and with that its grades and labels. */
-function keptIfSame(known: DigestedCall, { contentHash, ...call }: DigestedCall): DigestedCall {
-  const isSame = contentHash === known.contentHash || contentHash === redigest(known).contentHash;
+function keptIfSame(known: HashedCall, { contentHash, ...call }: HashedCall): HashedCall {
+  const isSame = contentHash === known.contentHash || contentHash === rehash(known).contentHash;
   return isSame ? known : { contentHash, ...call };
 }
 
 /** A repeat adds what was missing and replaces nothing, so a sparse one can do no harm. */
-export function fillGaps(known: DigestedCall, repeat: DigestedCall): DigestedCall {
+export function fillGaps(known: HashedCall, repeat: HashedCall): HashedCall {
   const said = Object.entries(known).filter(([, value]) => value !== null);
   const { timestamp, timedOnArrival } =
     known.timedOnArrival && !repeat.timedOnArrival ? repeat : known;
   const filled = { ...known, ...repeat, ...Object.fromEntries(said) };
   return keptIfSame(
     known,
-    redigest({ ...filled, timestamp, timedOnArrival, importId: known.importId }),
+    rehash({ ...filled, timestamp, timedOnArrival, importId: known.importId }),
   );
 }
 
@@ -166,7 +166,7 @@ export function fillGaps(known: DigestedCall, repeat: DigestedCall): DigestedCal
  * The very record that gave a call, read under other settings. Its time and its status are what we
  * made of it and not what it said, so those two are corrected.
  */
-export function readAgain(known: DigestedCall, repeat: DigestedCall): DigestedCall {
+export function readAgain(known: HashedCall, repeat: HashedCall): HashedCall {
   const isRestated = repeat.status !== null && differ(known.status, repeat.status);
   const open = {
     ...known,
@@ -174,5 +174,5 @@ export function readAgain(known: DigestedCall, repeat: DigestedCall): DigestedCa
     error: isErrorFlag(known.error) ? null : known.error,
     ...(isRestated && { status: null, shape: null }),
   };
-  return keptIfSame(known, fillGaps(redigest(open), repeat));
+  return keptIfSame(known, fillGaps(rehash(open), repeat));
 }

@@ -4,14 +4,14 @@ import { lockProject } from "@/db/locks";
 import { callPayloads, calls } from "@/db/schema/calls";
 import { isAnyOf, upsertMany } from "@/db/sql";
 import { callRow, payloadRow, type StoredCall } from "@/lib/calls/call-rows";
-import type { DigestedCall } from "@/lib/calls/digest";
+import type { HashedCall } from "@/lib/calls/hashed-call";
 import { queueWhenQuiet, reopenSittings } from "@/lib/conversations/due-threads";
 import { placeCalls, showPending } from "@/lib/conversations/pending";
 import { retireConversations } from "@/lib/conversations/store";
 import { distinct, groupBy } from "@/lib/util/collections";
 
 export interface Rewrite {
-  call: DigestedCall;
+  call: HashedCall;
   /** Of the stored call that it was made from. */
   storedHash: string;
 }

@@ -5,7 +5,7 @@ import { callPayloads, calls } from "@/db/schema/calls";
 import { type ConversationRow, conversations } from "@/db/schema/conversations";
 import { insertion, insertMany, isAnyOf } from "@/db/sql";
 import { callRow, payloadRow } from "@/lib/calls/call-rows";
-import type { DigestedCall } from "@/lib/calls/digest";
+import type { HashedCall } from "@/lib/calls/hashed-call";
 import { longestPauseMs } from "@/lib/calls/threads";
 import { queueWhenQuiet } from "@/lib/conversations/due-threads";
 import { placeCalls, showPending } from "@/lib/conversations/pending";
@@ -14,7 +14,7 @@ import { distinct } from "@/lib/util/collections";
 function lockNearby(
   tx: Database,
   projectId: string,
-  batch: readonly DigestedCall[],
+  batch: readonly HashedCall[],
 ): Promise<ConversationRow[]> {
   const from = Math.min(...batch.map((call) => call.timestamp.getTime() - longestPauseMs(call)));
   const to = Math.max(...batch.map((call) => call.timestamp.getTime() + longestPauseMs(call)));
@@ -36,7 +36,7 @@ function lockNearby(
 export function storeNewCalls(
   db: Database,
   projectId: string,
-  batch: readonly DigestedCall[],
+  batch: readonly HashedCall[],
   settleSeconds: number,
 ): Promise<Set<string>> {
   return db.transaction(async (tx) => {

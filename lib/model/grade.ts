@@ -1,7 +1,7 @@
 import type { Result } from "./results";
 
-export const GRADERS = ["rules", "judge"] as const;
-export type Grader = (typeof GRADERS)[number];
+export const GRADER_NAMES = ["rules", "judge"] as const;
+export type GraderName = (typeof GRADER_NAMES)[number];
 
 /** A place in a call that a grade rests on. */
 export interface Evidence {

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { conversations, revisions } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { dueThreads } from "@/db/schema/queues";
+import { readConversation } from "@/lib/api/conversations";
 import { ingestBody } from "@/lib/ingest/ingest-body";
 import { listReportedConversations } from "@/lib/report/reported-conversations";
 import { findConversation } from "@/lib/screens/conversation/conversation-detail";
@@ -127,7 +128,7 @@ describe("identity", () => {
     const shown = await rowsOf(project);
     await grade(db, project.id);
     for (const { id } of shown) {
-      const { calls } = await findConversation(db, project.id, id);
+      const { calls } = await readConversation(db, project.id, id);
       expect(calls.map((call) => call.id)).toEqual(["c1", "c2"]);
     }
   });

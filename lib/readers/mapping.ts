@@ -28,7 +28,7 @@ function canServeAs(field: string, value: Json): boolean {
 function hasOwn(field: string, path: string, record: JsonObject, source: JsonObject): boolean {
   if (!canServeAs(field, record[field] ?? null)) return false;
   const ownName = Object.keys(source).find(
-    (name) => knownName(name) === field && source[name] !== null,
+    (name) => knownName(name) === knownName(field) && source[name] !== null,
   );
   if (ownName !== undefined) return path !== ownName && !path.startsWith(`${ownName}.`);
   return (fieldNamed(path) ?? field) !== field;

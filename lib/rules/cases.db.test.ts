@@ -3,7 +3,7 @@ import { and, eq } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
-import { loadCallsById } from "@/lib/calls/load-calls";
+import { loadCallsById } from "@/lib/calls/select-calls";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
 import { importFile } from "@/lib/ingest/import-file";
 import type { Rejection } from "@/lib/readers/entries";

@@ -18,11 +18,11 @@ export function growOver(
   conversationCount = jobs.length,
 ): Taxonomy {
   const place = matcherFor(taxonomy.intents);
-  const wishes = jobs.map(({ id, job, judgedKey }) => ({
+  const misfits = jobs.map(({ id, job, judgedKey }) => ({
     conversationId: id,
     suggestions: suggestionsFor(job, place(job, judgedKey)?.ground ?? null),
   }));
-  const candidates = candidatesFrom(wishes, taxonomy.dismissedKeys);
+  const candidates = candidatesFrom(misfits, taxonomy.dismissedKeys);
   const round = nextRound(taxonomy, candidates, conversationCount);
   if (round.length === 0) return taxonomy;
   return growOver(adopt(taxonomy, round), jobs, conversationCount);

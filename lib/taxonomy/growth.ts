@@ -15,7 +15,7 @@ const RECURRING = { share: 0.005, atLeast: 3, atMost: 50 };
 export const CONVERSATIONS_COUNTED = RECURRING.atMost / RECURRING.share;
 
 /** A conversation that some new intent would suit. */
-export interface Wish {
+export interface Misfit {
   conversationId: string;
   suggestions: Suggestion[];
 }
@@ -55,11 +55,11 @@ function candidateFrom(
 
 /** The most wanted first. What a person removed is left out, with the fallbacks behind it. */
 export function candidatesFrom(
-  wishes: readonly Wish[],
+  misfits: readonly Misfit[],
   dismissedKeys: readonly string[],
 ): Candidate[] {
   const dismissed = new Set(dismissedKeys);
-  const made = wishes.flatMap(({ conversationId, suggestions }) => {
+  const made = misfits.flatMap(({ conversationId, suggestions }) => {
     const keyed = suggestions.map((each) =>
       extend(each, { conversationId, key: keyOf(each.name) }),
     );

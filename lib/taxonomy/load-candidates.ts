@@ -1,13 +1,13 @@
 import { and, desc, eq, isNotNull } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { classifications } from "@/db/schema/taxonomy";
-import { type Candidate, candidatesFrom, type Wish } from "./growth";
+import { type Candidate, candidatesFrom, type Misfit } from "./growth";
 import type { Taxonomy } from "./taxonomy";
 
-export const WISHES_READ = 2000;
+export const MISFITS_READ = 2000;
 
 /** Those of the latest ill-suited conversations. */
-export async function loadWishes(db: Database, projectId: string): Promise<Wish[]> {
+export async function loadMisfits(db: Database, projectId: string): Promise<Misfit[]> {
   const { conversationId, suggestions, startedAt } = classifications;
   const rows = await db
     .select({ conversationId, suggestions })
@@ -15,7 +15,7 @@ export async function loadWishes(db: Database, projectId: string): Promise<Wish[
     .where(and(eq(classifications.projectId, projectId), isNotNull(suggestions)))
     // Ids differ from one import of a file to the next, so they must not break ties.
     .orderBy(desc(startedAt), suggestions)
-    .limit(WISHES_READ);
+    .limit(MISFITS_READ);
   return rows.map((row) => ({ ...row, suggestions: row.suggestions ?? [] }));
 }
 
@@ -25,5 +25,5 @@ export async function loadCandidates(
   projectId: string,
   taxonomy: Taxonomy,
 ): Promise<Candidate[]> {
-  return candidatesFrom(await loadWishes(db, projectId), taxonomy.dismissedKeys);
+  return candidatesFrom(await loadMisfits(db, projectId), taxonomy.dismissedKeys);
 }

@@ -4,12 +4,12 @@ import { calls } from "@/db/schema/calls";
 import { recordKeys } from "@/db/schema/sources";
 import { insertMany, isAnyOf } from "@/db/sql";
 import {
-  type DigestedCall,
+  type HashedCall,
   idFromHash,
   isIdFromContent,
-  redigest,
+  rehash,
   stemOfHash,
-} from "@/lib/calls/digest";
+} from "@/lib/calls/hashed-call";
 import { spareIdOf, stemInSpareId } from "@/lib/ingest/repeats";
 import { distinct } from "@/lib/util/collections";
 
@@ -35,11 +35,11 @@ async function countsInUse(tx: Database, projectId: string, stems: readonly stri
 export async function saveLaterKeys(
   tx: Database,
   projectId: string,
-  masked: readonly DigestedCall[],
+  masked: readonly HashedCall[],
 ): Promise<void> {
   const altered = masked.flatMap((call) => {
     if (!isIdFromContent(call.id) && stemInSpareId(call.id) === null) return [];
-    const today = redigest(call);
+    const today = rehash(call);
     return today.contentHash === call.contentHash ? [] : today;
   });
   if (altered.length === 0) return;
@@ -54,7 +54,7 @@ export async function saveLaterKeys(
   const stems = distinct(fresh.map(({ contentHash }) => stemOfHash(contentHash)));
   const counts = await countsInUse(tx, projectId, stems);
 
-  function keyOf(call: DigestedCall): string {
+  function keyOf(call: HashedCall): string {
     const sentId = stemInSpareId(call.id);
     if (sentId !== null) return spareIdOf({ ...call, id: sentId });
     // Calls that differed only in a secret are now alike, and a file's records of them are counted.

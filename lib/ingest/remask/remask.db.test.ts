@@ -8,7 +8,7 @@ import { labels } from "@/db/schema/labels";
 import { outputShapes } from "@/db/schema/signals";
 import { spans } from "@/db/schema/sources";
 import { labelRevision } from "@/lib/calibration/picked-labels";
-import { createDigester } from "@/lib/calls/digest";
+import { createHasher } from "@/lib/calls/hashed-call";
 import { finishErasures } from "@/lib/erasure/erase-calls";
 import { addWrittenCase } from "@/lib/evals/add-case";
 import { listCases } from "@/lib/evals/list-cases";
@@ -62,9 +62,11 @@ async function stillStored(): Promise<string[]> {
 }
 
 async function storeAsReleased(records: readonly object[], privacy = {}) {
-  const digest = createDigester(randomUUID());
+  const hashCall = createHasher(randomUUID());
   const settings = { ...DEFAULT_INTAKE, ...privacy };
-  const calls = records.map((each) => digest(scrubAsReleased(fromRecord(each as Json), settings)));
+  const calls = records.map((each) =>
+    hashCall(scrubAsReleased(fromRecord(each as Json), settings)),
+  );
   await storeNewCalls(db, id, calls, 0);
 }
 

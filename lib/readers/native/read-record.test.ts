@@ -140,6 +140,12 @@ describe("a mapping", () => {
     expect((await read(fields, { mapping: { customer: path } })).customer).toBe(customer);
   });
 
+  test("loses to the record's own timestamp", async () => {
+    const fields = { timestamp: "2026-03-01T10:00:00Z", logged: "2026-03-02T10:00:00Z" };
+    const { timestamp } = await read(fields, { mapping: { timestamp: "logged" } });
+    expect(timestamp).toEqual(new Date(fields.timestamp));
+  });
+
   test("beats an own field that is something else", async () => {
     const sheet = "Tool,Status,HTTP\nt,shipped,500";
     expect(await statusesIn(sheet, { mapping: { status: "HTTP" } })).toEqual([500]);

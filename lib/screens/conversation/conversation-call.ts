@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
-import { loadCallsById } from "@/lib/calls/load-calls";
+import { loadCallsById } from "@/lib/calls/select-calls";
 import type { Call } from "@/lib/model/call";
 import { UserError } from "@/lib/util/errors";
 import { storableText } from "@/lib/util/text";

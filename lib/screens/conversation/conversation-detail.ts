@@ -1,9 +1,7 @@
 import type { Database } from "@/db/client";
 import type { GradeRow } from "@/db/schema/grades";
 import { isUuid } from "@/lib/access/input";
-import { loadConversationCalls } from "@/lib/calls/load-calls";
 import { resolveConversationId } from "@/lib/conversations/redirects";
-import type { Call } from "@/lib/model/call";
 import {
   type ListedConversation,
   loadListedConversations,
@@ -12,8 +10,6 @@ import { loadGrade } from "./conversation-grades";
 
 export interface ConversationDetail {
   conversation: ListedConversation;
-  /** In order. */
-  calls: Call[];
   /** The grade behind the verdict; for an undecided conversation, the abstention. */
   grade: GradeRow | null;
 }
@@ -29,7 +25,6 @@ export async function findConversation(
   if (!conversation) return null;
   return {
     conversation,
-    calls: await loadConversationCalls(db, projectId, [conversation.id]),
     grade: await loadGrade(db, projectId, conversation.gradeId),
   };
 }

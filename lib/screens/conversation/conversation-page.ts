@@ -1,6 +1,8 @@
+import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { calls } from "@/db/schema/calls";
 import type { GradeRow } from "@/db/schema/grades";
-import { loadReader } from "@/lib/responses/stored-readings";
+import { readCalls } from "@/lib/calls/read-calls";
 import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
 import type { ConversationDetail } from "./conversation-detail";
 import {
@@ -29,15 +31,16 @@ export interface ConversationPage {
 export async function explainConversation(
   db: Database,
   projectId: string,
-  { conversation, calls, grade }: ConversationDetail,
+  { conversation, grade }: ConversationDetail,
 ): Promise<ConversationPage> {
+  const read = await readCalls(db, projectId, eq(calls.conversationId, conversation.id));
   return {
     conversation,
-    story: tellStory(calls.map(await loadReader(db, projectId)), grade?.evidence),
+    story: tellStory(read, grade?.evidence),
     grade: grade && {
       ...grade,
       ...(await loadGradeInputs(db, projectId, grade)),
-      citations: cite(calls, grade.evidence),
+      citations: cite(read, grade.evidence),
     },
     judge: await loadJudgeProgress(db, projectId, conversation.id),
     revisions: await loadRevisions(db, projectId, conversation),

@@ -6,7 +6,7 @@ import { grades } from "@/db/schema/grades";
 import { intents } from "@/db/schema/taxonomy";
 import { isAnyOf } from "@/db/sql";
 import { isDue } from "@/lib/conversations/due-threads";
-import type { Grader } from "@/lib/model/grade";
+import type { GraderName } from "@/lib/model/grade";
 import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measurability";
 import type { Persona } from "@/lib/model/personas";
 import { type Result, type Stage, stageOf, type Verdict } from "@/lib/model/results";
@@ -24,7 +24,7 @@ export interface ListedConversation {
   /** Why it has its result, or why it has none. Null while it is pending. */
   reason: string | null;
   unmeasurableReason: UnmeasurableReason | null;
-  gradedBy: Grader | null;
+  gradedBy: GraderName | null;
   gradeId: string | null;
   revisionId: string | null;
   /** New calls, witnesses or tools have arrived that the verdict does not yet reflect. */

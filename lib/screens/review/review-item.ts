@@ -11,12 +11,11 @@ import {
 } from "@/lib/calls/catalogues-in-force";
 import type { ToolDefinition } from "@/lib/model/catalogue";
 import type { ReadCall } from "@/lib/model/reading";
-import { loadReader } from "@/lib/responses/stored-readings";
 import { seekWitnesses, witnessesAmong } from "@/lib/rules/witnesses";
 import { rawPart } from "@/lib/screens/conversation/story/call-parts";
 import { type Story, tellStory } from "@/lib/screens/conversation/story/story";
 import { purposeOf } from "@/lib/taxonomy/tool-purpose";
-import { distinct, type NonEmpty } from "@/lib/util/collections";
+import { distinct } from "@/lib/util/collections";
 import { truncate } from "@/lib/util/text";
 
 const LONGEST_GLIMPSE = 400;
@@ -75,9 +74,8 @@ function isWrite({ tool }: ReadCall, tools: readonly ToolDefinition[]): boolean 
 
 async function loadItem(db: Database, item: RoundItem, reviewer: string): Promise<ReviewItem> {
   const { projectId, roundId, position, revisionId } = item;
-  const [first, ...rest] = await requireRevisionCalls(db, projectId, revisionId);
-  const read = await loadReader(db, projectId);
-  const calls: NonEmpty<ReadCall> = [read(first), ...rest.map(read)];
+  const calls = await requireRevisionCalls(db, projectId, revisionId);
+  const [first] = calls;
   const catalogueIds = catalogueIdsInForce(await loadCatalogueHistory(db, projectId), calls);
   const tools = (await loadCatalogues(db, projectId, catalogueIds)).flatMap(({ tools }) => tools);
   const labels = await loadConversationLabels(db, projectId, {

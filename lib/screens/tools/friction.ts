@@ -4,7 +4,7 @@ import { conversations } from "@/db/schema/conversations";
 import { dailyRecoveries, dailySignals } from "@/db/schema/daily-counts";
 import { signals } from "@/db/schema/signals";
 import { isAnyOf } from "@/db/sql";
-import { loadCallsById } from "@/lib/calls/load-calls";
+import { loadCallsById } from "@/lib/calls/select-calls";
 import { readCounts } from "@/lib/counts/read-counts";
 import { itsConversation, narrowTools, seenWithin } from "@/lib/counts/seen-within";
 import { total } from "@/lib/counts/tally-sql";

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { toolUses } from "@/db/schema/signals";
-import { loadCallsById } from "@/lib/calls/load-calls";
+import { loadCallsById } from "@/lib/calls/select-calls";
 import { itsConversation, seenWithin } from "@/lib/counts/seen-within";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";

@@ -2,7 +2,7 @@ import { and, countDistinct, desc, eq, isNotNull, max, or, sql } from "drizzle-o
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { readings, replyMeanings } from "@/db/schema/readings";
-import { loadCallsById } from "@/lib/calls/load-calls";
+import { loadCallsById } from "@/lib/calls/select-calls";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Gave, ReplyMeaning } from "@/lib/model/reading";
 import { unwrap } from "@/lib/responses/envelope";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { fromRecord } from "@/lib/readers/native/from-record";
 import type { Json } from "@/lib/util/json";
-import { createDigester } from "./digest";
+import { createHasher } from "./hashed-call";
 
 const RECORD = {
   timestamp: "2026-11-03T09:14:03Z",
@@ -20,7 +20,7 @@ test.each<[string, Json, string]>([
   ["an object", { b: [1, null], a: 107505301260286111n }, "cc0a512ea3805546c94983003aca266b"],
   ["nothing", null, "081571b6ad6ad4952e81587771545fff"],
 ])("a call that returns %s keeps its released hashes", (_kind, response, contentHash) => {
-  expect(createDigester(null)(fromRecord({ ...RECORD, response }))).toMatchObject({
+  expect(createHasher(null)(fromRecord({ ...RECORD, response }))).toMatchObject({
     id: `${contentHash.slice(0, 24)}-1`,
     contentHash,
     threadKey: "4ed2cca0607cd319ab4834ca319886db",

@@ -7,7 +7,7 @@ import { canonicalJson, type Json, stringifyJson } from "@/lib/util/json";
 import { threadKeyOf } from "./threads";
 
 /** A call that is ready to store. */
-export interface DigestedCall extends Call {
+export interface HashedCall extends Call {
   contentHash: string;
   threadKey: string;
   timedOnArrival: boolean;
@@ -17,7 +17,7 @@ export interface DigestedCall extends Call {
 }
 
 /** `hashOf` the call's record without its id, and the response as it is stored. */
-function hashContent(call: IncomingCall): Pick<DigestedCall, "contentHash" | "written"> {
+function hashContent(call: IncomingCall): Pick<HashedCall, "contentHash" | "written"> {
   const { response } = call;
   const json = stringifyJson(response);
   const record = toRecord(call);
@@ -32,12 +32,12 @@ function hashContent(call: IncomingCall): Pick<DigestedCall, "contentHash" | "wr
 }
 
 /** A copy of a call may have been given another response since. */
-export function responseJsonOf({ response, written }: DigestedCall): string {
+export function responseJsonOf({ response, written }: HashedCall): string {
   return written?.response === response ? written.json : stringifyJson(response);
 }
 
 /** After a change to a call's content. */
-export function redigest<Digested extends DigestedCall>(call: Digested): Digested {
+export function rehash<Hashed extends HashedCall>(call: Hashed): Hashed {
   const asSent = call.timedOnArrival ? { ...call, timestamp: null } : call;
   return { ...call, ...hashContent(asSent), threadKey: threadKeyOf(call) };
 }
@@ -62,8 +62,8 @@ export function createCounter(): (hash: string) => number {
   };
 }
 
-/** Digests the scrubbed calls of one file (`importId`) or one request (null), in their order. */
-export function createDigester(importId: string | null): (call: IncomingCall) => DigestedCall {
+/** Hashes the scrubbed calls of one file (`importId`) or one request (null), in their order. */
+export function createHasher(importId: string | null): (call: IncomingCall) => HashedCall {
   const arrival = Date.now();
   const count = createCounter();
   let untimedCalls = 0;
