@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { sql } from "drizzle-orm";
 import type { TestProject } from "vitest/node";
@@ -26,7 +27,8 @@ async function embeddedTemplate(): Promise<string> {
   if (!existsSync(folder)) {
     const draft = `${folder}.${process.pid}`;
     await writeEmptyDatabase(draft);
-    if (!existsSync(folder)) renameSync(draft, folder);
+    // Another run may have finished the same template first.
+    await rename(draft, folder).catch(() => rm(draft, { recursive: true }));
   }
   return folder;
 }

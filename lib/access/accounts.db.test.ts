@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { invitations, passwordAttempts, sessions, users } from "@/db/schema/access";
 import { auditEvents } from "@/db/schema/audit";
 import type { Role } from "@/lib/model/roles";
@@ -23,6 +23,13 @@ import { endSession, sessionUser, startSession } from "./sessions";
 import { createSetupToken, sessionSecret } from "./setup";
 import { accountFor, connectIdentity, joinWithIdentity } from "./single-sign-on";
 import { addUser, changeProjects, changeRole, findUser, listUsers, removeUser } from "./users";
+
+// Hashing at full cost is nearly all of these tests' time, and passwords.test.ts covers it.
+vi.mock("./passwords", async (original) => {
+  const passwords = await original<typeof import("./passwords")>();
+  const hashPassword = (text: string) => passwords.hashPassword(text, { N: 2 ** 12, r: 8, p: 1 });
+  return { ...passwords, hashPassword };
+});
 
 const { db } = await testDatabase();
 const email = "ada@example.com";
