@@ -21,7 +21,7 @@ const NOT_SOURCE = ["**/node_modules/**", "dist/**", ".next/**"];
 const mocking = FOLDERS.flatMap((folder) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => path.join(folder, name)),
 )
-  .filter((file) => /\.test\.tsx?$/.test(file) && /\bvi\b/.test(readFileSync(file, "utf8")))
+  .filter((file) => /\.test\.tsx?$/.test(file) && /\bvi\./.test(readFileSync(file, "utf8")))
   .map((file) => file.replace(/[[\]()]/g, "\\$&"));
 
 const resolve = { alias: { "@": import.meta.dirname } };

@@ -34,7 +34,12 @@ export async function filesHolding(folder: string, word: string): Promise<string
   const pattern = new RegExp(word, "i");
   const found = [];
   for (const file of await filesIn(folder)) {
-    if (pattern.test(await readFile(file, "latin1"))) found.push(path.relative(folder, file));
+    // The database may have deleted the file since it was listed.
+    const text = await readFile(file, "latin1").catch((error) => {
+      if (error.code === "ENOENT") return "";
+      throw error;
+    });
+    if (pattern.test(text)) found.push(path.relative(folder, file));
   }
   return found;
 }

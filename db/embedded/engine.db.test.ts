@@ -47,7 +47,10 @@ const inodesIn = async (name: string) =>
 test("no other account can read a file, old or new", async () => {
   await ingest(db, (await testProject(db)).id, healthy(1));
   const modes = new Set();
-  for (const file of await filesIn(folder)) modes.add((await stat(file)).mode & 0o077);
+  // Without a pause, in which upkeep could delete a file that was listed.
+  for (const name of fs.readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+    modes.add(fs.statSync(path.join(folder, name)).mode & 0o077);
+  }
   expect([...modes]).toEqual([0]);
   expect((await stat(folder)).mode & 0o777).toBe(0o700);
 });
