@@ -54,7 +54,7 @@ async function removeStrandedFiles(pglite: PGlite): Promise<void> {
 async function start(folder: string, { isDurable, template }: EngineOptions) {
   const isNew = !existsSync(path.join(folder, "PG_VERSION"));
   if (!existsSync(folder) && existsSync(template)) copyTemplate(template, folder);
-  await makePrivate(folder);
+  else await makePrivate(folder);
   await rm(path.join(folder, "base/pgsql_tmp"), { recursive: true, force: true });
   const files = new DatabaseFiles(folder);
   // By default V8 spends more on optimising PostgreSQL's seldom used functions than they ever repay.
