@@ -1,25 +1,26 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { markAllDays } from "@/db/daily-counts";
 import { conversations } from "@/db/schema/conversations";
 import { RESULT_TABLE, RESULTS } from "@/lib/model/results";
 
 const CUSTOMERS = 200;
 const DAYS = 90;
 
-/** Each after those that it refers to. */
+/** The lists are copied side by side, and each table after those that it refers to. */
 const TABLES = [
-  "calls",
-  "call_payloads",
-  "readings",
-  "conversations",
-  "conversation_digests",
-  "revisions",
-  "grades",
-  "classifications",
-  "occurrences",
-  "tool_uses",
-  "signals",
-  "recoveries",
+  ["calls", "call_payloads", "readings"],
+  [
+    "conversations",
+    "occurrences",
+    "tool_uses",
+    "signals",
+    "recoveries",
+    "conversation_digests",
+    "revisions",
+    "grades",
+    "classifications",
+  ],
 ];
 const IDS = [
   "id",
@@ -28,11 +29,12 @@ const IDS = [
   "conversation_id",
   "revision_id",
   "grade_id",
-  "examined_grade_id",
   "thread_key",
   "ask_key",
 ];
 const TIMES = ["timestamp", "started_at", "ended_at", "sitting_started_at", "first_called_at"];
+
+type Column = { name: string; type: string };
 
 /** From 0 to 1, and the same for every row of one copy of a conversation. */
 function drawFor(table: string, purpose: string): SQL {
@@ -40,7 +42,7 @@ function drawFor(table: string, purpose: string): SQL {
   return sql`(hashtext(${purpose} || copy || ${id}) / 2 ^ 32 + 0.5)`;
 }
 
-function copied(table: string, name: string, type: string): SQL {
+function copied(table: string, { name, type }: Column, copies: number): SQL {
   const column = sql.identifier(name);
   if (name === "project_id") return sql`target`;
   if (name === "customer")
@@ -48,10 +50,12 @@ function copied(table: string, name: string, type: string): SQL {
   if (name === "call_ids")
     return sql`array(select copy || '~' || each from unnest(${column}) as each)`;
   if (TIMES.includes(name)) {
-    const ago = sql`interval '1 day' * ${DAYS} * ${drawFor(table, "time")}`;
+    // Each copy follows the last, so that rows lie in the order of their times, as real ones do.
+    const place = sql`(copy - ${drawFor(table, "time")}) / ${copies}`;
+    const ago = sql`interval '1 day' * ${DAYS} * (1 - ${place})`;
     // Shrunk to about a minute, this keeps a conversation's calls in order.
     const toItsMidnight = sql`(date_trunc('day', ${column}) + interval '1 day' - ${column})`;
-    return sql`date_trunc('hour', now()) - ${ago} - ${toItsMidnight} / 1000`;
+    return sql`until - ${ago} - ${toItsMidnight} / 1000`;
   }
   if (!IDS.includes(name)) return sql`${column}`;
   return type === "uuid" ? sql`md5(copy || ${column}::text)::uuid` : sql`copy || '~' || ${column}`;
@@ -65,10 +69,11 @@ export async function multiply(
   db: Database,
   from: string,
   to: string,
-  copies: { first: number; last: number },
+  copies: number,
 ): Promise<void> {
-  for (const table of TABLES) {
-    const columns = await db.execute<{ name: string; type: string }>(sql`
+  const until = new Date().toISOString();
+  async function copy(table: string): Promise<void> {
+    const columns = await db.execute<Column>(sql`
       select column_name as name, data_type as type from information_schema.columns
       where table_schema = current_schema() and table_name = ${table}
       order by ordinal_position
@@ -76,14 +81,23 @@ export async function multiply(
     await db.execute(sql`
       insert into ${sql.identifier(table)}
       select ${sql.join(
-        columns.map(({ name, type }) => copied(table, name, type)),
+        columns.map((column) => copied(table, column, copies)),
         sql`, `,
       )}
-      from generate_series(${copies.first}::int, ${copies.last}::int) as copy,
-        (select ${to}::uuid as target) as destination, ${sql.identifier(table)}
-      where project_id = ${from}
+      from (select ${to}::uuid as target, ${until}::timestamptz as until) as destination,
+        generate_series(1, ${copies}::int) as copy,
+        -- Naming the copy keeps it the outer loop.
+        lateral (
+          select * from ${sql.identifier(table)} where project_id = ${from} and copy > 0 offset 0
+        ) as original
     `);
   }
+  await Promise.all(
+    TABLES.map(async (tables) => {
+      for (const table of tables) await copy(table);
+    }),
+  );
+  await markAllDays(db, to);
 }
 
 /** Hands over the patterns and the taxonomy, to which the copies refer. */

@@ -28,12 +28,25 @@ const countedDay = () => ({
   projectId: uuid().notNull(),
   /** The dimensions that this row is counted by. The others are null. */
   breakdown: text().notNull(),
+  /** Which of the day's conversations it counts. See `lib/counts/slices.ts`. */
+  slice: bigint({ mode: "bigint" }).notNull(),
   /** On which its conversations started, in the project's time zone. */
   day: date().notNull(),
 });
 
-const byDay = (name: string, table: Record<"projectId" | "breakdown" | "day", PgColumn>) =>
-  index(`${name}_by_day`).on(table.projectId, table.breakdown, table.day);
+type Keys = Record<keyof ReturnType<typeof countedDay>, PgColumn>;
+
+/** The first is for replacing a day, and the second for reading. */
+const indexesOf = (name: string, table: Keys, ...narrowedBy: PgColumn[]) => [
+  index(`${name}_by_day`).on(table.projectId, table.day),
+  index(`${name}_by_slice`).on(
+    table.slice,
+    table.projectId,
+    table.breakdown,
+    table.day,
+    ...narrowedBy,
+  ),
+];
 
 /** A double is exact up to 2⁵³, and quicker to add up than a bigint. */
 const figure = () => doublePrecision().notNull();
@@ -47,7 +60,6 @@ export const dailyConversations = pgTable(
     ...countedDay(),
     customer: text(),
     client: text(),
-    servers: text().array(),
     persona: text().$type<Persona>(),
     intentId: uuid(),
     ...byTallyKey(figure),
@@ -63,7 +75,7 @@ export const dailyConversations = pgTable(
     noOutput: figure(),
     noAskOrOutput: figure(),
   },
-  (table) => [byDay("daily_conversations", table)],
+  (table) => indexesOf("daily_conversations", table, table.customer),
 );
 
 export const dailyTools = pgTable(
@@ -87,7 +99,7 @@ export const dailyTools = pgTable(
     wastedCalls: figure(),
     wastedBytes: figure(),
   },
-  (table) => [byDay("daily_tools", table)],
+  (table) => indexesOf("daily_tools", table),
 );
 
 export const dailySignals = pgTable(
@@ -101,7 +113,7 @@ export const dailySignals = pgTable(
     wastedCalls: figure(),
     wastedBytes: figure(),
   },
-  (table) => [byDay("daily_signals", table)],
+  (table) => indexesOf("daily_signals", table),
 );
 
 export const dailyRecoveries = pgTable(
@@ -115,7 +127,7 @@ export const dailyRecoveries = pgTable(
     callsTaken: doublePrecision().array().notNull(),
     millisecondsTaken: doublePrecision().array().notNull(),
   },
-  (table) => [byDay("daily_recoveries", table)],
+  (table) => indexesOf("daily_recoveries", table),
 );
 
 export const dailyPatterns = pgTable(
@@ -139,11 +151,7 @@ export const dailyPatterns = pgTable(
     users: hashes(),
     asks: hashes(),
   },
-  (table) => [
-    byDay("daily_patterns", table),
-    index("daily_patterns_by_pattern").on(table.projectId, table.breakdown, table.patternId),
-    index("daily_patterns_by_customer").on(table.projectId, table.breakdown, table.customer),
-  ],
+  (table) => indexesOf("daily_patterns", table, table.patternId),
 );
 
 export const DAILY_TABLES = [

@@ -5,12 +5,12 @@ import type { UnmeasurableReason } from "@/lib/model/measurability";
 import { dailyCount } from "./daily-count";
 import { ALIKE, TRAITS, tallyColumns, total } from "./tally-sql";
 
-const { customer, client, servers, persona, intentId } = conversations;
+const { customer, client, persona, intentId } = conversations;
 
 export const CONVERSATION_COUNTS = dailyCount({
   table: dailyConversations,
-  dimensions: { customer, client, servers, persona, intentId },
-  breakdowns: [["client", "servers", "persona"], ["intentId"], ["customer"]],
+  dimensions: { customer, client, persona, intentId },
+  breakdowns: [["client", "persona"], ["intentId"], ["customer"]],
   count(db, keys, where) {
     const { callCount, failedCallCount, askCallId, outcomeId, unmeasurableReason } = conversations;
     const rows = db

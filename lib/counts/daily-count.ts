@@ -12,11 +12,12 @@ import { conversations } from "@/db/schema/conversations";
 import type { DailyTable } from "@/db/schema/daily-counts";
 import { dateOf } from "@/lib/filters/day-sql";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
+import { ITS_SLICES } from "./slices";
 
 type Row<Table extends DailyTable> = Table["$inferSelect"];
 type FigureOf<Table extends DailyTable, Dimension> = Exclude<
   keyof Row<Table>,
-  Dimension | "projectId" | "breakdown" | "day"
+  Dimension | "projectId" | "breakdown" | "slice" | "day"
 >;
 
 /** The dimensions that were asked for, to select beside whatever the figures need. */
@@ -68,7 +69,8 @@ export function countAfresh(
   project: ProjectScope,
   { by, where }: { by: readonly string[]; where: SQL | undefined },
 ): SQL {
-  const available = { ...dimensions, day: dateOf(conversations.startedAt, project) };
+  const day = dateOf(conversations.startedAt, project);
+  const available = { slice: ITS_SLICES, day, ...dimensions };
   const keys: Keys = Object.fromEntries(
     Object.entries(available)
       .filter(([name]) => by.includes(name))
@@ -76,7 +78,7 @@ export function countAfresh(
   );
   const { rows, figures } = count(db, keys, where);
 
-  const breakdown = nameOfBreakdown(by.filter((name) => name !== "day"));
+  const breakdown = nameOfBreakdown(by.filter((name) => name in dimensions));
   const values: Record<string, unknown> = { projectId: project.id, breakdown, ...keys, ...figures };
   const columns = Object.entries(getTableColumns(table)).map(([name, column]) => {
     const value = sql`cast(${values[name] ?? sql`null`} as ${sql.raw(column.getSQLType())})`;

@@ -1,4 +1,4 @@
-import { and, getTableName, type SQL, type SQLWrapper, sql, type WithSubquery } from "drizzle-orm";
+import { and, getTableName, inArray, type SQL, type SQLWrapper, sql, type WithSubquery } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { Database } from "@/db/client";
 import type { DailyTable } from "@/db/schema/daily-counts";
@@ -14,6 +14,7 @@ import {
   type DailyCount,
   nameOfBreakdown,
 } from "./daily-count";
+import { SLICE_KEYS, type SliceKey, slicesFor, WHOLE } from "./slices";
 import { loadUncountedDays } from "./uncounted-days";
 
 export interface CountQuery<Dimension extends string> {
@@ -32,7 +33,6 @@ export interface CountQuery<Dimension extends string> {
 const FILTERED_BY: Partial<Record<FilterKey, string>> = {
   from: "day",
   to: "day",
-  server: "servers",
   customer: "customer",
   client: "client",
   outcome: "intentId",
@@ -40,17 +40,26 @@ const FILTERED_BY: Partial<Record<FilterKey, string>> = {
   persona: "persona",
 };
 
-function findBreakdown({ breakdowns }: AnyDailyCount, query: CountQuery<string>) {
+/** Stored rows that can answer a query. One filter chooses the slices, and the breakdown has the rest. */
+interface Source {
+  sliceKey: SliceKey | undefined;
+  breakdown: readonly string[];
+}
+
+function findSource({ breakdowns }: AnyDailyCount, query: CountQuery<string>): Source | undefined {
   if (query.where) return undefined;
-  const filtered = FILTER_KEYS.filter((key) => query.filters[key] !== undefined);
-  const needed = [
-    ...query.by,
-    ...Object.entries(query.only ?? {}).flatMap(([name, values]) => (values ? [name] : [])),
-    ...filtered.map((key) => FILTERED_BY[key]),
-  ];
-  return breakdowns.find((stored) =>
-    needed.every((name) => name !== undefined && (name === "day" || stored.includes(name))),
-  );
+  const isSet = (key: FilterKey) => query.filters[key] !== undefined;
+  for (const sliceKey of [...SLICE_KEYS.filter(isSet), undefined]) {
+    const needed = [
+      ...query.by,
+      ...Object.entries(query.only ?? {}).flatMap(([name, values]) => (values ? [name] : [])),
+      ...FILTER_KEYS.filter((key) => isSet(key) && key !== sliceKey).map((key) => FILTERED_BY[key]),
+    ];
+    const breakdown = breakdowns.find((stored) =>
+      needed.every((name) => name !== undefined && (name === "day" || stored.includes(name))),
+    );
+    if (breakdown) return { sliceKey, breakdown };
+  }
 }
 
 function narrowing({ only = {} }: CountQuery<string>, columnOf: (name: string) => SQLWrapper) {
@@ -60,18 +69,20 @@ function narrowing({ only = {} }: CountQuery<string>, columnOf: (name: string) =
   return and(...conditions);
 }
 
-function storedRows(
+async function storedRows(
+  db: Database,
   { table }: AnyDailyCount,
   query: CountQuery<string>,
-  breakdown: readonly string[],
-  exceptDays: readonly Day[],
-): SQL {
+  { sliceKey, breakdown, exceptDays }: Source & { exceptDays: readonly Day[] },
+): Promise<SQL> {
   const { from, to, ...filters } = query.filters;
+  const slices = sliceKey ? await slicesFor(db, query.project.id, sliceKey, filters) : [WHOLE];
   const conditions = [
+    inArray(sql`slice`, slices),
     sql`breakdown = ${nameOfBreakdown(breakdown)}`,
     sql`day between ${from ?? "-infinity"}::text::date and ${to ?? "infinity"}::text::date`,
     sql`day <> all(${sql.param(exceptDays)}::text[]::date[])`,
-    matching(query.project, filters),
+    matching(query.project, sliceKey ? { ...filters, [sliceKey]: undefined } : filters),
     narrowing(query, (name) => sql.identifier(toSnakeCase(name))),
   ];
   // Its dimensions are named as the conversations' columns are, so under that name it takes their filters.
@@ -89,14 +100,14 @@ function freshRows(db: Database, count: AnyDailyCount, query: CountQuery<string>
 }
 
 async function rowsFor(db: Database, count: AnyDailyCount, query: CountQuery<string>) {
-  const breakdown = findBreakdown(count, query);
-  if (!breakdown) return freshRows(db, count, query);
+  const source = findSource(count, query);
+  if (!source) return freshRows(db, count, query);
 
   const { from, to } = query.filters;
   const uncounted = (await loadUncountedDays(db, query.project)).filter(
     (day) => day >= (from ?? day) && day <= (to ?? day),
   );
-  const stored = storedRows(count, query, breakdown, uncounted);
+  const stored = await storedRows(db, count, query, { ...source, exceptDays: uncounted });
   if (uncounted.length === 0) return stored;
   const fresh = freshRows(db, count, query, startedOn(query.project, uncounted, count.joinedOn));
   return sql`${stored} union all ${fresh}`;

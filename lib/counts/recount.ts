@@ -4,6 +4,7 @@ import { lockCounts } from "@/db/daily-counts";
 import { uncountedTimes } from "@/db/schema/daily-counts";
 import { projects } from "@/db/schema/projects";
 import { databaseTime } from "@/db/sql";
+import { isOutage } from "@/db/unreachable";
 import { dayOf } from "@/lib/filters/day-sql";
 import { type Day, dayAt } from "@/lib/filters/days";
 import { matching, type ProjectScope } from "@/lib/filters/filter-sql";
@@ -41,13 +42,17 @@ async function recountDay(
     const { table, breakdowns } = count;
     await tx.delete(table).where(and(eq(table.projectId, projectId), eq(table.day, day)));
     for (const dimensions of breakdowns) {
-      const rows = countAfresh(tx, count, project, { by: ["day", ...dimensions], where });
-      await tx.execute(sql`insert into ${table} (${columnsOf(table)}) ${rows}`);
+      const rows = countAfresh(tx, count, project, { by: ["slice", "day", ...dimensions], where });
+      // Sorted, so that the rows which a screen reads lie together.
+      await tx.execute(sql`insert into ${table} (${columnsOf(table)}) ${rows} order by slice`);
     }
   }
 }
 
-/** Stores the counts of the past days that have changed, the oldest first. `counts` is all that there are. */
+/**
+ * Stores the counts of the past days that have changed, the oldest first. `counts` is all that there
+ * are. A day that fails stays marked, and its fault is thrown once the other days have had their turn.
+ */
 export async function recount(
   db: Database,
   project: ProjectScope,
@@ -55,10 +60,19 @@ export async function recount(
   shouldStop = () => false,
 ): Promise<void> {
   const today = dayAt(await databaseTime(db), project.timeZone);
+  const faults: unknown[] = [];
   for (const day of await loadUncountedDays(db, project)) {
-    if (day >= today || shouldStop()) return;
-    await db.transaction((tx) => recountDay(tx, project.id, counts, day));
+    if (day >= today) break;
+    try {
+      await db.transaction((tx) => recountDay(tx, project.id, counts, day));
+      // Not after a fault, or a day that fails slowly would use up every turn.
+      if (shouldStop()) break;
+    } catch (error) {
+      if (isOutage(error)) throw error;
+      faults.push(error);
+    }
   }
+  if (faults.length > 0) throw faults[0];
 }
 
 export async function projectsToRecount(db: Database): Promise<string[]> {

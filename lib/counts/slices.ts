@@ -1,0 +1,65 @@
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
+import { intents } from "@/db/schema/taxonomy";
+import type { FilterKey, Filters } from "@/lib/filters/filters";
+
+/*
+ * A slice is the conversations that have one value, such as one client. Each count is stored for
+ * the whole and for every slice, so a screen reads no more rows with one filter than with none.
+ */
+
+const SLICED_BY = ["customer", "client", "persona", "intentId", "result"] as const;
+type Dimension = (typeof SLICED_BY)[number] | "server";
+
+/** A hash, since a name may be too long for an index. */
+const sliceOf = (dimension: Dimension, value: SQLWrapper | string | null) =>
+  sql`hashtextextended(${dimension}::text || quote_nullable(${value}::text), 0)`;
+
+export const WHOLE = sql`0::bigint`;
+
+/** Selecting this gives a row for each slice that a conversation is in. */
+export const ITS_SLICES = sql`unnest(
+  array[${sql.join([WHOLE, ...SLICED_BY.map((name) => sliceOf(name, conversations[name]))], sql`, `)}]
+  || array(
+    select ${sliceOf("server", sql`called`)}
+    from unnest(coalesce(nullif(${conversations.servers}, '{}'), '{null}')) as called
+  )
+)`;
+
+/** The filters that choose whole slices, those that tend to leave the fewest conversations first. */
+export const SLICE_KEYS = [
+  "customer",
+  "intent",
+  "outcome",
+  "server",
+  "client",
+  "persona",
+  "result",
+] as const satisfies FilterKey[];
+export type SliceKey = (typeof SLICE_KEYS)[number];
+
+async function intentsUnder(db: Database, projectId: string, outcome: string | null) {
+  if (outcome === null) return [null];
+  const rows = await db
+    .select({ id: intents.id })
+    .from(intents)
+    .where(and(eq(intents.projectId, projectId), eq(intents.outcome, outcome)));
+  return rows.map(({ id }) => id);
+}
+
+/** No conversation is in two of them, so their counts add up. */
+export async function slicesFor(
+  db: Database,
+  projectId: string,
+  key: SliceKey,
+  filters: Filters,
+): Promise<SQL[]> {
+  const values =
+    key === "outcome"
+      ? await intentsUnder(db, projectId, filters.outcome ?? null)
+      : [filters[key] ?? null].flat();
+  return values.map((value) =>
+    sliceOf(key === "outcome" || key === "intent" ? "intentId" : key, value),
+  );
+}
