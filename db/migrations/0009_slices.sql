@@ -17,7 +17,7 @@ ALTER TABLE "daily_recoveries" ADD COLUMN "slice" bigint NOT NULL;--> statement-
 ALTER TABLE "daily_signals" ADD COLUMN "slice" bigint NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_tools" ADD COLUMN "slice" bigint NOT NULL;--> statement-breakpoint
 CREATE INDEX "daily_conversations_by_slice" ON "daily_conversations" USING btree ("slice","project_id","breakdown","day","customer");--> statement-breakpoint
-CREATE INDEX "daily_patterns_by_slice" ON "daily_patterns" USING btree ("slice","project_id","breakdown","day","pattern_id");--> statement-breakpoint
+CREATE INDEX "daily_patterns_by_slice" ON "daily_patterns" USING btree ("slice","project_id","breakdown","pattern_id","day","customer");--> statement-breakpoint
 CREATE INDEX "daily_recoveries_by_slice" ON "daily_recoveries" USING btree ("slice","project_id","breakdown","day");--> statement-breakpoint
 CREATE INDEX "daily_signals_by_slice" ON "daily_signals" USING btree ("slice","project_id","breakdown","day");--> statement-breakpoint
 CREATE INDEX "daily_tools_by_slice" ON "daily_tools" USING btree ("slice","project_id","breakdown","day");--> statement-breakpoint

@@ -39,13 +39,7 @@ type Keys = Record<keyof ReturnType<typeof countedDay>, PgColumn>;
 /** The first is for replacing a day, and the second for reading. */
 const indexesOf = (name: string, table: Keys, ...narrowedBy: PgColumn[]) => [
   index(`${name}_by_day`).on(table.projectId, table.day),
-  index(`${name}_by_slice`).on(
-    table.slice,
-    table.projectId,
-    table.breakdown,
-    table.day,
-    ...narrowedBy,
-  ),
+  index(`${name}_by_slice`).on(table.slice, table.projectId, table.breakdown, ...narrowedBy),
 ];
 
 /** A double is exact up to 2⁵³, and quicker to add up than a bigint. */
@@ -75,7 +69,7 @@ export const dailyConversations = pgTable(
     noOutput: figure(),
     noAskOrOutput: figure(),
   },
-  (table) => indexesOf("daily_conversations", table, table.customer),
+  (table) => indexesOf("daily_conversations", table, table.day, table.customer),
 );
 
 export const dailyTools = pgTable(
@@ -99,7 +93,7 @@ export const dailyTools = pgTable(
     wastedCalls: figure(),
     wastedBytes: figure(),
   },
-  (table) => indexesOf("daily_tools", table),
+  (table) => indexesOf("daily_tools", table, table.day),
 );
 
 export const dailySignals = pgTable(
@@ -113,7 +107,7 @@ export const dailySignals = pgTable(
     wastedCalls: figure(),
     wastedBytes: figure(),
   },
-  (table) => indexesOf("daily_signals", table),
+  (table) => indexesOf("daily_signals", table, table.day),
 );
 
 export const dailyRecoveries = pgTable(
@@ -127,7 +121,7 @@ export const dailyRecoveries = pgTable(
     callsTaken: doublePrecision().array().notNull(),
     millisecondsTaken: doublePrecision().array().notNull(),
   },
-  (table) => indexesOf("daily_recoveries", table),
+  (table) => indexesOf("daily_recoveries", table, table.day),
 );
 
 export const dailyPatterns = pgTable(
@@ -151,7 +145,7 @@ export const dailyPatterns = pgTable(
     users: hashes(),
     asks: hashes(),
   },
-  (table) => indexesOf("daily_patterns", table, table.patternId),
+  (table) => indexesOf("daily_patterns", table, table.patternId, table.day, table.customer),
 );
 
 export const DAILY_TABLES = [

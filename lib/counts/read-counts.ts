@@ -1,4 +1,12 @@
-import { and, getTableName, inArray, type SQL, type SQLWrapper, sql, type WithSubquery } from "drizzle-orm";
+import {
+  and,
+  getTableName,
+  inArray,
+  type SQL,
+  type SQLWrapper,
+  sql,
+  type WithSubquery,
+} from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { Database } from "@/db/client";
 import type { DailyTable } from "@/db/schema/daily-counts";
@@ -60,6 +68,10 @@ function findSource({ breakdowns }: AnyDailyCount, query: CountQuery<string>): S
     );
     if (breakdown) return { sliceKey, breakdown };
   }
+}
+
+export function isStored(count: AnyDailyCount, query: CountQuery<string>): boolean {
+  return findSource(count, query) !== undefined;
 }
 
 function narrowing({ only = {} }: CountQuery<string>, columnOf: (name: string) => SQLWrapper) {

@@ -50,7 +50,9 @@ function traffic(numbers) {
       ...call,
       timestamp: new Date(hour(7 * number).getTime() + 1000 * index).toISOString(),
       client: number % 4 === 0 ? "cursor" : "claude-code",
-      server: number % 7 === 0 ? null : "catalog",
+      ...(number % 6 === 0 && { client: null, customer: null, user: null }),
+      // Some conversations call two servers, and so are in two slices.
+      server: number % 7 === 0 ? null : ["catalog", "archive"][index % 2],
     })),
   );
 }
@@ -108,12 +110,41 @@ test("stored counts give the figures that the conversations do, under any filter
     { client: "cursor", persona: "discovers" },
     { server: "catalog", tool: "get_lineage" },
     { server: "catalog" },
+    { server: "archive" },
+    { server: "archive", client: "claude-code", persona: "discovers" },
     { server: null },
+    { customer: null },
+    { client: "cursor" },
+    { client: "cursor", tool: "get_lineage", from: "2025-11-02" },
+    { client: null },
+    { persona: "discovers" },
+    { persona: null },
     { intent: intent.id },
+    { intent: intent.id, customer: "acme" },
+    { intent: null },
     { outcome: intent.outcome },
+    { outcome: intent.outcome, intent: intent.id },
+    { outcome: "No such outcome" },
+    { outcome: null },
+    { result: ["resolved"] },
+    { result: ["bad_arguments", "missing_data"] },
+    { result: ["missing_data"], customer: "acme" },
   ]) {
     await expectAsCountedAfresh(project, filters);
   }
+}, 120_000);
+
+test("a day that cannot be counted does not hold up the days after it", async () => {
+  const project = await testProject(db);
+  // A chance of 0 is divided by.
+  const faulty = graded("resolved", { judgeState: "done", judgeProbability: 0 });
+  await insertConversations(db, project.id, [
+    { ...faulty, startedAt: hour(0) },
+    { startedAt: hour(24) },
+  ]);
+  const isTurnOver = () => true;
+  await expect(recountDays(db, project, isTurnOver)).rejects.toThrow();
+  expect(await loadUncountedDays(db, project)).toEqual(["2025-11-01"]);
 });
 
 test("they stay so through any changes, counted again or not", async () => {

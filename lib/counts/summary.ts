@@ -1,10 +1,11 @@
 import type { Database } from "@/db/client";
+import { conversations } from "@/db/schema/conversations";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
-import type { ProjectScope } from "@/lib/filters/filter-sql";
+import { matching, type ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
 import { CONVERSATION_COUNTS } from "./conversation-counts";
-import { readCounts } from "./read-counts";
+import { isStored, readCounts } from "./read-counts";
 import type { Tally } from "./tally";
 import { total, totalTally } from "./tally-sql";
 
@@ -52,4 +53,16 @@ export async function summarize(
   );
   if (!summary) throw new Error("An aggregate without groups returned no row.");
   return summary;
+}
+
+export async function countConversations(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+): Promise<number> {
+  const query = { project, filters, by: [] };
+  // Where each must be read, counting them is quicker than tallying them.
+  if (!isStored(CONVERSATION_COUNTS, query))
+    return db.$count(conversations, matching(project, filters));
+  return (await summarize(db, project, filters)).conversations;
 }

@@ -59,8 +59,22 @@ test.each([summarize, loadTrend, loadClientCoverage, loadIntentTallies, listCust
   },
 );
 
+test.each([
+  { customer: "customer-7" },
+  { client: null },
+  { server: null },
+  { persona: null },
+  { intent: null },
+  { outcome: null },
+  { result: ["resolved"] },
+])("the filter %j reads no more of the history than no filter does", async (filters) => {
+  for (const load of [summarize, loadClientCoverage, loadIntentTallies, listCustomers]) {
+    expect(await conversationsReadBy((tx) => load(tx, project, filters))).toBeLessThan(3 * A_DAY);
+  }
+});
+
 test("a filter that no count covers reads only what its index finds", async () => {
-  const filters = { customer: "customer-7", result: ["resolved"] };
+  const filters = { customer: "customer-7", verdict: ["pass"] };
   const read = await conversationsReadBy((tx) => summarize(tx, project, filters));
   expect(read).toBeLessThan((2 * DAYS * A_DAY) / 100);
 });

@@ -2,6 +2,7 @@ import { type Column, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { intents } from "@/db/schema/taxonomy";
+import { countConversations } from "@/lib/counts/summary";
 import { matching, type ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters, SearchParams } from "@/lib/filters/filters";
 import { pageWithin, parseTableState, type TableState } from "@/lib/filters/table-state";
@@ -71,8 +72,11 @@ export async function listConversations(
   const reach = Math.max(MATCHES_COUNTED, (wanted.page + 1) * PAGE_SIZE);
   const { total, hasMore } = filters.q
     ? await countUpTo(db, where, reach)
-    : { total: await db.$count(conversations, where), hasMore: false };
+    : { total: await countConversations(db, project, filters), hasMore: false };
   const page = pageWithin(total, PAGE_SIZE, wanted.page);
+  const list = { total, hasMore, pageSize: PAGE_SIZE, state: { ...wanted, page } };
+  // A search for none would go through them all again.
+  if (total === 0) return { ...list, rows: [] };
 
   // The planner drops this join unless the order uses it.
   const found = await db
@@ -84,6 +88,5 @@ export async function listConversations(
     .limit(PAGE_SIZE)
     .offset((page - 1) * PAGE_SIZE);
   const ids = found.map(({ id }) => id);
-  const rows = await loadListedConversations(db, project.id, ids);
-  return { rows, total, hasMore, pageSize: PAGE_SIZE, state: { ...wanted, page } };
+  return { ...list, rows: await loadListedConversations(db, project.id, ids) };
 }

@@ -1,4 +1,4 @@
-import { or, type SQL, sql } from "drizzle-orm";
+import { between, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
 import { inOneSnapshot } from "@/db/snapshot";
@@ -45,27 +45,43 @@ async function placeCustomers(
   comparison: Comparison | null,
   ways: readonly CustomerListOptions[],
 ) {
-  async function talliesOf(name: PeriodName, period: Partial<Period> | undefined) {
-    const query = { project, filters: { ...filters, ...period }, by: ["customer"] as const };
-    return db
+  // With a first day, the period before lies outside the chosen one.
+  const from = filters.from && (comparison?.previous.from ?? filters.from);
+  const query = { project, filters: { ...filters, from }, by: ["customer", "day"] as const };
+  const isIn = (period?: Period) =>
+    period ? between(counted.day, period.from, period.to) : sql`false`;
+  const parts = db.$with("parts").as(
+    db
       .with(await countsFor(db, CONVERSATION_COUNTS, query))
       .select({
         customer: counted.customer,
-        // A null would join nothing.
-        key: sql`quote_nullable(${counted.customer})`.as("key"),
+        chosen: sql`${counted.day} >= ${filters.from ?? "-infinity"}::text::date`.as("chosen"),
+        current: isIn(comparison?.current).as("current"),
+        previous: isIn(comparison?.previous).as("previous"),
         ...byTallyKey((key) => total(counted[key]).as(key)),
       })
       .from(counted)
-      .where(period ? undefined : sql`false`)
-      .groupBy(counted.customer)
+      .groupBy(counted.customer, sql`chosen, current, previous`),
+  );
+  const talliesOf = (name: PeriodName) =>
+    db
+      .select({
+        customer: parts.customer,
+        // A null would join nothing.
+        key: sql`quote_nullable(${parts.customer})`.as("key"),
+        ...byTallyKey((key) => total(parts[key]).as(key)),
+      })
+      .from(parts)
+      .where(sql`${parts[name]}`)
+      .groupBy(parts.customer)
       .as(name);
-  }
-  const [chosen, current, previous] = await Promise.all([
-    talliesOf("chosen", {}),
-    talliesOf("current", comparison?.current),
-    talliesOf("previous", comparison?.previous),
-  ]);
+  const [chosen, current, previous] = [
+    talliesOf("chosen"),
+    talliesOf("current"),
+    talliesOf("previous"),
+  ];
   return db
+    .with(parts)
     .select({
       customer: chosen.customer,
       tally: tallyFrom("chosen"),

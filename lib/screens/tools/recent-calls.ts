@@ -1,14 +1,16 @@
-import { and, desc, eq, lt, sql } from "drizzle-orm";
+import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { toolUses } from "@/db/schema/signals";
+import { isAnyOf } from "@/db/sql";
 import { loadCallsById } from "@/lib/calls/load-calls";
 import { itsConversation, seenWithin } from "@/lib/counts/seen-within";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
 import type { ReadCall } from "@/lib/model/reading";
 import { loadReader } from "@/lib/responses/stored-readings";
+import { loadToolRows } from "./tool-list";
 
 export const RECENT_CONVERSATIONS = 500;
 export const ANSWERS_READ = 200;
@@ -16,8 +18,11 @@ const LARGEST_ANSWER_BYTES = 200_000;
 
 export type ToolFilters = Filters & { tool: string };
 
-export function recentCallsTo(db: Database, project: ProjectScope, filters: ToolFilters) {
-  const recent = db
+/** A condition on calls: to the tool, in its latest conversations within the filters. */
+export async function recentCallsTo(db: Database, project: ProjectScope, filters: ToolFilters) {
+  // The counts tell at once that there is none, which a search would learn only at its end.
+  if ((await loadToolRows(db, project, filters)).length === 0) return sql`false`;
+  const recent = await db
     .select({ id: toolUses.conversationId })
     .from(toolUses)
     .innerJoin(conversations, itsConversation(toolUses))
@@ -27,12 +32,15 @@ export function recentCallsTo(db: Database, project: ProjectScope, filters: Tool
   return and(
     eq(calls.projectId, project.id),
     eq(calls.tool, filters.tool),
-    sql`${calls.conversationId} = any(array(${recent}))`,
+    isAnyOf(
+      calls.conversationId,
+      recent.map(({ id }) => id),
+    ),
   );
 }
 
 /** The median and the 95th percentile, over the tool's latest conversations. */
-export async function loadSpread(db: Database, project: ProjectScope, filters: ToolFilters) {
+export async function loadSpread(db: Database, recent: SQL | undefined) {
   const spread = (column: object) =>
     sql<
       [number, number] | null
@@ -40,7 +48,7 @@ export async function loadSpread(db: Database, project: ProjectScope, filters: T
   const [row] = await db
     .select({ milliseconds: spread(calls.durationMs), bytes: spread(calls.responseBytes) })
     .from(calls)
-    .where(recentCallsTo(db, project, filters));
+    .where(recent);
   return row ?? { milliseconds: null, bytes: null };
 }
 export type Spread = Awaited<ReturnType<typeof loadSpread>>;
@@ -56,7 +64,7 @@ export async function loadRecentAnswers(
     .from(calls)
     .where(
       and(
-        recentCallsTo(db, project, filters),
+        await recentCallsTo(db, project, filters),
         eq(calls.failed, false),
         lt(calls.responseBytes, LARGEST_ANSWER_BYTES),
       ),

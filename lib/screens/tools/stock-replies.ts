@@ -1,4 +1,4 @@
-import { and, countDistinct, desc, eq, isNotNull, max, or, sql } from "drizzle-orm";
+import { and, countDistinct, desc, eq, isNotNull, max, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { readings, replyMeanings } from "@/db/schema/readings";
@@ -49,7 +49,7 @@ function loadMeanings(db: Database, project: ProjectScope, { server, tool }: Too
     );
 }
 
-function countRecent(db: Database, project: ProjectScope, filters: ToolFilters) {
+function countRecent(db: Database, project: ProjectScope, isRecent: SQL | undefined) {
   const differentArguments = countDistinct(readings.argumentsKey);
   const count = sql<number>`count(*)::int`;
   const hasMeaning = sql`${readings.replyKey} in (
@@ -64,7 +64,7 @@ function countRecent(db: Database, project: ProjectScope, filters: ToolFilters) 
     })
     .from(calls)
     .innerJoin(readings, and(eq(readings.projectId, project.id), eq(readings.callId, calls.id)))
-    .where(and(recentCallsTo(db, project, filters), isNotNull(readings.replyKey)))
+    .where(and(isRecent, isNotNull(readings.replyKey)))
     .groupBy(readings.replyKey)
     .having(or(sql`${differentArguments} >= ${FEWEST_ARGUMENTS}`, hasMeaning))
     .orderBy(
@@ -81,9 +81,10 @@ export async function loadStockReplies(
   db: Database,
   project: ProjectScope,
   filters: ToolFilters,
+  isRecent = recentCallsTo(db, project, filters),
 ): Promise<StockReply[]> {
   const [recent, meanings] = await Promise.all([
-    countRecent(db, project, filters),
+    isRecent.then((where) => countRecent(db, project, where)),
     loadMeanings(db, project, filters),
   ]);
   const exampleIds = new Map(

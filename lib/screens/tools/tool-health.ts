@@ -6,7 +6,7 @@ import { definitionIn, loadAllCatalogues, versionsFor } from "@/lib/signals/cata
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { loadCatalogueChanges } from "./catalogue-changes";
 import { loadRecoveries, loadSignalExamples, loadSignalTotals } from "./friction";
-import { loadSpread } from "./recent-calls";
+import { loadSpread, recentCallsTo } from "./recent-calls";
 import { loadStockReplies } from "./stock-replies";
 import { loadToolRows } from "./tool-list";
 
@@ -24,14 +24,15 @@ export async function loadToolHealth(
   filters: Filters & { tool: string },
 ) {
   const { server, tool } = filters;
+  const isRecent = recentCallsTo(db, project, filters);
   const [rows, spread, totals, recoveries, drifts, catalogues, stockReplies] = await Promise.all([
     loadToolRows(db, project, filters),
-    loadSpread(db, project, filters),
+    isRecent.then((where) => loadSpread(db, where)),
     loadSignalTotals(db, project, filters),
     loadRecoveries(db, project, filters),
     listDrifts(db, project.id),
     loadAllCatalogues(db, project.id),
-    loadStockReplies(db, project, filters),
+    loadStockReplies(db, project, filters, isRecent),
   ]);
   const friction = await Promise.all(
     totals.map(async (total) => ({
