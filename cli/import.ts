@@ -9,11 +9,11 @@ import type { ReadChoice } from "@/lib/model/intake";
 import { hasLiveWorker } from "@/lib/pipeline/status";
 import { UserError } from "@/lib/util/errors";
 import { plural, printable } from "@/lib/util/text";
-import { checkFiles, collect, importTools, importTraces, warnOfGaps } from "./files";
-import { onlyProject } from "./project";
+import { checkFiles, importTools, importTraces, warnOfGaps } from "./files";
+import { collect } from "./option-values";
 import { choicesOf, type ReadFlags, withReadFlags } from "./read-options";
 import { note } from "./terminal";
-import { withDatabase } from "./with-database";
+import { onlyProject, withDatabase } from "./with-database";
 
 interface ImportOptions extends ReadFlags {
   project?: string;

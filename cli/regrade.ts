@@ -12,10 +12,9 @@ import { countUnderOldRules, regradeByRules } from "@/lib/pipeline/regrade";
 import { getConfig } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
 import { plural } from "@/lib/util/text";
-import { fraction, positiveInteger } from "./numbers";
-import { existingProject } from "./project";
+import { fraction, positiveInteger } from "./option-values";
 import { note, showProgress } from "./terminal";
-import { withDatabase } from "./with-database";
+import { existingProject, withDatabase } from "./with-database";
 
 interface RegradeOptions {
   project?: string;

@@ -9,9 +9,8 @@ import { loadRemask, queueRemask } from "@/lib/ingest/remask/queue";
 import { remask } from "@/lib/ingest/remask/remask";
 import { catchUp } from "@/lib/pipeline/catch-up";
 import { plural, printable } from "@/lib/util/text";
-import { existingProject } from "./project";
 import { note } from "./terminal";
-import { withDatabase } from "./with-database";
+import { existingProject, withDatabase } from "./with-database";
 
 async function remaskProject(db: Database, project: Project): Promise<void> {
   await queueRemask(db, project.id, { rewrites: true });

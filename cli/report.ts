@@ -13,12 +13,12 @@ import { reportAsText } from "@/lib/report/as-text";
 import { writeReport } from "@/lib/report/write-report";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { UserError } from "@/lib/util/errors";
-import { checkFiles, collect, importTools, importTraces, warnOfGaps } from "./files";
+import { checkFiles, importTools, importTraces, warnOfGaps } from "./files";
 import { judgeFiles } from "./judge-files";
-import { existingProject } from "./project";
+import { collect } from "./option-values";
 import { choicesOf, type ReadFlags, withReadFlags } from "./read-options";
 import { showProgress } from "./terminal";
-import { using, withDatabase } from "./with-database";
+import { existingProject, using, withDatabase } from "./with-database";
 
 const WIDTH_WHEN_PIPED = 120;
 

@@ -4,9 +4,9 @@ import type { Database } from "@/db/client";
 import { audit } from "@/lib/access/audit";
 import { resetPassword } from "@/lib/access/credentials";
 import { describeGrant, describeProjects } from "@/lib/access/grants";
-import { rememberBrowser } from "@/lib/access/known-browsers";
 import { generatePassword } from "@/lib/access/passwords";
 import { listProjects } from "@/lib/access/projects";
+import { rememberBrowser } from "@/lib/access/sessions";
 import {
   addUser,
   andInvitations,
@@ -20,9 +20,9 @@ import {
 import { ROLES, type Role } from "@/lib/model/roles";
 import { getConfig } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
-import { formatColumns } from "./columns";
-import { existingProject } from "./project";
-import { withDatabase } from "./with-database";
+import { collect } from "./option-values";
+import { formatColumns } from "./terminal";
+import { existingProject, withDatabase } from "./with-database";
 
 interface PasswordOptions {
   passwordStdin?: boolean;
@@ -131,7 +131,7 @@ usersCommand
   .option(
     "--project <name>",
     "a project that they see, once for each; without it they see every project",
-    (name, earlier: string[] = []) => [...earlier, name],
+    collect,
   )
   .addOption(passwordOption())
   .action(add);

@@ -6,6 +6,7 @@ import { bundleCli } from "./bundle-cli";
 import { packKit } from "./pack-kit";
 
 const SOURCE_FOLDERS = [
+  "actions",
   "app",
   "cli",
   "components",
@@ -14,7 +15,6 @@ const SOURCE_FOLDERS = [
   "kits/typescript",
   "kits/python/src",
   "lib",
-  "patches",
   "scripts",
 ];
 const SOURCE_FILES = [

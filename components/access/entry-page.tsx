@@ -1,5 +1,7 @@
+import { ArrowLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import { Logo } from "@/components/shell/logo";
+import { ButtonLink } from "@/components/ui/link";
 
 interface EntryPageProps {
   title: string;
@@ -21,5 +23,14 @@ export function EntryPage({ title, description, footer, children }: EntryPagePro
       {children && <div className="rounded-xl border bg-surface p-6 shadow-xs">{children}</div>}
       {footer && <div className="text-balance text-center text-muted">{footer}</div>}
     </main>
+  );
+}
+
+export function BackLink() {
+  return (
+    <ButtonLink href="/" variant="ghost">
+      <ArrowLeft aria-hidden />
+      Back to Valueloop
+    </ButtonLink>
   );
 }

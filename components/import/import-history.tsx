@@ -1,4 +1,4 @@
-import { undoImportAction } from "@/app/projects/[project]/import/actions";
+import { undoImportAction } from "@/actions/import";
 import { ConfirmButton } from "@/components/settings/confirm-button";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -8,8 +8,7 @@ import type { ImportRow } from "@/lib/ingest/import-history";
 import { describeDoubts } from "@/lib/model/doubts";
 import { describeCounts } from "@/lib/model/imports";
 import { describeChoice } from "@/lib/model/read-choices";
-import { DoubtList } from "./doubt-list";
-import { RejectionList } from "./rejection-list";
+import { DoubtList, RejectionList } from "./import-notes";
 
 interface ImportHistoryProps {
   imports: ImportRow[];

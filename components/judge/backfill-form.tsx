@@ -1,14 +1,10 @@
 "use client";
 
 import { useState } from "react";
-import {
-  priceBackfillAction,
-  startBackfillAction,
-} from "@/app/projects/[project]/settings/judge/actions";
+import { priceBackfillAction, startBackfillAction } from "@/actions/judge";
 import { ActionForm } from "@/components/access/action-form";
-import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { Checkbox, Input } from "@/components/ui/input";
 import { SpendDialog } from "./spend-dialog";
 
 export function BackfillForm({ slug }: { slug: string }) {

@@ -1,7 +1,6 @@
-import { Answer } from "@/components/charts/answer";
+import { Answer, FailureClause } from "@/components/charts/answer";
 import { Count, type Tallied } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
-import { FailureClause } from "@/components/charts/failure-clause";
 import { narrow, type Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { Term } from "@/components/ui/term";
@@ -26,9 +25,7 @@ export function OutcomesAnswer({ slice, tally, rows }: Tallied & { rows: MatrixR
     return (
       <Answer>
         What users come for is not yet known, with{" "}
-        <Count slice={slice} tally={tally} of="conversations">
-          {plural(tally.conversations, "conversation")}
-        </Count>{" "}
+        <Count slice={slice} tally={tally} of="conversations" noun="conversation" />{" "}
         <Term name="unclassified" />. An <Term name="intent" /> appears once an ask recurs, or when
         one is added in Settings.
       </Answer>

@@ -2,19 +2,15 @@
 
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import {
-  listMergeTargetsAction,
-  type MergeTarget,
-  mergePatternAction,
-} from "@/app/projects/[project]/patterns/actions";
+import { listMergeTargetsAction, type MergeTarget, mergePatternAction } from "@/actions/patterns";
 import { ActionForm } from "@/components/access/action-form";
 import { useAction } from "@/components/access/use-action";
 import type { Slice } from "@/components/charts/slice";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
-import { Select } from "@/components/ui/select";
 import { Spinner } from "@/components/ui/spinner";
 import { patternHref } from "./links";
 

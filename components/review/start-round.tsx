@@ -1,14 +1,30 @@
-import Link from "next/link";
-import type { FormAction } from "@/components/access/action-form";
+import { ActionForm, type FormAction } from "@/components/access/action-form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { ButtonLink } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import type { Period } from "@/lib/filters/days";
 import { projectHref } from "@/lib/filters/filters";
 import { FEWEST_LABELS } from "@/lib/model/label";
-import { RoundForm } from "./round-form";
+
+function RoundForm({ action, period }: { action: FormAction; period: Period }) {
+  return (
+    <ActionForm action={action} submitLabel="Start the round">
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="First day">
+          <Input type="date" name="from" defaultValue={period.from} required />
+        </Field>
+        <Field label="Last day">
+          <Input type="date" name="to" defaultValue={period.to} required />
+        </Field>
+      </div>
+    </ActionForm>
+  );
+}
 
 interface StartProps {
   action: FormAction;
@@ -49,11 +65,7 @@ export function NothingToReview({ slug }: { slug: string }) {
   return (
     <EmptyState
       title="There is nothing to review yet"
-      action={
-        <Button asChild>
-          <Link href={projectHref(slug, "import")}>Import traces</Link>
-        </Button>
-      }
+      action={<ButtonLink href={projectHref(slug, "import")}>Import traces</ButtonLink>}
     >
       Review draws from the project’s <Term name="measurable" /> conversations.
     </EmptyState>

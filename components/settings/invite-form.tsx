@@ -1,24 +1,22 @@
 "use client";
 
 import { useState } from "react";
-import { ActionForm, type FormAction } from "@/components/access/action-form";
-import { ROLE_TEXT } from "@/components/access/role-text";
+import { inviteAction } from "@/actions/people";
+import { ActionForm } from "@/components/access/action-form";
+import { ROLE_TEXT, RoleOptions } from "@/components/access/role-text";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
-import { Select } from "@/components/ui/select";
+import { Input, Select } from "@/components/ui/input";
 import { INVITATION_DAYS } from "@/lib/model/account-limits";
 import { ROLES } from "@/lib/model/roles";
 import { type ChoosableProject, ProjectChoice } from "./project-choice";
-import { RoleOptions } from "./role-options";
 import { SecretDialog } from "./secret-dialog";
 
 interface InviteFormProps {
-  invite: FormAction<string>;
   projects: ChoosableProject[];
   currentProjectId: string;
 }
 
-export function InviteForm({ invite, projects, currentProjectId }: InviteFormProps) {
+export function InviteForm({ projects, currentProjectId }: InviteFormProps) {
   const [token, setToken] = useState<string | null>(null);
   const [role, setRole] = useState("member");
   // A new key gives the next invitation the narrow choice again.
@@ -32,7 +30,7 @@ export function InviteForm({ invite, projects, currentProjectId }: InviteFormPro
 
   return (
     <>
-      <ActionForm action={invite} submitLabel="Create invitation" clears onDone={showLink}>
+      <ActionForm action={inviteAction} submitLabel="Create invitation" clears onDone={showLink}>
         <div className="grid gap-3 sm:grid-cols-[minmax(0,24rem)_8rem]">
           <Field label="Email">
             <Input

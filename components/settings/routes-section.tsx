@@ -1,14 +1,10 @@
-import {
-  removeRouteAction,
-  saveRouteAction,
-} from "@/app/projects/[project]/settings/integrations/actions";
+import { removeRouteAction, saveRouteAction } from "@/actions/integrations";
 import { ActionButton } from "@/components/access/action-button";
 import { FormDialog } from "@/components/access/form-dialog";
 import { Code } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { Input, Select } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
-import { Select } from "@/components/ui/select";
 import type { TicketRoute } from "@/db/schema/integrations";
 import { MAX_DAILY_TICKETS } from "@/lib/integrations/daily";
 import { OWNER_LABELS, OWNERS } from "@/lib/model/patterns";

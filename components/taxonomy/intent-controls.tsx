@@ -4,12 +4,11 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/select";
+import { Select } from "@/components/ui/input";
 import { type Intent, NO_MATCH } from "@/lib/model/taxonomy";
 import { groupBy } from "@/lib/util/collections";
 import { EditDialog, RowDialog } from "./edit-dialog";
-import { EditForm, type FormProps } from "./edit-form";
-import type { Editor } from "./editor";
+import { EditForm, type Editor, type FormProps } from "./edit-form";
 import { IntentForm } from "./intent-form";
 
 function MergeForm({ id, ...form }: FormProps & { id: string }) {

@@ -1,12 +1,11 @@
-import { reviewFieldAction } from "@/app/projects/[project]/tools/actions";
+import { reviewFieldAction } from "@/actions/tools";
 import { FormDialog } from "@/components/access/form-dialog";
 import { visibleText } from "@/components/conversations/visible-text";
 import { AddCase } from "@/components/evals/case-fields";
 import { Badge } from "@/components/ui/badge";
-import { Checkbox } from "@/components/ui/checkbox";
 import { Code } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/input";
+import { Checkbox, Textarea } from "@/components/ui/input";
 import { Item, ItemDetails } from "@/components/ui/items";
 import { Notice } from "@/components/ui/notice";
 import type { Project } from "@/db/schema/projects";

@@ -1,13 +1,11 @@
-import { triageReportAction } from "@/app/projects/[project]/tools/actions";
+import { triageReportAction } from "@/actions/tools";
 import { FormDialog } from "@/components/access/form-dialog";
 import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { Badge } from "@/components/ui/badge";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { Input, Options, Select } from "@/components/ui/input";
 import { Item, ItemDetails } from "@/components/ui/items";
-import { Options } from "@/components/ui/options";
-import { Select } from "@/components/ui/select";
-import { TextLink } from "@/components/ui/text-link";
+import { TextLink } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { Project } from "@/db/schema/projects";
 import { projectHref } from "@/lib/filters/filters";

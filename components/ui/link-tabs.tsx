@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "./cn";
+import { Link } from "./link";
 
 export interface LinkTab {
   label: ReactNode;
@@ -15,7 +15,6 @@ export function LinkTabs({ label, tabs }: { label: string; tabs: readonly LinkTa
         <Link
           key={tab.href}
           href={tab.href}
-          prefetch={false}
           aria-current={tab.isCurrent ? "page" : undefined}
           className={cn(
             "-mb-px border-b-2 py-2 font-medium transition-colors",
@@ -26,5 +25,28 @@ export function LinkTabs({ label, tabs }: { label: string; tabs: readonly LinkTa
         </Link>
       ))}
     </nav>
+  );
+}
+
+interface TabLinkProps {
+  href: string;
+  current: boolean;
+  children: ReactNode;
+}
+
+/** One of a row of links that change what the page shows, and leave it scrolled where it is. */
+export function TabLink({ href, current, children }: TabLinkProps) {
+  return (
+    <Link
+      href={href}
+      scroll={false}
+      aria-current={current}
+      className={cn(
+        "inline-flex h-7 items-center gap-1.5 rounded-md px-2 font-medium text-xs",
+        current ? "bg-line/70" : "text-muted hover:bg-subtle hover:text-ink",
+      )}
+    >
+      {children}
+    </Link>
   );
 }

@@ -1,21 +1,131 @@
 "use client";
 
 import {
-  createColumnHelper,
-  functionalUpdate,
-  rowSortingFeature,
-  tableFeatures,
-  useTable,
-} from "@tanstack/react-table";
-import Link from "next/link";
+  ArrowDown,
+  ArrowUp,
+  ChevronLeft,
+  ChevronRight,
+  ChevronsUpDown,
+  Download,
+} from "lucide-react";
 import { useRouter } from "next/navigation";
 import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
-import { type MouseEvent, type ReactNode, useMemo, useTransition } from "react";
+import { type MouseEvent, type ReactNode, useTransition } from "react";
 import type { Order, TableState } from "@/lib/filters/table-state";
-import type { TermName } from "@/lib/model/glossary";
+import { GLOSSARY, type TermName } from "@/lib/model/glossary";
+import { formatCount } from "@/lib/util/format";
+import { Button } from "./button";
 import { cn } from "./cn";
-import { TableFooter } from "./table-footer";
-import { TableHeading } from "./table-heading";
+import { Link } from "./link";
+import { Term } from "./term";
+import { Tooltip } from "./tooltip";
+
+const SORTED = {
+  asc: { Icon: ArrowUp, aria: "ascending", next: "desc" },
+  desc: { Icon: ArrowDown, aria: "descending", next: "asc" },
+} as const;
+
+interface TableHeadingProps {
+  head: ColumnHead;
+  order: Order | null;
+  onSort: (() => void) | null;
+}
+
+function HeadingText({ head, order, onSort }: TableHeadingProps) {
+  if (!onSort) return head.term ? <Term name={head.term}>{head.header}</Term> : head.header;
+
+  const Icon = order ? SORTED[order].Icon : ChevronsUpDown;
+  const button = (
+    <button
+      type="button"
+      onClick={onSort}
+      className={cn(
+        "inline-flex h-6 items-center gap-1 rounded-xs hover:text-ink",
+        head.numeric && "flex-row-reverse",
+        order && "text-ink",
+      )}
+    >
+      {head.header}
+      <Icon aria-hidden className={cn("size-3", !order && "opacity-50")} />
+    </button>
+  );
+  return head.term ? <Tooltip content={GLOSSARY[head.term]}>{button}</Tooltip> : button;
+}
+
+function TableHeading(props: TableHeadingProps) {
+  const { head, order } = props;
+  return (
+    <th
+      scope="col"
+      aria-sort={order ? SORTED[order].aria : undefined}
+      className={cn(
+        head.className,
+        "h-9 whitespace-nowrap px-3 font-medium text-muted text-xs",
+        head.numeric ? "text-right" : "text-left",
+      )}
+    >
+      <HeadingText {...props} />
+    </th>
+  );
+}
+
+interface TableFooterProps {
+  page: number;
+  pageSize: number;
+  total: number;
+  /** The count stopped at `total`. */
+  hasMore?: boolean;
+  csvHref: string | undefined;
+  onPage: (page: number) => void;
+}
+
+function describePage({ page, pageSize, total, hasMore }: TableFooterProps): string {
+  const first = (page - 1) * pageSize + 1;
+  if (total === 0) return "No rows";
+  if (first > total) return "This page is past the last row";
+  const last = Math.min(page * pageSize, total);
+  return `${formatCount(first)}–${formatCount(last)} of ${hasMore ? "over " : ""}${formatCount(total)}`;
+}
+
+function TableFooter(props: TableFooterProps) {
+  const { page, pageSize, total, csvHref, onPage } = props;
+  const lastPage = Math.max(1, Math.ceil(total / pageSize));
+  return (
+    <div className="flex items-center gap-1.5 border-t py-1.5 pr-2 pl-3">
+      <p aria-live="polite" className="mr-auto text-muted text-xs tabular-nums">
+        {describePage(props)}
+      </p>
+      {csvHref && (
+        <Button asChild variant="ghost" size="sm">
+          <a href={csvHref} download>
+            <Download aria-hidden />
+            Export CSV
+          </a>
+        </Button>
+      )}
+      {(lastPage > 1 || page > 1) && (
+        <>
+          <Button
+            size="icon"
+            aria-label="Previous page"
+            disabled={page <= 1}
+            onClick={() => onPage(Math.min(page - 1, lastPage))}
+          >
+            <ChevronLeft aria-hidden />
+          </Button>
+          <Button
+            size="icon"
+            aria-label="Next page"
+            disabled={page >= lastPage}
+            onClick={() => onPage(page + 1)}
+          >
+            <ChevronRight aria-hidden />
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}
 
 export interface ColumnHead {
   /** Also the value of `sort` in the URL. */
@@ -51,17 +161,7 @@ export interface TableViewProps {
   empty?: ReactNode;
 }
 
-const features = tableFeatures({ rowSortingFeature });
-const helper = createColumnHelper<typeof features, RenderedRow>();
 const URL_STATE = { sort: parseAsString, order: parseAsString, page: parseAsInteger };
-
-function defineColumn({ id, sortFirst }: ColumnHead) {
-  return helper.accessor((row): unknown => row.cells[id], {
-    id,
-    enableSorting: sortFirst !== undefined,
-    sortDescFirst: sortFirst === "desc",
-  });
-}
 
 /** False for a click on a control within the row, or one that ends a selection of text. */
 function isClickOnRow({ target, currentTarget }: MouseEvent): boolean {
@@ -78,21 +178,12 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
     startTransition,
   });
 
-  const sorting = state ? [{ id: state.sort, desc: state.order === "desc" }] : [];
-  const table = useTable({
-    features,
-    columns: useMemo(() => columns.map(defineColumn), [columns]),
-    data: rows,
-    getRowId: (row) => row.key,
-    manualSorting: true,
-    enableMultiSort: false,
-    enableSortingRemoval: false,
-    state: { sorting },
-    onSortingChange(update) {
-      const [next] = functionalUpdate(update, sorting);
-      if (next) setUrl({ sort: next.id, order: next.desc ? "desc" : "asc", page: null });
-    },
-  });
+  const orderOf = ({ id }: ColumnHead) => (state?.sort === id ? state.order : null);
+
+  function sortBy(head: ColumnHead): void {
+    const current = orderOf(head);
+    setUrl({ sort: head.id, order: current ? SORTED[current].next : head.sortFirst, page: null });
+  }
 
   function follow(event: MouseEvent, href: string | undefined) {
     if (!href || !isClickOnRow(event)) return;
@@ -114,23 +205,20 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
         <table aria-label={label} className={cn("w-full transition-opacity", busy && "opacity-60")}>
           <thead>
             <tr>
-              {columns.map((head) => {
-                const column = table.getColumn(head.id);
-                return (
-                  <TableHeading
-                    key={head.id}
-                    head={head}
-                    order={column?.getIsSorted() || null}
-                    onSort={column?.getCanSort() ? () => column.toggleSorting() : null}
-                  />
-                );
-              })}
+              {columns.map((head) => (
+                <TableHeading
+                  key={head.id}
+                  head={head}
+                  order={orderOf(head)}
+                  onSort={head.sortFirst ? () => sortBy(head) : null}
+                />
+              ))}
             </tr>
           </thead>
           <tbody>
-            {table.getRowModel().rows.map(({ id, original: { href, className, cells } }) => (
+            {rows.map(({ key, href, className, cells }) => (
               <tr
-                key={id}
+                key={key}
                 onClick={(event) => follow(event, href)}
                 className={cn("border-t", href && "cursor-pointer hover:bg-subtle/60", className)}
               >
@@ -144,7 +232,7 @@ export function TableView({ label, columns, rows, state, paging, csvHref, empty 
                     )}
                   >
                     {index === 0 && href ? (
-                      <Link href={href} prefetch={false} className="block rounded-xs font-medium">
+                      <Link href={href} className="block rounded-xs font-medium">
                         {cells[head.id]}
                       </Link>
                     ) : (

@@ -1,5 +1,6 @@
-import { isAttribute } from "./attributes";
-import { isKind } from "./kinds";
+import { oncePer } from "@/lib/util/collections";
+import { folded } from "@/lib/util/text";
+import { isAttribute, isKind } from "./nouns";
 import { actionOf } from "./verbs";
 import { FUNCTION_WORDS } from "./words";
 
@@ -30,13 +31,14 @@ export function tokensOf(text: string): Token[] {
 }
 
 /** Most names are like this, and need no taking apart. */
-const PLAIN_WORDS = /^[a-z\d]+(?:[ _-][a-z\d]+)*$/i;
+const PLAIN_WORDS = /^[a-z\d]+(?:(?: |[_.\-/@:]{1,3})[a-z\d]+)*$/i;
 
 /** Equal for "Customer Orders", `customer_orders` and `customer-orders`. */
 export function normaliseName(name: string): string {
-  if (PLAIN_WORDS.test(name)) return name.toLowerCase().replace(/[_-]/g, " ");
-  const words = name.normalize("NFKC").toLowerCase().match(TOKEN) ?? [];
-  return words.join(" ").replace(/[_-]+/g, " ");
+  const words = PLAIN_WORDS.test(name)
+    ? name.toLowerCase()
+    : (folded(name).match(TOKEN) ?? []).join(" ");
+  return words.includes("_") || words.includes("-") ? words.replace(/[_-]+/g, " ") : words;
 }
 
 /** The tokens that spell one name, and every normalised form in which a record might have it. */
@@ -100,10 +102,12 @@ function firstWordOf(normalised: string): string {
   return end < 0 ? normalised : normalised.slice(0, end);
 }
 
+const openingsOf = oncePer((sent: ReadonlySet<string>) => new Set([...sent].map(firstWordOf)));
+
 /** Where the ask has, word for word, a value that the agent sent. */
 function sentNamings(tokens: Token[], sent: ReadonlySet<string>): Naming[] {
   const words = tokens.map((token) => normaliseName(token.text));
-  const openings = new Set([...sent].map(firstWordOf));
+  const openings = openingsOf(sent);
   return words.flatMap((opening, first) => {
     if (!openings.has(firstWordOf(opening))) return [];
     const found: Naming[] = [];

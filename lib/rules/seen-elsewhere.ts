@@ -1,12 +1,12 @@
-import { namesOtherKind } from "@/lib/language/kinds";
+import { namesOtherKind } from "@/lib/language/nouns";
 import { stem } from "@/lib/language/words";
 import type { Ruling, Witness } from "@/lib/model/grade";
+import { groupBy } from "@/lib/util/collections";
 import { type Miss, missesIn, subjectsOfTool } from "./names";
 import { decide, inArguments, inOutput, quoted, type RuleInput } from "./ruling";
 
 /** A search of dashboards is right to miss a table that another tool showed. */
-function shouldHaveFound({ call, name, sent }: Miss, witness: Witness): boolean {
-  if (witness.name !== sent.normalised) return false;
+function shouldHaveFound({ call, name }: Miss, witness: Witness): boolean {
   const [searched, shown] = [subjectsOfTool(call.tool), subjectsOfTool(witness.tool)];
   const { kind } = name;
   if (kind !== null && (namesOtherKind(searched, kind) || namesOtherKind(shown, kind)))
@@ -19,8 +19,9 @@ function shouldHaveFound({ call, name, sent }: Miss, witness: Witness): boolean 
 /** A named thing came back empty, unfiltered, yet the same customer was shown it. */
 export function seenElsewhere({ calls, witnesses }: RuleInput): Ruling | null {
   if (witnesses.length === 0) return null;
+  const byName = groupBy(witnesses, ({ name }) => name);
   for (const miss of missesIn(calls)) {
-    const witness = witnesses.find((candidate) => shouldHaveFound(miss, candidate));
+    const witness = byName.get(miss.sent.normalised)?.find((each) => shouldHaveFound(miss, each));
     if (!witness) continue;
     const { call, name, sent } = miss;
     return decide(

@@ -1,15 +1,15 @@
-import Link from "next/link";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Findings } from "@/components/judge/judge-findings";
-import { StandingNotice } from "@/components/judge/standing-notice";
+import { NotJudgedNotice } from "@/components/judge/not-judged-notice";
 import { listHref } from "@/components/patterns/list-view";
+import { VerdictBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { VerdictBadge } from "@/components/ui/verdict-badge";
 import type { Project } from "@/db/schema/projects";
 import { breakPointOf, RESULT_TABLE, type Result } from "@/lib/model/results";
 import type { ExplainedGrade } from "@/lib/screens/conversation/conversation-page";
-import type { JudgeStanding } from "@/lib/screens/conversation/judge-standing";
+import type { JudgeProgress } from "@/lib/screens/conversation/judge-progress";
 import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
 import { GradeBasis, Section } from "./grade-basis";
 import { NextStep } from "./next-step";
@@ -42,7 +42,6 @@ function WhatToFix({ slug, conversation, result, infra }: WhatToFixProps) {
       </dl>
       <Link
         href={listHref(alike, { owner: undefined, shelf: "all" })}
-        prefetch={false}
         className="link mt-1 inline-block"
       >
         Patterns behind such failures
@@ -55,7 +54,7 @@ interface GradePanelProps {
   project: Project;
   conversation: ListedConversation;
   grade: ExplainedGrade | null;
-  judge?: JudgeStanding | null;
+  judge?: JudgeProgress | null;
 }
 
 export function GradePanel({ project, conversation, grade, judge }: GradePanelProps) {
@@ -70,7 +69,7 @@ export function GradePanel({ project, conversation, grade, judge }: GradePanelPr
       {due && verdict !== "pending" && (
         <Notice>More has arrived since, so this will be graded again.</Notice>
       )}
-      {verdict === "undecided" && judge && <StandingNotice slug={project.slug} standing={judge} />}
+      {verdict === "undecided" && judge && <NotJudgedNotice slug={project.slug} judge={judge} />}
       {result === null && (
         <NextStep conversation={conversation} hasCatalogue={Boolean(grade?.catalogues.length)} />
       )}

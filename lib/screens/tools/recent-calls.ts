@@ -13,7 +13,7 @@ import { loadReader } from "@/lib/responses/stored-readings";
 import { loadToolRows } from "./tool-list";
 
 export const RECENT_CONVERSATIONS = 500;
-export const ANSWERS_READ = 200;
+const ANSWERS_READ = 200;
 const LARGEST_ANSWER_BYTES = 200_000;
 
 export type ToolFilters = Filters & { tool: string };

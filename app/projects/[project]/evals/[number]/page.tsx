@@ -1,15 +1,16 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { z } from "zod";
-import { requireProject } from "@/app/_access/session";
+import { requireProject } from "@/actions/access/session";
+import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { Answer } from "@/components/charts/answer";
 import { nameText, visibleText } from "@/components/conversations/visible-text";
 import { RunResults } from "@/components/evals/run-results";
 import { ToolChanges } from "@/components/tools/tool-changes";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Select } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";
-import { Select } from "@/components/ui/select";
 import { Time } from "@/components/ui/time";
 import { compareRuns, type RunComparison } from "@/lib/evals/compare-runs";
 import { listRuns } from "@/lib/evals/register";
@@ -18,11 +19,6 @@ import { RUN_MODE_LABELS } from "@/lib/model/evals";
 import { plural } from "@/lib/util/text";
 
 export const metadata: Metadata = { title: "Eval run" };
-
-interface Props {
-  params: Promise<{ project: string; number: string }>;
-  searchParams: Promise<{ base?: string }>;
-}
 
 const runNumber = z.coerce.number().pipe(z.int32().positive());
 
@@ -35,7 +31,10 @@ function describeRun({ cases, base }: RunComparison): string {
     : own;
 }
 
-export default async function EvalRunPage({ params, searchParams }: Props) {
+export default async function EvalRunPage({
+  params,
+  searchParams,
+}: ProjectPageProps<{ number: string }>) {
   const { project: slug, number: given } = await params;
   const { db, project } = await requireProject(slug);
   const number = runNumber.safeParse(given).data;
