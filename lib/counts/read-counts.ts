@@ -13,7 +13,7 @@ import type { DailyTable } from "@/db/schema/daily-counts";
 import { inOneSnapshot } from "@/db/snapshot";
 import { isAnyOf } from "@/db/sql";
 import type { Day } from "@/lib/filters/days";
-import { matching, type ProjectScope, startedOn } from "@/lib/filters/filter-sql";
+import { matching, matchingOn, type ProjectScope } from "@/lib/filters/filter-sql";
 import { FILTER_KEYS, type FilterKey, type Filters } from "@/lib/filters/filters";
 import {
   type AnyDailyCount,
@@ -101,14 +101,13 @@ async function storedRows(
   return sql`select ${columnsOf(table)} from ${table} as conversations where ${and(...conditions)}`;
 }
 
-function freshRows(db: Database, count: AnyDailyCount, query: CountQuery<string>, during?: SQL) {
-  const where = and(
-    matching(query.project, query.filters),
-    query.onlyAfresh ?? narrowing(query, (name) => sql`${count.dimensions[name]}`),
-    query.where,
-    during,
-  );
-  return countAfresh(db, count, query.project, { by: query.by, where });
+function freshRows(db: Database, count: AnyDailyCount, query: CountQuery<string>, days?: Day[]) {
+  const { project, filters } = query;
+  const wanted = query.onlyAfresh ?? narrowing(query, (name) => sql`${count.dimensions[name]}`);
+  const where = days
+    ? matchingOn(project, filters, days, { joinedOn: count.joinedOn, wanted })
+    : and(matching(project, filters), wanted, query.where);
+  return countAfresh(db, count, project, { by: query.by, where });
 }
 
 async function rowsFor(db: Database, count: AnyDailyCount, query: CountQuery<string>) {
@@ -121,8 +120,7 @@ async function rowsFor(db: Database, count: AnyDailyCount, query: CountQuery<str
   );
   const stored = await storedRows(db, count, query, { ...source, exceptDays: uncounted });
   if (uncounted.length === 0) return stored;
-  const fresh = freshRows(db, count, query, startedOn(query.project, uncounted, count.joinedOn));
-  return sql`${stored} union all ${fresh}`;
+  return sql`${stored} union all ${freshRows(db, count, query, uncounted)}`;
 }
 
 /**

@@ -164,12 +164,29 @@ export function matching(project: ProjectScope, filters: Filters): SQL {
 
 const FEW_DAYS = 2;
 
+/** Rows of another table, by the column that joins them to the conversations, and which are wanted. */
+interface Joined {
+  joinedOn?: Column;
+  wanted?: SQL;
+}
+
 /**
- * The days are in order. `joinedOn` is the column by which another table is joined to the
- * conversations: for a few days its rows are then looked up, where the planner would read them all.
+ * As `matching`, on these days, which are in order. For a few days the joined rows are looked up by
+ * their conversations, where the planner would read all of history's that are wanted.
  */
-export function startedOn(project: ProjectScope, days: readonly Day[], joinedOn?: Column): SQL {
+export function matchingOn(
+  project: ProjectScope,
+  filters: Filters,
+  days: readonly Day[],
+  { joinedOn, wanted }: Joined,
+): SQL | undefined {
   const during = or(...runsOf(days).map((period) => matching(project, period))) ?? sql`false`;
-  if (!joinedOn || days.length > FEW_DAYS) return during;
-  return sql`${during} and ${joinedOn} = any(array(select id from ${conversations} where ${during}))`;
+  const chosen = and(matching(project, filters), during);
+  if (days.length > FEW_DAYS) return and(chosen, wanted);
+  return and(
+    chosen,
+    joinedOn && sql`${joinedOn} = any(array(select id from ${conversations} where ${chosen}))`,
+    // No index serves this form.
+    wanted && sql`(${wanted}) is true`,
+  );
 }

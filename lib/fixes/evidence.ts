@@ -69,13 +69,13 @@ export function loadPatternDays(db: Database, slice: PatternSlice) {
 export type PatternDay = Awaited<ReturnType<typeof loadPatternDays>>[number];
 
 /** Drawn over all of the project's traffic, so that the quiet after a fix shows. */
-export async function loadPatternTrend(db: Database, slice: PatternSlice) {
-  const span = await loadDataSpan(db, slice.project);
-  return rollUp<{ conversations: number }>(
-    await loadPatternDays(db, slice),
-    { ...span, ...slice.filters },
-    (days) => ({
-      conversations: sum(days.map((day) => day.conversations)),
-    }),
-  );
+export async function loadPatternTrend(
+  db: Database,
+  slice: PatternSlice,
+  itsDays = loadPatternDays(db, slice),
+) {
+  const [span, found] = await Promise.all([loadDataSpan(db, slice.project), itsDays]);
+  return rollUp<{ conversations: number }>(found, { ...span, ...slice.filters }, (days) => ({
+    conversations: sum(days.map((day) => day.conversations)),
+  }));
 }

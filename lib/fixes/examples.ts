@@ -1,4 +1,4 @@
-import { and, desc, type SQL, sql } from "drizzle-orm";
+import { desc, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { callPayloads } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
@@ -7,11 +7,12 @@ import { occurrences } from "@/db/schema/patterns";
 import { loadCallsById } from "@/lib/calls/load-calls";
 import { ITS_CONVERSATION, occursIn } from "@/lib/counts/occurrence-sql";
 import type { Day } from "@/lib/filters/days";
-import { matching, startedOn } from "@/lib/filters/filter-sql";
+import { matchingOn } from "@/lib/filters/filter-sql";
 import { loadReader } from "@/lib/responses/stored-readings";
 import { distinct } from "@/lib/util/collections";
 import { loadPatternDays, type PatternDay, type PatternSlice } from "./evidence";
 
+export const EXAMPLES = 5;
 const CANDIDATES = 200;
 
 function latestWithEnough(days: readonly PatternDay[], figure: "failed" | "conversations"): Day[] {
@@ -25,14 +26,12 @@ function latestWithEnough(days: readonly PatternDay[], figure: "failed" | "conve
 }
 
 /** Only the days that can hold a candidate are read, so the cost does not grow with the history. */
-async function whereCandidatesAre(db: Database, slice: PatternSlice): Promise<SQL | undefined> {
-  const days = await loadPatternDays(db, slice);
+async function whereCandidatesAre(db: Database, slice: PatternSlice, days: readonly PatternDay[]) {
   const wanted = [...latestWithEnough(days, "failed"), ...latestWithEnough(days, "conversations")];
-  return and(
-    matching(slice.project, slice.filters),
-    startedOn(slice.project, distinct(wanted).sort(), occurrences.conversationId),
-    await occursIn(db, slice.project.id, [slice.patternId]),
-  );
+  return matchingOn(slice.project, slice.filters, distinct(wanted).sort(), {
+    joinedOn: occurrences.conversationId,
+    wanted: await occursIn(db, slice.project.id, [slice.patternId]),
+  });
 }
 
 /** One from each customer before a second from any, and no ask twice while another is left. */
@@ -58,7 +57,12 @@ function spread<Row extends { customer: string | null; askKey: string | null }>(
 }
 
 /** Recent conversations that show the pattern, failures first, each with the calls in question. */
-export async function loadExamples(db: Database, slice: PatternSlice, limit = 5) {
+export async function loadExamples(
+  db: Database,
+  slice: PatternSlice,
+  limit = EXAMPLES,
+  days = loadPatternDays(db, slice),
+) {
   const { id, projectId, revisionId, customer, startedAt, verdict, askCallId } = conversations;
   const { effect, callIds, askKey } = occurrences;
   const ask = sql`(
@@ -73,7 +77,7 @@ export async function loadExamples(db: Database, slice: PatternSlice, limit = 5)
     .select({ ...about, effect, callIds, askKey })
     .from(occurrences)
     .innerJoin(conversations, ITS_CONVERSATION)
-    .where(await whereCandidatesAre(db, slice))
+    .where(await whereCandidatesAre(db, slice, await days))
     .orderBy(sql`${effect} <> 'failed'`, desc(startedAt), id)
     .limit(CANDIDATES);
 

@@ -16,8 +16,13 @@ import { TicketCard } from "@/components/patterns/ticket-card";
 import { VariantsCard } from "@/components/patterns/variants-card";
 import { listCases } from "@/lib/evals/list-cases";
 import { parseFilters } from "@/lib/filters/filters";
-import { loadCustomersHit, loadPatternTrend, loadVariants } from "@/lib/fixes/evidence";
-import { loadExamples } from "@/lib/fixes/examples";
+import {
+  loadCustomersHit,
+  loadPatternDays,
+  loadPatternTrend,
+  loadVariants,
+} from "@/lib/fixes/evidence";
+import { EXAMPLES, loadExamples } from "@/lib/fixes/examples";
 import { findPattern } from "@/lib/fixes/find-pattern";
 import { loadHistory } from "@/lib/fixes/life-cycle";
 import { findTicket } from "@/lib/integrations/ticket-rows";
@@ -38,9 +43,10 @@ export default async function PatternPage({
   if (pattern.id !== id) redirect(patternHref(slice, pattern.id));
 
   const within = { project, patternId: id, filters };
+  const days = loadPatternDays(db, within);
   const [trend, examples, variants, customers, history, ticket, cases] = await Promise.all([
-    loadPatternTrend(db, within),
-    loadExamples(db, within),
+    loadPatternTrend(db, within, days),
+    loadExamples(db, within, EXAMPLES, days),
     loadVariants(db, within),
     loadCustomersHit(db, within),
     loadHistory(db, project.id, id),
