@@ -1,14 +1,14 @@
-import { createCounter, createDigester, type DigestedCall } from "@/lib/calls/digest";
+import { createCounter, createHasher, type HashedCall } from "@/lib/calls/hashed-call";
 import type { FieldMapping, Privacy } from "@/lib/model/intake";
 import type { Masker } from "@/lib/privacy/masker";
-import type { Position, ReadCall, ReadEntry } from "@/lib/readers/entries";
+import type { IncomingCall, Position, ReadCall, ReadEntry } from "@/lib/readers/entries";
 import { hashOf } from "@/lib/util/hash";
 import type { JsonObject } from "@/lib/util/json";
 import { spareIdOf } from "./repeats";
 import { scrub, scrubAsReleased } from "./scrub";
 
 interface Identified {
-  call: DigestedCall;
+  call: HashedCall;
   /** Otherwise the id was made from the content. */
   isIdSent: boolean;
 }
@@ -37,10 +37,10 @@ export function createArrivals({ importId, privacy, masker, earlierMappings }: A
   const count = createCounter();
   const mapsId = earlierMappings.some((mapping) => mapping.id !== undefined);
 
-  function createIdentifier(scrubbed: typeof scrub): (call: ReadCall["call"]) => Identified {
-    const digest = createDigester(importId);
+  function createIdentifier(scrubbed: typeof scrub): (call: IncomingCall) => Identified {
+    const hashCall = createHasher(importId);
     return (call) => ({
-      call: digest(scrubbed(call, privacy, masker)),
+      call: hashCall(scrubbed(call, privacy, masker)),
       isIdSent: call.id !== null,
     });
   }
@@ -50,25 +50,32 @@ export function createArrivals({ importId, privacy, masker, earlierMappings }: A
     identify: createIdentifier(scrubAsReleased),
   }));
 
-  function recordKeyOf(source: JsonObject): string {
+  // Under these settings a response is masked alike in a call and in its record.
+  const masksAlike = !privacy.shapeOnly && !privacy.maskPersonal && !privacy.neverStored.length;
+
+  function recordKeyOf(source: JsonObject, read: IncomingCall, { response }: HashedCall): string {
     // A hash of the unmasked record would let a short secret be found by trying every value.
-    const hash = hashOf(masker.json(source));
+    const hash = hashOf(
+      masksAlike && source.response === read.response
+        ? { ...masker.object({ ...source, response: null }), response }
+        : masker.object(source),
+    );
     return `${hash.slice(0, 24)}:${count(hash)}`;
   }
 
-  return ({ index, line, source, literally, ...entry }: ReadEntry & ReadCall): Arrival => {
-    const { call, isIdSent } = identify(entry.call);
+  return ({ index, line, source, literally, call: read }: ReadEntry & ReadCall): Arrival => {
+    const { call, isIdSent } = identify(read);
     let readings: Identified[] | undefined;
     const literal = () => {
       readings ??= earlier.flatMap(({ mapping, identify }) => {
-        const read = literally(mapping);
-        return read ? identify(read) : [];
+        const reading = literally(mapping);
+        return reading ? identify(reading) : [];
       });
       return readings;
     };
     // Ids from content count the records before them, so those cannot wait to be asked for.
     const mayHaveOtherIds = isIdSent
-      ? mapsId || call.id !== entry.call.id
+      ? mapsId || call.id !== read.id
       : importId !== null || !call.timedOnArrival;
     return {
       index,
@@ -76,7 +83,7 @@ export function createArrivals({ importId, privacy, masker, earlierMappings }: A
       call,
       isIdSent,
       uniqueId: isIdSent ? spareIdOf(call) : call.id,
-      recordKey: importId === null ? null : recordKeyOf(source),
+      recordKey: importId === null ? null : recordKeyOf(source, read, call),
       literal,
       literalIds: mayHaveOtherIds ? literal().map((each) => each.call.id) : [],
     };

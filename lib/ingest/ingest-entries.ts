@@ -1,13 +1,12 @@
 import type { Database } from "@/db/client";
-import { createDigester } from "@/lib/calls/digest";
+import { createHasher } from "@/lib/calls/hashed-call";
 import type { Doubts } from "@/lib/model/doubts";
 import type { IngestCounts } from "@/lib/model/imports";
 import type { FieldMapping, Intake } from "@/lib/model/intake";
 import { Masker } from "@/lib/privacy/masker";
 import { loadMaskSettings } from "@/lib/privacy/settings";
 import { DoubtLog } from "@/lib/readers/doubts";
-import type { Entry, KeptEntry, Rejection } from "@/lib/readers/entries";
-import type { Span } from "@/lib/readers/spans/span";
+import type { Entry, KeptEntry, Rejection, Span } from "@/lib/readers/entries";
 import { UserError } from "@/lib/util/errors";
 import type { JsonObject } from "@/lib/util/json";
 import { type Arrival, createArrivals } from "./arrivals";
@@ -48,7 +47,7 @@ export async function ingestEntries(
   const masker = new Masker(masks);
   const anyKind = new Masker({ ...masks, maskPersonal: true });
   const arrivalOf = createArrivals({ importId, privacy: intake, masker, earlierMappings });
-  const digest = createDigester(importId);
+  const hashCall = createHasher(importId);
   const counts = { accepted: 0, duplicates: 0, updated: 0, rejected: 0, ignored: 0 };
   const log = new DoubtLog(intake);
   let contradicting = 0;
@@ -84,7 +83,7 @@ export async function ingestEntries(
       const outcome = await ingestSpans(db, projectId, batch.spans, {
         importId,
         settleSeconds,
-        digest,
+        hashCall,
       });
       counts.accepted += outcome.accepted;
       counts.duplicates += outcome.duplicates;

@@ -28,7 +28,7 @@ function canServeAs(field: string, value: Json): boolean {
 function hasOwn(field: string, path: string, record: JsonObject, source: JsonObject): boolean {
   if (!canServeAs(field, record[field] ?? null)) return false;
   const ownName = Object.keys(source).find(
-    (name) => knownName(name) === field && source[name] !== null,
+    (name) => knownName(name) === knownName(field) && source[name] !== null,
   );
   if (ownName !== undefined) return path !== ownName && !path.startsWith(`${ownName}.`);
   return (fieldNamed(path) ?? field) !== field;
@@ -48,12 +48,13 @@ export function applyMapping(
   source: JsonObject,
   mapping: FieldMapping,
 ): { record: JsonObject; ownFields: string[] } {
-  const mapped = { ...record };
+  let mapped = record;
   const ownFields: string[] = [];
   for (const [field, path] of Object.entries(mapping)) {
     const value = lookUp(source, path);
     if (value === null) continue;
-    if (!hasOwn(field, path, record, source)) mapped[field] = withPolarity(field, path, value);
+    if (!hasOwn(field, path, record, source))
+      mapped = { ...mapped, [field]: withPolarity(field, path, value) };
     else if (value !== record[field]) ownFields.push(field);
   }
   return { record: mapped, ownFields };

@@ -6,8 +6,9 @@ import { labels, roundItems, rounds } from "@/db/schema/labels";
 import { requireRevisionCalls, subjectOf } from "@/lib/calibration/revision-calls";
 import { saveLabel } from "@/lib/calibration/save-label";
 import { resolveConversationId } from "@/lib/conversations/redirects";
+import type { Row } from "@/lib/readers/format";
 import { objectIn } from "@/lib/readers/look-up";
-import { fileRows, type Row } from "@/lib/readers/rows";
+import { fileRows } from "@/lib/readers/rows";
 import { UserError } from "@/lib/util/errors";
 import type { Json } from "@/lib/util/json";
 import {

@@ -4,7 +4,7 @@ import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { toolUses } from "@/db/schema/signals";
 import { isAnyOf } from "@/db/sql";
-import { loadCallsById } from "@/lib/calls/load-calls";
+import { loadCallsById } from "@/lib/calls/select-calls";
 import { itsConversation, seenWithin } from "@/lib/counts/seen-within";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
