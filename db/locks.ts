@@ -3,16 +3,20 @@ import type { Database } from "./client";
 import { type ConversationRow, conversations, revisions } from "./schema/conversations";
 
 /*
- * Each lock lasts until the transaction ends. Whoever needs several takes the project first, then
- * threads or patterns, and conversations last.
+ * Each lock lasts until the transaction ends. Whoever needs several takes them in this order: spans,
+ * the project, threads or patterns, conversations.
  */
+
+export async function lockNamed(tx: Database, name: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
+}
 
 /**
  * For whoever changes what the pass reads: stored calls, catalogues, meanings, the taxonomy. It
  * waits for the batches under way, and holds off the next. Storing new calls does not wait for it.
  */
-export async function lockProject(tx: Database, projectId: string): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${projectId}, 0))`);
+export function lockProject(tx: Database, projectId: string): Promise<void> {
+  return lockNamed(tx, projectId);
 }
 
 /** For a batch of the pass, of which any number run at once. */
@@ -35,7 +39,7 @@ export async function takeThreads(
 
 /** For whoever places variants or changes a pattern. The pass does not wait for it. */
 export function lockPatterns(tx: Database, projectId: string): Promise<void> {
-  return lockProject(tx, `patterns ${projectId}`);
+  return lockNamed(tx, `patterns ${projectId}`);
 }
 
 /** In the order of their ids: two writers that meet the same rows in different orders deadlock. */

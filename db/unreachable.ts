@@ -29,3 +29,8 @@ export function isUnwritable(error: unknown): boolean {
 export function isOutage(error: unknown): boolean {
   return isUnreachable(error) || isUnwritable(error);
 }
+
+/** Two transactions waited for each other, and this one gave way. It may simply be tried again. */
+export function isDeadlock(error: unknown): boolean {
+  return faultOf(error)?.code === "40P01";
+}

@@ -53,17 +53,21 @@ export async function updateConversations(
   await markUncounted(tx, projectId, update.getSQL());
 }
 
-/** Files each conversation under its intent, by id. A row that is there already is not written. */
-export async function setIntents(
+/** Gives each conversation its own value, by id. A row that has it already is not written. */
+export async function setEach<Key extends "intentId" | "persona">(
   tx: Database,
   projectId: string,
-  intentIds: ReadonlyMap<string, string | null>,
+  key: Key,
+  values: ReadonlyMap<string, ConversationRow[Key] | undefined>,
 ): Promise<void> {
-  const byId = sql`${JSON.stringify(Object.fromEntries(intentIds))}::text::jsonb`;
-  const intentId = sql`((select ${byId}) ->> ${conversations.id}::text)::uuid`;
-  const moves = sql`${conversations.intentId} is distinct from ${intentId}`;
-  const where = and(isAnyOf(conversations.id, [...intentIds.keys()]), moves);
-  await updateConversations(tx, projectId, where, { intentId });
+  const column = conversations[key];
+  const byId = sql`(select ${JSON.stringify(Object.fromEntries(values))}::text::jsonb)`;
+  const value = sql`(${byId} ->> ${conversations.id}::text)::${sql.raw(column.getSQLType())}`;
+  const differs = and(
+    isAnyOf(conversations.id, [...values.keys()]),
+    sql`${column} is distinct from ${value}`,
+  );
+  await updateConversations(tx, projectId, differs, { [key]: value });
 }
 
 async function deleteRows(tx: Database, projectId: string, ids: readonly string[]): Promise<void> {

@@ -1,5 +1,6 @@
 import { and, eq, inArray, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { markUncounted } from "@/db/daily-counts";
 import { lockPatterns, lockProject } from "@/db/locks";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
@@ -94,6 +95,11 @@ async function deleteDrifts(tx: Database, projectId: string): Promise<void> {
   );
   const struck = tx.select({ id: occurrences.conversationId }).from(occurrences).where(namesThem);
   await queueRegrade(tx, projectId, inArray(conversations.id, struck));
+  await markUncounted(
+    tx,
+    projectId,
+    sql`select started_at from ${conversations} where project_id = ${projectId} and id in ${struck}`,
+  );
   await tx.delete(occurrences).where(namesThem);
 }
 

@@ -21,6 +21,7 @@ import { isAnyOf } from "@/db/sql";
 import { isDue } from "@/lib/conversations/due-threads";
 import { ITS_CONVERSATION, ITS_VARIANT } from "@/lib/counts/occurrence-sql";
 import { isDrawn } from "@/lib/judge/sampling";
+import { hasUnplacedVariant } from "@/lib/patterns/place-variants";
 import type { Fraction } from "@/lib/util/statistics";
 
 /** A conversation that the pattern could have struck. */
@@ -74,10 +75,7 @@ const isUndecided = eq(conversations.verdict, "undecided");
 const { judgeState } = conversations;
 
 /** Its occurrences have yet to be found, or to be placed in their patterns. */
-const awaitsPass = sql`(${isDue} or exists (
-  select from ${occurrences} left join ${patternVariants} on ${ITS_VARIANT}
-  where ${ITS_CONVERSATION} and ${patternVariants.id} is null
-) or ${conversations.verdict} = 'pending')`;
+const awaitsPass = or(eq(conversations.verdict, "pending"), isDue, hasUnplacedVariant);
 
 /** Counting these as spared would verify any fix while the judge is behind or failing. */
 const awaitsJudge = sql`(${isUndecided} and coalesce(${judgeState} in ('waiting', 'backfill'), true))`;

@@ -1,7 +1,7 @@
 import { and, eq, isNotNull, isNull } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
-import { lockProject } from "@/db/locks";
+import { lockNamed } from "@/db/locks";
 import { calls, imports } from "@/db/schema/calls";
 import {
   AS_WRITTEN,
@@ -34,7 +34,7 @@ export function readChoices(json: string | null): ReadChoice[] {
 }
 
 const lockSettings = (tx: Database, projectId: string) =>
-  lockProject(tx, `read settings of ${projectId}`);
+  lockNamed(tx, `read settings of ${projectId}`);
 
 /** Saves the choices for the project. Returns them, each with the value that it replaced. */
 export function saveChoices(

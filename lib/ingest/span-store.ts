@@ -1,6 +1,6 @@
 import { and, eq, inArray, lt, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { lockProject } from "@/db/locks";
+import { lockNamed } from "@/db/locks";
 import { spans } from "@/db/schema/sources";
 import { insertion, isAnyOf } from "@/db/sql";
 import type { IncomingCall, Span, SpanLink } from "@/lib/readers/entries";
@@ -19,7 +19,7 @@ const LINK = {
 
 /** Two batches of one trace must see each other's spans. Take it before the project's lock. */
 export function lockSpans(tx: Database, projectId: string): Promise<void> {
-  return lockProject(tx, `spans of ${projectId}`);
+  return lockNamed(tx, `spans of ${projectId}`);
 }
 
 export function loadLinks(tx: Database, projectId: string, traceIds: readonly string[]) {

@@ -1,6 +1,6 @@
-import { eq, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { holdRevision, lockConversations } from "@/db/locks";
+import { lockConversations } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { queueRegrade } from "@/lib/conversations/due-threads";
@@ -42,6 +42,16 @@ async function storeGrade(
     .onConflictDoNothing();
 }
 
+/** False once its calls or a witness have been erased. An erasure waits, and so finds the new grade. */
+async function holdGrade(tx: Database, { grade }: Claimed): Promise<boolean> {
+  const held = await tx
+    .select({ id: grades.id })
+    .from(grades)
+    .where(and(eq(grades.projectId, grade.projectId), eq(grades.id, grade.id)))
+    .for("key share");
+  return held.length > 0;
+}
+
 function changesFor(outcome: Obtained) {
   if (outcome.kind === "answer") return { judgeState: "done", judgeFault: null } as const;
   if (outcome.kind === "failed")
@@ -62,7 +72,7 @@ export function recordOutcome(
   const { projectId, id, gradeId } = claimed.conversation;
   const isIt = eq(conversations.id, id);
   return db.transaction(async (tx) => {
-    if (!(await holdRevision(tx, projectId, claimed.grade.revisionId))) return;
+    if (!(await holdGrade(tx, claimed))) return hold(tx, claimed.conversation, null);
     const [now] = await lockConversations(tx, projectId, isIt);
     if (outcome.kind === "answer") await storeGrade(tx, claimed, outcome.answer, provenance);
     // One that has moved on meanwhile is left to the pass, which finds the grade if it still fits.

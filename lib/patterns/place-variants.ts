@@ -1,12 +1,22 @@
-import { and, eq, isNull, or } from "drizzle-orm";
+import { and, eq, isNull, or, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { markVariants } from "@/db/daily-counts";
-import { patterns, patternVariants } from "@/db/schema/patterns";
+import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import { inChunks, isAnyOf } from "@/db/sql";
 import type { NewVariant } from "@/lib/model/patterns";
 import { distinct } from "@/lib/util/collections";
 import { earliestOfEach } from "./fingerprint";
 import { type Known, placeVariants } from "./place";
+
+/** A condition on conversations: one of its occurrences has no pattern yet. */
+export const hasUnplacedVariant = sql`exists (
+  select from ${occurrences} as met
+  where met.project_id = conversations.project_id and met.conversation_id = conversations.id
+    and not exists (
+      select from ${patternVariants} as placed
+      where placed.project_id = met.project_id and placed.id = met.variant_id
+    )
+)`;
 
 async function loadKnown(
   tx: Database,

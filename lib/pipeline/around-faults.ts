@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import { isOutage } from "@/db/unreachable";
+import { isDeadlock, isOutage } from "@/db/unreachable";
 import { logFault } from "@/lib/runtime/log";
 import { isNonEmpty, type NonEmpty } from "@/lib/util/collections";
 
@@ -19,6 +19,7 @@ export async function doWhatWorks<Item, Result>(
     return { done: items, result: await tx.transaction((savepoint) => work(savepoint, items)) };
   } catch (error) {
     if (isOutage(error)) throw error;
+    if (isDeadlock(error)) return doWhatWorks(tx, items, work, nameOf);
     const half = items.slice(0, Math.floor(items.length / 2));
     if (isNonEmpty(half)) return doWhatWorks(tx, half, work, nameOf);
     logFault(error, `${nameOf(items[0])} failed, and is set aside`);

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { conversations } from "@/db/schema/conversations";
 import { readReport } from "@/lib/api/report";
 import { MAX_GROUP_BYTES, readCalls } from "@/lib/calls/read-calls";
+import { queueRegrade } from "@/lib/conversations/due-threads";
 import { MAX_SITTING_CALLS } from "@/lib/conversations/sittings";
 import { recountDays } from "@/lib/counts/recount-days";
 import { loadUncountedDays } from "@/lib/counts/uncounted-days";
@@ -15,6 +16,7 @@ import { mixedTraffic, withoutIds } from "@/test/mixed-traffic";
 import { healthy, missedSearch, range, timeout } from "@/test/pattern-traffic";
 import { ingest, ingestAndGrade } from "@/test/traffic";
 import { catchUp } from "./catch-up";
+import { gradingStatus } from "./status";
 
 const { db } = await testDatabase();
 
@@ -54,6 +56,14 @@ test("a conversation is written once, with its verdict, intent and causes", asyn
     { verdict: "fail", intent: expect.any(String) },
   ]);
   expect(patterns).toHaveLength(1);
+});
+
+test("many requests to grade the same conversations are answered by one pass", async () => {
+  const project = await testProject(db);
+  await ingestAndGrade(db, project.id, range(0, 150).flatMap(healthy));
+  for (const _ of range(0, 4)) await queueRegrade(db, project.id, undefined);
+  expect(await gradingStatus(db, project.id)).toMatchObject({ waiting: 150 });
+  expect(await writtenBy(() => catchUp(db, project.id))).toHaveLength(150);
 });
 
 test("a new intent writes only the conversations that it takes, and uncounts only their days", async () => {

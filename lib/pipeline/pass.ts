@@ -9,11 +9,13 @@ import {
 } from "@/db/schema/conversations";
 import { dueThreads, wrapUps } from "@/db/schema/queues";
 import { isAnyOf, upsertMany } from "@/db/sql";
+import type { StoredCall } from "@/lib/calls/call-rows";
 import { readCalls } from "@/lib/calls/read-calls";
 import type { Stretch } from "@/lib/conversations/due-threads";
+import { outlineOf } from "@/lib/conversations/outline";
 import { placeCalls, showPending } from "@/lib/conversations/pending";
 import type { Sitting } from "@/lib/conversations/stale-sittings";
-import { moveCalls, type Stitched, stitch } from "@/lib/conversations/stitch";
+import { moveCalls, stitch } from "@/lib/conversations/stitch";
 import { retireConversations, saveConversations } from "@/lib/conversations/store";
 import { syncJudgeQueue } from "@/lib/judge/queue";
 import { findCauses } from "@/lib/patterns/find-causes";
@@ -26,9 +28,10 @@ import { distinct, groupBy, isNonEmpty } from "@/lib/util/collections";
 import { gradeAll } from "./grade";
 import { conversationRow, digestRow, stepsOf } from "./rows";
 
-/** The ids of those that hold a call which is queued for later, as it has only just come. */
-async function findUnquiet(tx: Database, projectId: string, stitched: readonly Stitched[]) {
-  const keys = distinct(stitched.map(({ calls }) => calls[0].threadKey));
+type IsFresh = (call: StoredCall) => boolean;
+
+/** Tells the calls of these threads that are queued for later, as they have only just come. */
+async function findFresh(tx: Database, projectId: string, keys: string[]): Promise<IsFresh> {
   const { threadKey, dueAt, setAside } = dueThreads;
   const later = await tx
     .select()
@@ -42,14 +45,9 @@ async function findUnquiet(tx: Database, projectId: string, stitched: readonly S
       ),
     );
   const laterOf = groupBy(later, (row) => row.threadKey);
-  const unquiet = stitched.filter(({ calls }) =>
-    laterOf
-      .get(calls[0].threadKey)
-      ?.some(({ startedAt, endedAt }) =>
-        calls.some(({ timestamp }) => timestamp >= startedAt && timestamp <= endedAt),
-      ),
-  );
-  return new Set(unquiet.map(({ id }) => id));
+  return ({ threadKey, timestamp }) =>
+    laterOf.get(threadKey)?.some((row) => timestamp >= row.startedAt && timestamp <= row.endedAt) ??
+    false;
 }
 
 /** Calls of the old conversations that the batch did not see, such as those that came meanwhile. */
@@ -58,12 +56,15 @@ async function placeStragglers(
   projectId: string,
   seenIds: readonly string[],
   { before, saved }: Record<"before" | "saved", readonly ConversationRow[]>,
+  isFresh: IsFresh,
 ): Promise<Stretch[]> {
   const oldIds = before.map(({ id }) => id);
   const isUnseen = and(isAnyOf(calls.conversationId, oldIds), not(isAnyOf(calls.id, seenIds)));
   const placed = placeCalls(await readCalls(tx, projectId, isUnseen), saved);
   await moveCalls(tx, projectId, placed);
-  return showPending(tx, projectId, placed, saved);
+  await showPending(tx, projectId, placed, saved);
+  const unqueued = placed.filter((call) => !isFresh(call));
+  return [...groupBy(unqueued, ({ conversationId }) => conversationId).values()].map(outlineOf);
 }
 
 /**
@@ -90,7 +91,8 @@ export async function runPass(
   const oldIds = distinct(read.map(({ conversationId }) => conversationId));
   const before = await lockConversations(tx, projectId, isAnyOf(conversations.id, oldIds));
   const byId = new Map(before.map((row) => [row.id, row]));
-  const unquietIds = await findUnquiet(tx, projectId, stitched);
+  const isFresh = await findFresh(tx, projectId, distinct(read.map(({ threadKey }) => threadKey)));
+  const unquietIds = new Set(stitched.flatMap(({ id, calls }) => (calls.some(isFresh) ? id : [])));
   const saved = filed.flatMap(({ conversation, filing }) => {
     const sourceIds = distinct(conversation.calls.map(({ conversationId }) => conversationId));
     const sources = sourceIds.flatMap((id) => byId.get(id) ?? []);
@@ -119,5 +121,5 @@ export async function runPass(
   });
 
   const seenIds = read.map(({ id }) => id);
-  return placeStragglers(tx, projectId, seenIds, { before, saved });
+  return placeStragglers(tx, projectId, seenIds, { before, saved }, isFresh);
 }

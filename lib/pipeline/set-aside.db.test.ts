@@ -138,3 +138,19 @@ test.each(["grades", "classifications"])(
     );
   },
 );
+
+test("a sitting that is set aside does not hold up the next of its thread", async () => {
+  const project = await testProject(db);
+  await ingestAndGrade(db, project.id, TRAFFIC.slice(0, 2));
+  await overwriteAsk(project, "invoices", "{ unreadable");
+  // As if its first call had been erased, so that every neighbour's pass takes it up.
+  const [, { id }] = await rowsOf(project);
+  await db
+    .update(conversations)
+    .set({ sittingStartedAt: secondsAfterNoon(7_000) })
+    .where(eq(conversations.id, id));
+
+  await ingestAndGrade(db, project.id, [TRAFFIC[2]]);
+  expect(await verdictsOf(project)).toEqual(["pass", "pass", "pass"]);
+  expect(await gradingStatus(db, project.id)).toMatchObject({ waiting: 0, setAside: 1 });
+});

@@ -26,9 +26,13 @@ export async function gradingStatus(db: Database, projectId: string): Promise<Gr
   const overdue = sql`extract(epoch from now() - min(${dueThreads.dueAt}))`;
   const [threads = { waiting: 0, overdueSeconds: 0, setAside: 0 }] = await db
     .select({
-      waiting: sql<number>`count(*) filter (where not ${dueThreads.setAside})::int`,
+      waiting: sql<number>`count(distinct (thread_key, started_at)) filter (where not set_aside)::int`,
       overdueSeconds: sql<number>`greatest(${overdue}, 0)::int`,
-      setAside: sql<number>`count(*) filter (where ${dueThreads.setAside})::int`,
+      setAside: sql<number>`coalesce(sum(case when set_aside then (
+        select count(*) from conversations as held
+        where held.project_id = ${projectId} and held.thread_key = due_threads.thread_key
+          and held.ended_at >= due_threads.started_at and held.started_at <= due_threads.ended_at
+      ) end), 0)::int`,
     })
     .from(dueThreads)
     .where(eq(dueThreads.projectId, projectId));

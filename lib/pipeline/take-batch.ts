@@ -1,13 +1,14 @@
-import { and, eq, lte, sql } from "drizzle-orm";
+import { and, eq, lte, not, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { shareProject, takeThreads } from "@/db/locks";
 import { type DueThread, dueThreads } from "@/db/schema/queues";
-import { insertMany, isAnyOf } from "@/db/sql";
+import { deleteAnyOf, insertMany, isAnyOf } from "@/db/sql";
 import { BATCH_BYTES } from "@/lib/calls/sized-batch";
 import type { Stretch } from "@/lib/conversations/due-threads";
+import { MAX_SITTING_CALLS } from "@/lib/conversations/sittings";
 import { findStaleSittings, overlaps, type Sitting } from "@/lib/conversations/stale-sittings";
 import { liveVersion } from "@/lib/judge/versions";
-import { distinct, isNonEmpty, sum } from "@/lib/util/collections";
+import { distinct, groupBy, isNonEmpty, sum } from "@/lib/util/collections";
 import { doWhatWorks } from "./around-faults";
 import { runPass } from "./pass";
 
@@ -30,41 +31,84 @@ function firstThatFit<Item extends Stretch>(items: Item[], bytesOf = (_: Item) =
   });
 }
 
-/** The rows that have waited longest, but for those whose threads another batch has. */
-async function claim(tx: Database, projectId: string): Promise<DueThread[]> {
-  const oldest = await tx
-    .select()
-    .from(dueThreads)
-    .where(isDueNow(projectId))
-    .orderBy(dueThreads.dueAt, dueThreads.id)
-    .limit(BATCH_ROWS)
-    .for("update", { skipLocked: true });
-  const rows = firstThatFit(oldest);
-  const taken = await takeThreads(tx, projectId, distinct(rows.map((row) => row.threadKey)));
-  return rows.filter(({ threadKey }) => taken.has(threadKey));
-}
+const idsOf = (rows: readonly DueThread[]) => rows.map(({ id }) => String(id));
 
 function stretchOf({ threadKey, startedAt, endedAt, callCount }: Stretch): Stretch {
   return { threadKey, startedAt, endedAt, callCount };
 }
 
-/** Removes the claimed rows, and those that set aside a sitting which has now been tried again. */
-async function release(
+interface Claim {
+  due: DueThread[];
+  /** Of the same threads, and not yet to be tried again. */
+  setAside: DueThread[];
+}
+
+/** The rows that have waited longest, but for those whose threads another batch has. */
+async function claim(tx: Database, projectId: string): Promise<Claim> {
+  const lockRows = (where: SQL | undefined, limit: number) =>
+    tx
+      .select()
+      .from(dueThreads)
+      .where(where)
+      .orderBy(dueThreads.dueAt, dueThreads.id)
+      .limit(limit)
+      .for("update", { skipLocked: true });
+  const oldest = firstThatFit(await lockRows(isDueNow(projectId), BATCH_ROWS));
+  const taken = await takeThreads(tx, projectId, distinct(oldest.map((row) => row.threadKey)));
+  const first = oldest.filter(({ threadKey }) => taken.has(threadKey));
+  if (first.length === 0) return { due: [], setAside: [] };
+
+  const ofTheseThreads = and(
+    eq(dueThreads.projectId, projectId),
+    isAnyOf(dueThreads.threadKey, [...taken]),
+    not(isAnyOf(dueThreads.id, idsOf(first))),
+  );
+  const until = new Date(Math.max(...first.map(({ endedAt }) => endedAt.getTime())));
+  const others = await lockRows(
+    and(
+      ofTheseThreads,
+      or(isDueNow(projectId), eq(dueThreads.setAside, true)),
+      lte(dueThreads.startedAt, until),
+    ),
+    MAX_SITTING_CALLS,
+  );
+  // One pass answers every request for the same calls.
+  const byThread = groupBy(first, ({ threadKey }) => threadKey);
+  const isRepeat = (row: DueThread) =>
+    byThread.get(row.threadKey)?.some((one) => overlaps(one, row));
+  return {
+    due: [...first, ...others.filter(isRepeat)],
+    setAside: others.filter((row) => row.setAside && !isRepeat(row)),
+  };
+}
+
+function queue(tx: Database, projectId: string, stretches: readonly Stretch[], dueAt?: Date) {
+  const rows = stretches.map((each) => ({ projectId, dueAt, ...stretchOf(each) }));
+  return insertMany(tx, dueThreads, rows);
+}
+
+/** Returns the sittings that are left. */
+async function passOrSetAside(
   tx: Database,
   projectId: string,
-  claimed: readonly DueThread[],
-  tried: readonly Sitting[],
-): Promise<void> {
-  const inProject = eq(dueThreads.projectId, projectId);
-  const keys = distinct(tried.map(({ threadKey }) => threadKey));
-  const setAside = await tx
-    .select()
-    .from(dueThreads)
-    .where(and(inProject, isAnyOf(dueThreads.threadKey, keys), eq(dueThreads.setAside, true)))
-    .for("update", { skipLocked: true });
-  const outdated = setAside.filter((row) => tried.some((sitting) => overlaps(row, sitting)));
-  const ids = [...claimed, ...outdated].map(({ id }) => String(id));
-  await tx.delete(dueThreads).where(and(inProject, isAnyOf(dueThreads.id, ids)));
+  graderVersion: number,
+  sittings: Sitting[],
+): Promise<Sitting[]> {
+  const batch = firstThatFit(sittings, ({ calls }) => sum(calls.map(({ bytes }) => bytes)));
+  if (!isNonEmpty(batch)) return [];
+  const attempt = await doWhatWorks(
+    tx,
+    batch,
+    (savepoint, some) => runPass(savepoint, projectId, graderVersion, some),
+    ({ calls }) => `Grading conversation ${calls[0].conversationId}`,
+  );
+  if ("failed" in attempt) {
+    const row = { projectId, ...stretchOf(attempt.failed), setAside: true, dueAt: NEXT_TRY };
+    await tx.insert(dueThreads).values(row);
+    return sittings.slice(1);
+  }
+  await queue(tx, projectId, attempt.result);
+  return sittings.slice(attempt.done.length);
 }
 
 /**
@@ -74,33 +118,21 @@ async function release(
 export function takeBatch(db: Database, projectId: string): Promise<boolean> {
   return db.transaction(async (tx) => {
     await shareProject(tx, projectId);
-    const claimed = await claim(tx, projectId);
+    const { due, setAside } = await claim(tx, projectId);
     const version = await liveVersion(tx, projectId);
-    if (!isNonEmpty(claimed) || !version) return false;
+    if (!isNonEmpty(due) || !version) return false;
 
-    const { sittings, beyond } = await findStaleSittings(tx, projectId, claimed);
-    const batch = firstThatFit(sittings, ({ calls }) => sum(calls.map(({ bytes }) => bytes)));
-    const attempt = isNonEmpty(batch)
-      ? await doWhatWorks(
-          tx,
-          batch,
-          (savepoint, some) => runPass(savepoint, projectId, version.number, some),
-          ({ calls }) => `Grading conversation ${calls[0].conversationId}`,
-        )
-      : { done: [], result: [] };
-
-    const { done: tried, result: stragglers } =
-      "failed" in attempt ? { done: [attempt.failed], result: [] } : attempt;
-    await release(tx, projectId, claimed, tried);
+    const { sittings, beyond } = await findStaleSittings(tx, projectId, due);
+    // One that has been set aside is not tried again only because a neighbour is due.
+    const wanted = sittings.filter(
+      (sitting) =>
+        !setAside.some((row) => overlaps(row, sitting)) ||
+        due.some((row) => overlaps(row, sitting)),
+    );
+    const left = await passOrSetAside(tx, projectId, version.number, wanted);
+    await deleteAnyOf(tx, projectId, dueThreads, dueThreads.id, idsOf(due));
     // They keep their place at the head of the queue.
-    const [{ dueAt }] = claimed;
-    const left = [...sittings.slice(tried.length), ...beyond, ...stragglers];
-    const rows = left.map((stretch) => ({ projectId, dueAt, ...stretchOf(stretch) }));
-    await insertMany(tx, dueThreads, rows);
-    if ("failed" in attempt) {
-      const row = { projectId, ...stretchOf(attempt.failed), setAside: true, dueAt: NEXT_TRY };
-      await tx.insert(dueThreads).values(row);
-    }
+    await queue(tx, projectId, [...left, ...beyond], due[0].dueAt);
     return true;
   });
 }

@@ -1,4 +1,4 @@
-import { and, eq, exists, gte, lte, not, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, gte, isNotNull, lte, not, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockPatterns, lockProject } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
@@ -6,7 +6,7 @@ import { dueThreads, type WrapUp, wrapUps } from "@/db/schema/queues";
 import { toolUses } from "@/db/schema/signals";
 import { databaseTime, deleteAnyOf, isAnyOf } from "@/db/sql";
 import { queueRegrade } from "@/lib/conversations/due-threads";
-import { placeNewVariants } from "@/lib/patterns/place-variants";
+import { hasUnplacedVariant, placeNewVariants } from "@/lib/patterns/place-variants";
 import { withOtherWitnesses } from "@/lib/rules/witnesses";
 import { checkDrift, isDriftCheckDue, noteToolUse } from "@/lib/signals/drift/check-drift";
 import { grow } from "@/lib/taxonomy/grow";
@@ -84,7 +84,7 @@ export async function wrapUp(
   return true;
 }
 
-/** For an erasure, since the rows name tools and servers. A variant that is lost is met again. */
+/** For an erasure, since the rows name tools and servers. */
 export async function finishWrapUps(db: Database, projectId: string): Promise<void> {
   const isEarlier = and(
     eq(wrapUps.projectId, projectId),
@@ -92,7 +92,12 @@ export async function finishWrapUps(db: Database, projectId: string): Promise<vo
   );
   const isLeft = async () => (await db.$count(wrapUps, and(isEarlier, isNotSetAside))) > 0;
   while (await isLeft()) await wrapUp(db, projectId, { waits: false });
-  await db.delete(wrapUps).where(and(isEarlier, not(isNotSetAside)));
+  await db.transaction(async (tx) => {
+    const isSetAside = and(isEarlier, not(isNotSetAside), isNotNull(wrapUps.variants));
+    const blanked = await tx.update(wrapUps).set({ variants: null }).where(isSetAside).returning();
+    // Their conversations, if they are still there, bring the variants back.
+    if (blanked.length > 0) await queueRegrade(tx, projectId, hasUnplacedVariant);
+  });
 }
 
 /** Drift shows only across conversations, so those that it touches then go through the pass again. */

@@ -2,7 +2,7 @@ import type { Database } from "@/db/client";
 import type { Step } from "@/db/schema/conversations";
 import { classifications } from "@/db/schema/taxonomy";
 import { upsertMany } from "@/db/sql";
-import { setIntents } from "@/lib/conversations/store";
+import { setEach } from "@/lib/conversations/store";
 import type { Call } from "@/lib/model/call";
 import type { Persona } from "@/lib/model/personas";
 import { groupBy, type NonEmpty } from "@/lib/util/collections";
@@ -100,5 +100,5 @@ export async function fileAgain(
   await upsertMany(tx, classifications, rows, ["suggestions"], { onlyChanged: true });
 
   const intentIds = new Map(filings.map((filing) => [filing.conversationId, filing.intentId]));
-  await setIntents(tx, projectId, intentIds);
+  await setEach(tx, projectId, "intentId", intentIds);
 }

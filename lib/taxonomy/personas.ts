@@ -1,11 +1,9 @@
-import { and, eq, ne, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations } from "@/db/schema/conversations";
 import { classifications, userPersonas } from "@/db/schema/taxonomy";
 import { isAnyOf, upsertMany } from "@/db/sql";
-import { updateConversations } from "@/lib/conversations/store";
+import { setEach } from "@/lib/conversations/store";
 import type { Persona } from "@/lib/model/personas";
-import { groupBy } from "@/lib/util/collections";
 import { hashOf } from "@/lib/util/hash";
 
 /** A persona follows a user's latest conversations, so that it can change with their work. */
@@ -64,14 +62,16 @@ export async function updatePersonas(
     .filter(({ userKey, persona }) => persona !== before.get(userKey));
   await upsertMany(tx, userPersonas, changed, ["persona"]);
 
-  for (const [persona, users] of groupBy(changed, (user) => user.persona)) {
-    const keys = users.map(({ userKey }) => userKey);
-    const theirs = await tx
-      .select({ id: classifications.conversationId })
-      .from(classifications)
-      .where(and(eq(classifications.projectId, projectId), isAnyOf(classifications.userKey, keys)));
-    const ids = theirs.map(({ id }) => id);
-    const differs = and(isAnyOf(conversations.id, ids), ne(conversations.persona, persona));
-    await updateConversations(tx, projectId, differs, { persona });
-  }
+  if (changed.length === 0) return;
+
+  const personas = new Map(changed.map(({ userKey, persona }) => [userKey, persona]));
+  const { conversationId, userKey } = classifications;
+  const theirs = await tx
+    .select({ conversationId, userKey })
+    .from(classifications)
+    .where(and(eq(classifications.projectId, projectId), isAnyOf(userKey, [...personas.keys()])));
+  const values = theirs.map(
+    (row) => [row.conversationId, personas.get(row.userKey ?? "")] as const,
+  );
+  await setEach(tx, projectId, "persona", new Map(values));
 }

@@ -2,12 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import type { Gradable, Grade, Grader } from "./grader";
 
 function storedAnswer({ earlier, inputs }: Gradable): Grade | null {
-  // The judge read each reply for itself, so a member's word on one is not paid for again.
+  // Neither a member's word on a reply that the judge has read, nor a nearer witness, is paid for.
   const fitting = earlier.filter(
     ({ gradedBy, catalogueIds, witnessCallIds }) =>
       gradedBy === "judge" &&
       isDeepStrictEqual(catalogueIds, inputs.catalogueIds) &&
-      isDeepStrictEqual(witnessCallIds, inputs.witnessCallIds),
+      witnessCallIds.length === inputs.witnessCallIds.length,
   );
   const live = fitting.find(({ graderVersion }) => graderVersion === inputs.graderVersion);
   return live ?? fitting[0] ?? null;
