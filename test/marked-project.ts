@@ -2,13 +2,16 @@ import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import type { Project } from "@/db/schema/projects";
+import { judgeQueue } from "@/db/schema/queues";
 import { readings } from "@/db/schema/readings";
+import { soughtNames } from "@/db/schema/witnesses";
 import { audit } from "@/lib/access/audit";
 import { answerItem } from "@/lib/calibration/answers";
 import { requestTrial, runDueTrials } from "@/lib/calibration/bench/trials";
 import { labelRevision } from "@/lib/calibration/picked-labels";
 import { claimItems } from "@/lib/calibration/queue";
 import { startRound } from "@/lib/calibration/rounds";
+import { queueRegrade } from "@/lib/conversations/due-threads";
 import { recountDays } from "@/lib/counts/recount-days";
 import { addWrittenCase } from "@/lib/evals/add-case";
 import { confirmFailure } from "@/lib/evals/confirm-failure";
@@ -28,6 +31,7 @@ import { addRubricExample } from "@/lib/judge/examples";
 import { NO_MATCH, type TaxonomyEdit } from "@/lib/model/taxonomy";
 import { judgeDue } from "@/lib/pipeline/judge-due";
 import { setReplyMeaning } from "@/lib/pipeline/reply-meanings";
+import { takeBatch } from "@/lib/pipeline/take-batch";
 import type { Config } from "@/lib/runtime/config";
 import { saveFieldReview } from "@/lib/signals/fields/reviews";
 import { triageReport } from "@/lib/signals/reports/triage";
@@ -301,4 +305,19 @@ export async function workWithIt(marking: Marking): Promise<void> {
   await runEvals(marking);
   await reviewTools(marking);
   await workOff(marking);
+}
+
+/** Leaves rows in every queue, and has each conversation rest on a witness of the marker's. */
+export async function leaveWorkWaiting({ db, project, marker }: Marking): Promise<void> {
+  const projectId = project.id;
+  await queueRegrade(db, projectId, undefined);
+  await takeBatch(db, projectId);
+  await queueRegrade(db, projectId, undefined);
+  const rows = await db.select().from(conversations).where(eq(conversations.projectId, projectId));
+  const witnessCallId = rows.find(({ askCallId }) => askCallId?.includes(marker)).askCallId;
+  for (const { id: conversationId, startedAt } of rows) {
+    const own = { projectId, conversationId };
+    await db.insert(soughtNames).values({ ...own, key: "key", startedAt, witnessCallId });
+    await db.insert(judgeQueue).values({ ...own, lane: "undrawn", lastCallAt: startedAt });
+  }
 }

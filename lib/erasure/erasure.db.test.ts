@@ -27,6 +27,7 @@ import { REPOSITORY, startGitHub } from "@/test/github-server";
 import { startJudgeServer } from "@/test/judge-provider";
 import {
   addKnownAnswer,
+  leaveWorkWaiting,
   type Marking,
   quotingJudge,
   sendTraffic,
@@ -69,7 +70,6 @@ const UNRELATED_TABLES = [
   "projects",
   "regrades",
   "sessions",
-  "uncounted_times",
   "unfinished_erasures",
   "users",
   "workers",
@@ -97,7 +97,6 @@ const LASTING_TABLES = [
   "ticket_routes",
   "tickets",
   "trials",
-  "uncounted_times",
 ];
 
 async function markedProject(marker: string): Promise<Marking> {
@@ -134,6 +133,7 @@ describe("a marker in every field", () => {
     const marking = await markedProject(marker);
     const { id } = marking.project;
     await workWithIt(marking);
+    await leaveWorkWaiting(marking);
     await queueRemask(db, id, { rewrites: false });
     let batches = 0;
     await remask(db, id, () => batches++ > 0);
@@ -152,7 +152,9 @@ describe("a marker in every field", () => {
     ).toEqual(UNRELATED_TABLES);
     const holders = await tablesHolding(db, marker);
     expect(holders.length).toBeGreaterThanOrEqual(40);
-    expect(holders).toEqual(expect.arrayContaining(["remasks", "reply_meanings"]));
+    expect(holders).toEqual(
+      expect.arrayContaining(["remasks", "reply_meanings", "sought_names", "wrap_ups"]),
+    );
     expect(await inFiles(marker)).not.toEqual([]);
 
     const receipt = await eraseSubject(db, id, subject);

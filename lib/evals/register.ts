@@ -64,7 +64,14 @@ export function finishRun(
     for (const { case: caseId, ...result } of results) {
       await tx
         .update(evalResults)
-        .set(maskQuotes(result, ATTEMPT_QUOTES, (text) => masker.text(text), masker.key))
+        .set(
+          maskQuotes(
+            result,
+            ATTEMPT_QUOTES,
+            (text) => masker.text(text),
+            (key) => masker.key(key),
+          ),
+        )
         .where(and(inRun, eq(evalResults.caseId, caseId)));
     }
     return run;

@@ -6,7 +6,7 @@ import { conversations } from "@/db/schema/conversations";
 import { readings } from "@/db/schema/readings";
 import { problemReports } from "@/db/schema/signals";
 import { recordKeys, sharedCalls } from "@/db/schema/sources";
-import { shownNames } from "@/db/schema/witnesses";
+import { shownNames, soughtNames } from "@/db/schema/witnesses";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { reopenSittings } from "@/lib/conversations/due-threads";
 import { deleteConversations } from "@/lib/conversations/store";
@@ -53,6 +53,10 @@ export async function removeCalls(
   await deleteAnyOf(tx, projectId, calls, calls.id, ids);
   for (const table of [callPayloads, readings, shownNames, problemReports, recordKeys, sharedCalls])
     await deleteAnyOf(tx, projectId, table, table.callId, ids);
+  await tx
+    .update(soughtNames)
+    .set({ witnessCallId: null, witnessedAt: null })
+    .where(and(eq(soughtNames.projectId, projectId), isAnyOf(soughtNames.witnessCallId, ids)));
   await deleteEmptied(tx, projectId, conversationIds);
   return found.length;
 }

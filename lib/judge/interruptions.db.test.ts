@@ -5,6 +5,7 @@ import { judgements } from "@/db/schema/judge";
 import type { Project } from "@/db/schema/projects";
 import { judgeQueue } from "@/db/schema/queues";
 import { summarize } from "@/lib/counts/summary";
+import { catchUp } from "@/lib/pipeline/catch-up";
 import { judgeDue } from "@/lib/pipeline/judge-due";
 import { testDatabase, testProject } from "@/test/database";
 import { aReply } from "@/test/judge-provider";
@@ -66,6 +67,7 @@ test.each([
 
   await letLeasesLapse();
   await judge();
+  await catchUp(db, project.id);
 
   expect(server.requests).toHaveLength(1);
   expect(await summarize(db, project, {})).toMatchObject({ fail: 1, undecided: 0 });

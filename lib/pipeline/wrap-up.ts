@@ -7,6 +7,7 @@ import { toolUses } from "@/db/schema/signals";
 import { databaseTime, deleteAnyOf, isAnyOf } from "@/db/sql";
 import { queueRegrade } from "@/lib/conversations/due-threads";
 import { hasUnplacedVariant, placeNewVariants } from "@/lib/patterns/place-variants";
+import { isHarmful } from "@/lib/patterns/sources/drift";
 import { withOtherWitnesses } from "@/lib/rules/witnesses";
 import { checkDrift, isDriftCheckDue, noteToolUse } from "@/lib/signals/drift/check-drift";
 import { grow } from "@/lib/taxonomy/grow";
@@ -109,7 +110,7 @@ export async function lookForDrift(
   if (!(await isDriftCheckDue(db, projectId, everySeconds))) return false;
   return db.transaction(async (tx) => {
     await lockProject(tx, projectId);
-    const fresh = await checkDrift(tx, projectId, everySeconds);
+    const fresh = (await checkDrift(tx, projectId, everySeconds)).filter(isHarmful);
     if (fresh.length === 0) return false;
     const since = new Date(Math.min(...fresh.map((drift) => drift.since.getTime())));
     const tools = fresh.map(({ tool }) => tool);

@@ -129,7 +129,7 @@ async function maskRows(
       const known = taken?.maskIn(text) ?? text;
       return isWritten ? masker.textUnder(key, known) : masker.text(known);
     };
-    const masked = maskQuotes(row, quotes, maskText, masker.key);
+    const masked = maskQuotes(row, quotes, maskText, (key) => masker.key(key));
     if (table === evalCases && Array.isArray(masked.calls)) {
       // Arguments are data, in which a number, or a value that is known only by its name, counts too.
       const own = taken ? new Masker(masks) : masker;

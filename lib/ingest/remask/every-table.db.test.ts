@@ -9,7 +9,7 @@ import { parseConfig } from "@/lib/runtime/config";
 import { testDatabase, testProject } from "@/test/database";
 import { startGitHub } from "@/test/github-server";
 import { startJudgeServer } from "@/test/judge-provider";
-import { quotingJudge, sendTraffic, workWithIt } from "@/test/marked-project";
+import { leaveWorkWaiting, quotingJudge, sendTraffic, workWithIt } from "@/test/marked-project";
 import { tablesHolding } from "@/test/search-database";
 import { createMint } from "@/test/secret-forms";
 import { grade } from "@/test/traffic";
@@ -30,6 +30,7 @@ test("a secret that got into every field, and into all that was made of them, le
   judge.respond = quotingJudge("wombat");
   await sendTraffic(marking);
   await workWithIt(marking);
+  await leaveWorkWaiting(marking);
 
   // Today's masks would let no secret in, so the marker becomes one in a backup. A call keeps its id.
   const body = createMint("every table").hex(32);

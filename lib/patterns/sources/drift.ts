@@ -31,12 +31,12 @@ function hasDrifted(use: ToolUse, drift: Drift): boolean {
   return shows({ wasEmpty, shape: shape && readShape(shape) }, drift) === true;
 }
 
+/** A field that is merely new breaks nothing, unless the schema forbids it. */
+export const isHarmful = ({ kind, before }: Drift) => kind !== "field_appeared" || !before;
+
 export const drift: Source = {
   async prepare(tx, projectId) {
-    // A field that is merely new breaks nothing, unless the schema forbids it.
-    const harmful = (await listDrifts(tx, projectId)).filter(
-      ({ kind, before }) => kind !== "field_appeared" || !before,
-    );
+    const harmful = (await listDrifts(tx, projectId)).filter(isHarmful);
     return ({ calls, observed }) =>
       harmful
         .filter((each) => observed.uses.some((use) => hasDrifted(use, each)))
