@@ -97,6 +97,7 @@ const LASTING_TABLES = [
   "ticket_routes",
   "tickets",
   "trials",
+  "uncounted_times",
 ];
 
 async function markedProject(marker: string): Promise<Marking> {

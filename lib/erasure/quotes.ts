@@ -1,4 +1,4 @@
-import { and, type Column, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, type Column, eq, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockPatterns, lockProject } from "@/db/locks";
 import { calls } from "@/db/schema/calls";
@@ -8,6 +8,7 @@ import { graderVersions, grades } from "@/db/schema/grades";
 import { judgements, judgeSettings, rubricExamples } from "@/db/schema/judge";
 import { labels, roundItems } from "@/db/schema/labels";
 import { occurrences } from "@/db/schema/patterns";
+import { dueThreads } from "@/db/schema/queues";
 import { remasks } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { reopenConversations } from "@/lib/conversations/due-threads";
@@ -72,6 +73,15 @@ async function regradeWitnessed(tx: Database, projectId: string): Promise<void> 
   await blankTerms(tx, projectId, isWitnessed);
 }
 
+/** A thread's key is a hash of its customer and user, which would let someone test a guess. */
+async function deleteEmptiedThreads(tx: Database, projectId: string): Promise<void> {
+  const itsCalls = tx
+    .select({ id: calls.id })
+    .from(calls)
+    .where(and(eq(calls.projectId, projectId), eq(calls.threadKey, dueThreads.threadKey)));
+  await tx.delete(dueThreads).where(and(eq(dueThreads.projectId, projectId), notExists(itsCalls)));
+}
+
 /** Deletes whatever may quote a call that is no longer stored. */
 export function deleteQuotes(db: Database, projectId: string): Promise<void> {
   return db.transaction(async (tx) => {
@@ -79,6 +89,7 @@ export function deleteQuotes(db: Database, projectId: string): Promise<void> {
     await lockPatterns(tx, projectId);
     await deleteBrokenRevisions(tx, projectId);
     await regradeWitnessed(tx, projectId);
+    await deleteEmptiedThreads(tx, projectId);
     await tx
       .delete(evalCases)
       .where(
