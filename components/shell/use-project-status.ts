@@ -7,7 +7,8 @@ const EXPECTANT_MS = 2_000;
 const IDLE_MS = 15_000;
 
 function pollingInterval(status: ProjectStatus | undefined): number {
-  const expectant = status && (!status.hasCalls || status.grading.state !== "current");
+  // Before the first poll there is no status here, since the page's own is only a fallback.
+  const expectant = !status?.hasCalls || status.grading.state !== "current";
   return expectant ? EXPECTANT_MS : IDLE_MS;
 }
 
