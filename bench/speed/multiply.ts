@@ -5,7 +5,7 @@ import { conversations } from "@/db/schema/conversations";
 import { taxonomies } from "@/db/schema/taxonomy";
 import { RESULT_TABLE, RESULTS } from "@/lib/model/results";
 import { candidatesFrom } from "@/lib/taxonomy/growth";
-import { loadWishes } from "@/lib/taxonomy/load-candidates";
+import { loadMisfits } from "@/lib/taxonomy/load-candidates";
 
 const CUSTOMERS = 200;
 const DAYS = 90;
@@ -136,6 +136,6 @@ export async function scatterResults(db: Database, projectId: string): Promise<v
 
 /** Once copied, what one conversation suggests would earn an intent, and all history be filed again. */
 export async function dismissSuggestions(db: Database, projectId: string): Promise<void> {
-  const dismissedKeys = candidatesFrom(await loadWishes(db, projectId), []).map(({ key }) => key);
+  const dismissedKeys = candidatesFrom(await loadMisfits(db, projectId), []).map(({ key }) => key);
   await db.update(taxonomies).set({ dismissedKeys }).where(eq(taxonomies.projectId, projectId));
 }
