@@ -16,7 +16,7 @@ services:
     image: postgres:17
     restart: unless-stopped
     shm_size: 1gb
-    command: -c shared_buffers=1GB -c work_mem=32MB -c max_wal_size=4GB -c default_toast_compression=lz4 -c jit=off
+    command: -c shared_buffers=1GB -c work_mem=32MB -c max_wal_size=4GB -c default_toast_compression=lz4 -c jit=off -c random_page_cost=1.1
     environment:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
     volumes: ["database:/var/lib/postgresql/data"]

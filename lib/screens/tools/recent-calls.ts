@@ -19,9 +19,14 @@ const LARGEST_ANSWER_BYTES = 200_000;
 export type ToolFilters = Filters & { tool: string };
 
 /** A condition on calls: to the tool, in its latest conversations within the filters. */
-export async function recentCallsTo(db: Database, project: ProjectScope, filters: ToolFilters) {
+export async function recentCallsTo(
+  db: Database,
+  project: ProjectScope,
+  filters: ToolFilters,
+  counted = loadToolRows(db, project, filters),
+) {
   // The counts tell at once that there is none, which a search would learn only at its end.
-  if ((await loadToolRows(db, project, filters)).length === 0) return sql`false`;
+  if ((await counted).length === 0) return sql`false`;
   const recent = await db
     .select({ id: toolUses.conversationId })
     .from(toolUses)

@@ -24,9 +24,10 @@ export async function loadToolHealth(
   filters: Filters & { tool: string },
 ) {
   const { server, tool } = filters;
-  const isRecent = recentCallsTo(db, project, filters);
+  const counted = loadToolRows(db, project, filters);
+  const isRecent = recentCallsTo(db, project, filters, counted);
   const [rows, spread, totals, recoveries, drifts, catalogues, stockReplies] = await Promise.all([
-    loadToolRows(db, project, filters),
+    counted,
     isRecent.then((where) => loadSpread(db, where)),
     loadSignalTotals(db, project, filters),
     loadRecoveries(db, project, filters),
