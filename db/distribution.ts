@@ -14,7 +14,7 @@ export const DISTRIBUTION: Record<string, string>[] = [
   },
   {
     conversations: "id",
-    conversation_digests: "conversation_id",
+    conversation_extracts: "conversation_id",
     conversation_redirects: "from_id",
     classifications: "conversation_id",
     judged_intents: "conversation_id",

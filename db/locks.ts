@@ -3,12 +3,20 @@ import type { Database } from "./client";
 import { type ConversationRow, conversations, revisions } from "./schema/conversations";
 
 /*
- * Each lock lasts until the transaction ends. Whoever needs several takes them in this order: spans,
- * the project, threads or patterns, conversations.
+ * Each lock lasts until the transaction ends. Whoever needs several takes them in this order: spans or
+ * drift, the project, threads or patterns, conversations.
  */
 
 export async function lockNamed(tx: Database, name: string): Promise<void> {
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
+}
+
+/** False, at once, when another transaction holds it. */
+export async function tryLockNamed(tx: Database, name: string): Promise<boolean> {
+  const taken = await tx.execute(
+    sql`select where pg_try_advisory_xact_lock(hashtextextended(${name}, 0))`,
+  );
+  return taken.length > 0;
 }
 
 /**

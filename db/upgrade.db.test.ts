@@ -11,6 +11,7 @@ import { soughtNames } from "./schema/witnesses";
 const { db } = await testDatabase();
 
 const RELEASED_MIGRATIONS = 3;
+const RENAMED = { sightings: "shown_names", conversation_digests: "conversation_extracts" };
 const LATER = "2100-01-01T00:00:00.000Z";
 
 // Release 0.1.0 graded five conversations, and wrote this backup. Here each is caught in a queue.
@@ -69,7 +70,7 @@ test("a database of the last release comes over whole, however often the upgrade
 
   const isKept = ([table]) => !/^(daily_|uncounted_times)/.test(table);
   for (const [name, row] of ROWS.filter(isKept)) {
-    const table = sql.identifier(name === "sightings" ? "shown_names" : name);
+    const table = sql.identifier(RENAMED[name] ?? name);
     const stored = await db.execute(sql`
       select to_json(whole) as now, to_json(json_populate_record(whole, ${JSON.stringify(row)}::text::json)) as was
       from ${table} as whole

@@ -38,7 +38,7 @@ const SOURCES: Record<Exclude<FilterKey, "from" | "to">, SQL> = {
     join pattern_variants on pattern_variants.id = variant_id`,
   tool: joined("tool_uses", "tool"),
   signal: joined("signals", "unnest(array['friction', kind, kind || ':' || tool])"),
-  q: joined("conversation_digests", "unnest(tsvector_to_array(terms))"),
+  q: joined("conversation_extracts", "unnest(tsvector_to_array(terms))"),
 };
 
 export interface FilterValue {

@@ -19,7 +19,7 @@ const TABLES = [
     "tool_uses",
     "signals",
     "recoveries",
-    "conversation_digests",
+    "conversation_extracts",
     "revisions",
     "grades",
     "classifications",

@@ -26,4 +26,8 @@ CREATE INDEX "daily_patterns_by_day" ON "daily_patterns" USING btree ("project_i
 CREATE INDEX "daily_recoveries_by_day" ON "daily_recoveries" USING btree ("project_id","day");--> statement-breakpoint
 CREATE INDEX "daily_signals_by_day" ON "daily_signals" USING btree ("project_id","day");--> statement-breakpoint
 CREATE INDEX "daily_tools_by_day" ON "daily_tools" USING btree ("project_id","day");--> statement-breakpoint
-ALTER TABLE "daily_conversations" DROP COLUMN "servers";
+ALTER TABLE "daily_conversations" DROP COLUMN "servers";--> statement-breakpoint
+ALTER TABLE "conversation_digests" RENAME TO "conversation_extracts";--> statement-breakpoint
+ALTER TABLE "conversation_extracts" RENAME CONSTRAINT "conversation_digests_project_id_conversation_id_pk" TO "conversation_extracts_project_id_conversation_id_pk";--> statement-breakpoint
+ALTER INDEX "digests_by_term" RENAME TO "extracts_by_term";--> statement-breakpoint
+ALTER TABLE "drift_checks" ADD COLUMN "checking_from" timestamp (3) with time zone;

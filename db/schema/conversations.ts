@@ -76,8 +76,8 @@ export interface Step {
 }
 
 /** What the pass learned of a conversation, kept apart so that scans stay narrow. */
-export const conversationDigests = pgTable(
-  "conversation_digests",
+export const conversationExtracts = pgTable(
+  "conversation_extracts",
   {
     projectId: uuid().notNull(),
     conversationId: uuid().notNull(),
@@ -88,7 +88,7 @@ export const conversationDigests = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.projectId, table.conversationId] }),
-    index("digests_by_term").using("gin", table.terms),
+    index("extracts_by_term").using("gin", table.terms),
   ],
 );
 

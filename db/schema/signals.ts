@@ -133,6 +133,8 @@ export const driftChecks = pgTable("drift_checks", {
   projectId: projectId().primaryKey(),
   /** The earliest use of a tool that has been stored since the last check. */
   changedFrom: instant(),
+  /** Taken over from that by the check under way, and kept until one has finished. */
+  checkingFrom: instant(),
   checkedAt: instant(),
 });
 

@@ -4,7 +4,7 @@ import type { Database } from "@/db/client";
 import { markTimes, markUncounted } from "@/db/daily-counts";
 import {
   type ConversationRow,
-  conversationDigests,
+  conversationExtracts,
   conversationRedirects,
   conversations,
 } from "@/db/schema/conversations";
@@ -76,7 +76,7 @@ async function deleteRows(tx: Database, projectId: string, ids: readonly string[
     .where(and(eq(conversations.projectId, projectId), isAnyOf(conversations.id, ids)))
     .returning({ startedAt: conversations.startedAt });
   await markUncounted(tx, projectId, deletion.getSQL());
-  for (const table of [conversationDigests, judgeQueue]) {
+  for (const table of [conversationExtracts, judgeQueue]) {
     await deleteAnyOf(tx, projectId, table, table.conversationId, ids);
   }
 }

@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { markUncounted } from "@/db/daily-counts";
-import { lockPatterns, lockProject } from "@/db/locks";
+import { lockNamed, lockPatterns, lockProject } from "@/db/locks";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
@@ -9,7 +9,7 @@ import { drifts, outputShapes, toolUses } from "@/db/schema/signals";
 import { classifications, intents, userPersonas } from "@/db/schema/taxonomy";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { queueRegrade } from "@/lib/conversations/due-threads";
-import { listDrifts } from "@/lib/signals/drift/check-drift";
+import { driftLock, listDrifts } from "@/lib/signals/drift/check-drift";
 import { readShape } from "@/lib/signals/drift/shape";
 import { distinct } from "@/lib/util/collections";
 
@@ -172,6 +172,7 @@ async function deletePersonas(tx: Database, projectId: string): Promise<void> {
 /** Words that many conversations share are kept once, and go with the last that has them. */
 export async function deleteUnusedNames(db: Database, projectId: string): Promise<void> {
   await db.transaction(async (tx) => {
+    await lockNamed(tx, driftLock(projectId));
     await lockProject(tx, projectId);
     await lockPatterns(tx, projectId);
     await deleteShapes(tx, projectId);

@@ -11,7 +11,7 @@ import {
   type SQL,
   sql,
 } from "drizzle-orm";
-import { conversationDigests, conversations } from "@/db/schema/conversations";
+import { conversationExtracts, conversations } from "@/db/schema/conversations";
 import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import type { Project } from "@/db/schema/projects";
 import { signals, toolUses } from "@/db/schema/signals";
@@ -61,9 +61,9 @@ function mentions(search: string, project: ProjectScope): SQL {
   // A term holds only letters, marks and digits, so it cannot close its quotes.
   const query = terms.map((term) => `'${term}':*`).join(" & ");
   return sql`${conversations.id} in (
-    select ${conversationDigests.conversationId} from ${conversationDigests}
-    where ${conversationDigests.projectId} = ${project.id}
-      and ${conversationDigests.terms} @@ ${query}::tsquery
+    select ${conversationExtracts.conversationId} from ${conversationExtracts}
+    where ${conversationExtracts.projectId} = ${project.id}
+      and ${conversationExtracts.terms} @@ ${query}::tsquery
   )`;
 }
 

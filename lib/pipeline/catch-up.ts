@@ -40,10 +40,10 @@ export async function catchUp(
     const didPass = isDue && (await takeBatch(db, projectId));
     const didWrapUp = await wrapUp(db, projectId);
     const didRefile = await refileBatch(db, projectId);
-    const didFindDrift = await lookForDrift(db, projectId, driftSeconds);
+    const didCheckDrift = await lookForDrift(db, projectId, driftSeconds);
     // Another worker has the rest, and the caller counts on its being done.
     if (isDue && !didPass) await sleep(WAIT_FOR_OTHERS_MS);
-    return isDue || didWrapUp || didRefile || didFindDrift;
+    return isDue || didWrapUp || didRefile || didCheckDrift;
   }
   await inParallelLoops(batches, async () => (await step()) && !shouldStop());
 }

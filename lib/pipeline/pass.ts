@@ -4,7 +4,7 @@ import { lockConversations } from "@/db/locks";
 import { calls } from "@/db/schema/calls";
 import {
   type ConversationRow,
-  conversationDigests,
+  conversationExtracts,
   conversations,
 } from "@/db/schema/conversations";
 import { dueThreads, wrapUps } from "@/db/schema/queues";
@@ -26,7 +26,7 @@ import { saveObservations } from "@/lib/signals/save-observations";
 import { fileNew, saveFilings } from "@/lib/taxonomy/file";
 import { distinct, groupBy, isNonEmpty } from "@/lib/util/collections";
 import { gradeAll } from "./grade";
-import { conversationRow, digestRow, stepsOf } from "./rows";
+import { conversationRow, extractRow, stepsOf } from "./rows";
 
 type IsFresh = (call: StoredCall) => boolean;
 
@@ -84,8 +84,8 @@ export async function runPass(
   const graded = await gradeAll(tx, projectId, graderVersion, stitched);
   const filed = await fileNew(tx, projectId, graded, stepsOf);
   const findings = await findCauses(tx, projectId, graded);
-  const digests = graded.map((conversation) => digestRow(projectId, conversation));
-  await upsertMany(tx, conversationDigests, digests, ["steps", "terms"]);
+  const extracts = graded.map((conversation) => extractRow(projectId, conversation));
+  await upsertMany(tx, conversationExtracts, extracts, ["steps", "terms"]);
 
   // Only now, so that calls could go on arriving in these conversations meanwhile.
   const oldIds = distinct(read.map(({ conversationId }) => conversationId));

@@ -1,4 +1,4 @@
-import type { ConversationRow, conversationDigests, Step } from "@/db/schema/conversations";
+import type { ConversationRow, conversationExtracts, Step } from "@/db/schema/conversations";
 import { PENDING } from "@/lib/conversations/due-threads";
 import { outlineOf } from "@/lib/conversations/outline";
 import { asksOf, type Call } from "@/lib/model/call";
@@ -99,10 +99,10 @@ export function stepsOf(calls: NonEmpty<Call>): Step[] {
   return steps.filter((step, index) => !repeats(step, steps[index - 1]));
 }
 
-export function digestRow(
+export function extractRow(
   projectId: string,
   { id, calls, grades }: Graded,
-): typeof conversationDigests.$inferInsert {
+): typeof conversationExtracts.$inferInsert {
   const [{ customer, user, outcomeId }] = calls;
   const names = distinct(calls.flatMap(({ tool, server, client }) => [tool, server, client]));
   const reasons = grades.map(({ reason }) => reason);

@@ -9,7 +9,7 @@ import { queueRegrade } from "@/lib/conversations/due-threads";
 import { hasUnplacedVariant, placeNewVariants } from "@/lib/patterns/place-variants";
 import { isHarmful } from "@/lib/patterns/sources/drift";
 import { withOtherWitnesses } from "@/lib/rules/witnesses";
-import { checkDrift, isDriftCheckDue, noteToolUse } from "@/lib/signals/drift/check-drift";
+import { checkDrift, noteToolUse } from "@/lib/signals/drift/check-drift";
 import { grow } from "@/lib/taxonomy/grow";
 import { updatePersonas } from "@/lib/taxonomy/personas";
 import { distinct, isNonEmpty } from "@/lib/util/collections";
@@ -102,16 +102,10 @@ export async function finishWrapUps(db: Database, projectId: string): Promise<vo
 }
 
 /** Drift shows only across conversations, so those that it touches then go through the pass again. */
-export async function lookForDrift(
-  db: Database,
-  projectId: string,
-  everySeconds: number,
-): Promise<boolean> {
-  if (!(await isDriftCheckDue(db, projectId, everySeconds))) return false;
-  return db.transaction(async (tx) => {
-    await lockProject(tx, projectId);
-    const fresh = (await checkDrift(tx, projectId, everySeconds)).filter(isHarmful);
-    if (fresh.length === 0) return false;
+export function lookForDrift(db: Database, projectId: string, everySeconds: number) {
+  return checkDrift(db, projectId, everySeconds, async (tx, news) => {
+    const fresh = news.filter(isHarmful);
+    if (fresh.length === 0) return;
     const since = new Date(Math.min(...fresh.map((drift) => drift.since.getTime())));
     const tools = fresh.map(({ tool }) => tool);
     const users = tx
@@ -125,6 +119,5 @@ export async function lookForDrift(
         ),
       );
     await queueRegrade(tx, projectId, sql`${conversations.id} = any(array(${users}))`);
-    return true;
   });
 }

@@ -1,7 +1,7 @@
 import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { callPayloads } from "@/db/schema/calls";
-import { conversationDigests, conversations } from "@/db/schema/conversations";
+import { conversationExtracts, conversations } from "@/db/schema/conversations";
 import { isAnyOf } from "@/db/sql";
 import { type Job, jobOf } from "./job";
 import { userKeyOf } from "./personas";
@@ -40,8 +40,8 @@ export async function loadJobs(
         select ask from ${callPayloads} where project_id = ${projectId} and call_id = ask_call_id
       )`.mapWith(callPayloads.ask),
       steps: sql`(
-        select steps from ${conversationDigests} where project_id = ${projectId} and conversation_id = id
-      )`.mapWith(conversationDigests.steps),
+        select steps from ${conversationExtracts} where project_id = ${projectId} and conversation_id = id
+      )`.mapWith(conversationExtracts.steps),
     })
     .from(conversations)
     .where(and(eq(conversations.projectId, projectId), isAnyOf(id, ids)))

@@ -5,7 +5,7 @@ import type { Database } from "@/db/client";
 import { auditEvents } from "@/db/schema/audit";
 import { calls, imports } from "@/db/schema/calls";
 import {
-  conversationDigests,
+  conversationExtracts,
   conversationRedirects,
   conversations,
   revisions,
@@ -104,11 +104,11 @@ export async function blankTerms(tx: Database, projectId: string, where: SQL): P
     .select({ id: conversations.id })
     .from(conversations)
     .where(and(eq(conversations.projectId, projectId), where));
-  const { conversationId } = conversationDigests;
+  const { conversationId } = conversationExtracts;
   await tx
-    .update(conversationDigests)
+    .update(conversationExtracts)
     .set({ terms: "" })
-    .where(and(eq(conversationDigests.projectId, projectId), inArray(conversationId, ids)));
+    .where(and(eq(conversationExtracts.projectId, projectId), inArray(conversationId, ids)));
 }
 
 /** Masks rows in place. Their ids stay, since these name the calls that they were made of. */

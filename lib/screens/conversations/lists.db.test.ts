@@ -115,10 +115,10 @@ test("a search stops counting at 10,000 matches, and its pages go on", async () 
   for (const rows of chunks(times(10_120, {}), 1_000))
     await insertConversations(db, project.id, rows);
   await db.execute(sql`
-    insert into conversation_digests (project_id, conversation_id, steps, terms)
+    insert into conversation_extracts (project_id, conversation_id, steps, terms)
     select project_id, id, '[]', 'orders' from conversations where project_id = ${project.id}
   `);
-  await db.execute(sql`analyze conversations, conversation_digests`);
+  await db.execute(sql`analyze conversations, conversation_extracts`);
   async function outline(filters, page) {
     const state = parseConversationTableState({ page });
     const { rows, total, hasMore } = await listConversations(db, project, filters, state);

@@ -1,7 +1,7 @@
 import { and, desc, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { callPayloads } from "@/db/schema/calls";
-import { conversationDigests, conversations } from "@/db/schema/conversations";
+import { conversationExtracts, conversations } from "@/db/schema/conversations";
 import { matching, type ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
 import { isReport } from "@/lib/model/signals";
@@ -20,13 +20,13 @@ export function loadPaths(db: Database, project: ProjectScope, filters: Filters)
     .limit(PATHS_READ)
     .as("latest");
   return db
-    .select({ id: latest.id, ask: callPayloads.ask, steps: conversationDigests.steps })
+    .select({ id: latest.id, ask: callPayloads.ask, steps: conversationExtracts.steps })
     .from(latest)
     .innerJoin(
-      conversationDigests,
+      conversationExtracts,
       and(
-        eq(conversationDigests.projectId, project.id),
-        eq(conversationDigests.conversationId, latest.id),
+        eq(conversationExtracts.projectId, project.id),
+        eq(conversationExtracts.conversationId, latest.id),
       ),
     )
     .leftJoin(

@@ -1,5 +1,6 @@
-import { and, count, eq, gte, isNotNull, min, sql } from "drizzle-orm";
+import { and, count, eq, gte, isNotNull, isNull, min, or, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { lockProject, tryLockNamed } from "@/db/locks";
 import { type Drift, driftChecks, drifts, outputShapes, toolUses } from "@/db/schema/signals";
 import { excluded, isAnyOf } from "@/db/sql";
 import {
@@ -90,43 +91,58 @@ export function listDrifts(db: Database, projectId: string): Promise<Drift[]> {
 }
 
 export function awaitsDriftCheck(everySeconds: number) {
-  const rested = sql`${driftChecks.checkedAt} <= now() - make_interval(secs => ${everySeconds})`;
-  return and(isNotNull(driftChecks.changedFrom), sql`coalesce(${rested}, true)`);
+  const { changedFrom, checkingFrom, checkedAt } = driftChecks;
+  const rested = sql`${checkedAt} <= now() - make_interval(secs => ${everySeconds})`;
+  return and(or(isNotNull(changedFrom), isNotNull(checkingFrom)), sql`coalesce(${rested}, true)`);
 }
 
-/** If tools have been used since the last check, looks for drift, and returns what is new. */
+/** The check's own lock, which an erasure takes too, so that no erased name comes back. */
+export const driftLock = (projectId: string) => `drift ${projectId}`;
+
+/**
+ * If tools have been used since the last check, looks for drift. `onNews` is given what is new,
+ * under the project's lock. False when there was nothing to check, or another worker is checking.
+ */
 export async function checkDrift(
-  tx: Database,
+  db: Database,
   projectId: string,
   everySeconds: number,
-): Promise<Drift[]> {
+  onNews: (tx: Database, fresh: Drift[]) => Promise<void>,
+): Promise<boolean> {
+  const { changedFrom, checkingFrom } = driftChecks;
   const inProject = eq(driftChecks.projectId, projectId);
-  const [due] = await tx
-    .select()
-    .from(driftChecks)
-    .where(and(inProject, awaitsDriftCheck(everySeconds)));
-  if (!due?.changedFrom) return [];
-  await tx
+  const isDue = and(inProject, awaitsDriftCheck(everySeconds));
+  if ((await db.$count(driftChecks, isDue)) === 0) return false;
+  await db
     .update(driftChecks)
-    .set({ changedFrom: null, checkedAt: sql`now() - interval '1 ms'` })
-    .where(inProject);
+    .set({ checkingFrom: sql`${changedFrom}`, changedFrom: null })
+    .where(and(isDue, isNull(checkingFrom)));
 
-  const from = new Date(due.changedFrom.getTime() - (BASELINE_DAYS + LOOK_BACK_DAYS) * DAY_MS);
-  const catalogues = await loadAllCatalogues(tx, projectId);
-  const known = await listDrifts(tx, projectId);
-  const fresh: Drift[] = [];
-  for (const history of byTool(await loadObserved(tx, projectId, from))) {
-    const key = { server: history[0].server, tool: history[0].tool };
-    for (const found of findDrift(history, schemaOf(catalogues, key))) {
-      fresh.push(...(await save(tx, projectId, key, found, known)));
+  return db.transaction(async (tx) => {
+    if (!(await tryLockNamed(tx, driftLock(projectId)))) return false;
+    const [check] = await tx.select().from(driftChecks).where(inProject);
+    if (!check?.checkingFrom) return false;
+    const from = new Date(check.checkingFrom.getTime() - (BASELINE_DAYS + LOOK_BACK_DAYS) * DAY_MS);
+    const histories = byTool(await loadObserved(tx, projectId, from));
+
+    // Only now, since reading weeks of a large project takes seconds.
+    await lockProject(tx, projectId);
+    const catalogues = await loadAllCatalogues(tx, projectId);
+    const known = await listDrifts(tx, projectId);
+    const fresh: Drift[] = [];
+    for (const history of histories) {
+      const key = { server: history[0].server, tool: history[0].tool };
+      for (const found of findDrift(history, schemaOf(catalogues, key))) {
+        fresh.push(...(await save(tx, projectId, key, found, known)));
+      }
     }
-  }
-  return fresh;
-}
-
-export async function isDriftCheckDue(db: Database, projectId: string, everySeconds: number) {
-  const isDue = and(eq(driftChecks.projectId, projectId), awaitsDriftCheck(everySeconds));
-  return (await db.$count(driftChecks, isDue)) > 0;
+    await onNews(tx, fresh);
+    await tx
+      .update(driftChecks)
+      .set({ checkingFrom: null, checkedAt: sql`clock_timestamp() - interval '1 ms'` })
+      .where(inProject);
+    return true;
+  });
 }
 
 /** Has the next check look at the uses of tools from this time on. */
