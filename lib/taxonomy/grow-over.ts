@@ -1,4 +1,4 @@
-import { adopt, candidatesFrom, nextRound } from "./growth";
+import { adopt, candidatesFrom, MISFITS_READ, type Misfit, nextRound } from "./growth";
 import type { Job } from "./job";
 import { matcherFor } from "./match-intent";
 import { suggestionsFor } from "./suggest";
@@ -11,17 +11,19 @@ export interface JudgedJob {
   judgedKey?: string;
 }
 
-/** What the worker's rounds would make of a taxonomy on these conversations, without storing it. */
+/** What the worker's rounds would make of a taxonomy on these conversations, the latest first, without storing it. */
 export function growOver(
   taxonomy: Taxonomy,
   jobs: readonly JudgedJob[],
   conversationCount = jobs.length,
 ): Taxonomy {
   const place = matcherFor(taxonomy.intents);
-  const misfits = jobs.map(({ id, job, judgedKey }) => ({
-    conversationId: id,
-    suggestions: suggestionsFor(job, place(job, judgedKey)?.ground ?? null),
-  }));
+  const misfits: Misfit[] = [];
+  for (const { id, job, judgedKey } of jobs) {
+    const suggestions = suggestionsFor(job, place(job, judgedKey)?.ground ?? null);
+    if (suggestions.length > 0) misfits.push({ conversationId: id, suggestions });
+    if (misfits.length === MISFITS_READ) break;
+  }
   const candidates = candidatesFrom(misfits, taxonomy.dismissedKeys);
   const round = nextRound(taxonomy, candidates, conversationCount);
   if (round.length === 0) return taxonomy;

@@ -2,30 +2,33 @@ import type { Database } from "@/db/client";
 import { isOutage } from "@/db/unreachable";
 import { logFault } from "@/lib/runtime/log";
 import { growOver } from "./grow-over";
-import { adopt, CONVERSATIONS_COUNTED, candidatesFrom, type Misfit, nextRound } from "./growth";
+import { adopt, CONVERSATIONS_COUNTED, candidatesFrom, nextRound } from "./growth";
 import { loadJudgedKeys } from "./judged-intents";
-import { loadMisfits, MISFITS_READ } from "./load-candidates";
+import { loadMisfits } from "./load-candidates";
 import { loadJobs, settledIds } from "./load-jobs";
 import type { Taxonomy } from "./taxonomy";
 import { loadRefileFrom, loadTaxonomy, saveTaxonomy } from "./taxonomy-store";
 
+/** As many as are held in memory to play the later rounds on. */
+const MOST_PLAYED = 20_000;
+
 /**
  * A conversation that is content stays so as the taxonomy grows, unless a new intent takes it from
- * a curated one. Without those, these misfits are all that any later round could see.
+ * a curated one. Without those, today's misfits are all that any later round could see.
  */
-function holdsEveryLaterMisfit(taxonomy: Taxonomy, misfits: readonly Misfit[]): boolean {
-  return misfits.length < MISFITS_READ && !taxonomy.intents.some(({ curated }) => curated);
-}
+async function playLaterRounds(db: Database, projectId: string, grown: Taxonomy, count: number) {
+  if (grown.intents.some(({ curated }) => curated)) return grown;
+  const rows = await loadMisfits(db, projectId, MOST_PLAYED);
+  if (rows.length === MOST_PLAYED) return grown;
 
-/** In the order of the misfits. */
-async function jobsOf(db: Database, projectId: string, misfits: readonly Misfit[]) {
-  const ids = misfits.map(({ conversationId }) => conversationId);
+  const ids = rows.map(({ conversationId }) => conversationId);
   const judgedKeys = await loadJudgedKeys(db, projectId, ids);
   const jobs = new Map((await loadJobs(db, projectId, ids)).map(({ id, job }) => [id, job]));
-  return ids.flatMap((id) => {
+  const inOrder = ids.flatMap((id) => {
     const job = jobs.get(id);
     return job ? [{ id, job, judgedKey: judgedKeys.get(id) }] : [];
   });
+  return growOver(grown, inOrder, count);
 }
 
 /**
@@ -47,12 +50,8 @@ export async function grow(tx: Database, projectId: string): Promise<void> {
   if (round.length === 0) return;
 
   const grown = adopt(taxonomy, round);
-  if (!holdsEveryLaterMisfit(taxonomy, misfits)) return saveTaxonomy(tx, projectId, grown);
-
   const played = await tx
-    .transaction(async (savepoint) =>
-      growOver(grown, await jobsOf(savepoint, projectId, misfits), count),
-    )
+    .transaction((savepoint) => playLaterRounds(savepoint, projectId, grown, count))
     .catch((error) => {
       if (isOutage(error)) throw error;
       // The ordinary rounds get around a conversation that cannot be read.

@@ -14,6 +14,9 @@ const RECURRING = { share: 0.005, atLeast: 3, atMost: 50 };
 /** Counting conversations beyond this changes nothing. */
 export const CONVERSATIONS_COUNTED = RECURRING.atMost / RECURRING.share;
 
+/** A round goes by so many of the latest misfits. */
+export const MISFITS_READ = 2000;
+
 /** A conversation that some new intent would suit. */
 export interface Misfit {
   conversationId: string;

@@ -1,13 +1,15 @@
 import { and, desc, eq, isNotNull } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { classifications } from "@/db/schema/taxonomy";
-import { type Candidate, candidatesFrom, type Misfit } from "./growth";
+import { type Candidate, candidatesFrom, MISFITS_READ, type Misfit } from "./growth";
 import type { Taxonomy } from "./taxonomy";
 
-export const MISFITS_READ = 2000;
-
 /** Those of the latest ill-suited conversations. */
-export async function loadMisfits(db: Database, projectId: string): Promise<Misfit[]> {
+export async function loadMisfits(
+  db: Database,
+  projectId: string,
+  limit = MISFITS_READ,
+): Promise<Misfit[]> {
   const { conversationId, suggestions, startedAt } = classifications;
   const rows = await db
     .select({ conversationId, suggestions })
@@ -15,7 +17,7 @@ export async function loadMisfits(db: Database, projectId: string): Promise<Misf
     .where(and(eq(classifications.projectId, projectId), isNotNull(suggestions)))
     // Ids differ from one import of a file to the next, so they must not break ties.
     .orderBy(desc(startedAt), suggestions)
-    .limit(MISFITS_READ);
+    .limit(limit);
   return rows.map((row) => ({ ...row, suggestions: row.suggestions ?? [] }));
 }
 

@@ -4,6 +4,7 @@ import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { describeChange, shows } from "@/lib/signals/drift/features";
 import { readShape } from "@/lib/signals/drift/shape";
 import type { ToolUse } from "@/lib/signals/observe";
+import { oncePer } from "@/lib/util/collections";
 
 function causeOf(drift: Drift): Cause {
   const { server, tool, kind, field, now, serverVersion } = drift;
@@ -22,13 +23,15 @@ function causeOf(drift: Drift): Cause {
   };
 }
 
+const readShapeOnce = oncePer(readShape);
+
 function hasDrifted(use: ToolUse, drift: Drift): boolean {
   const { server, tool, firstCalledAt, calls, errors, empties, shape } = use;
   if (server !== drift.server || tool !== drift.tool || firstCalledAt < drift.since) return false;
   // Once it is over, an empty answer is an ordinary one again.
   if (drift.kind === "turned_empty" && drift.hasEnded) return false;
   const wasEmpty = errors < calls && errors + empties === calls;
-  return shows({ wasEmpty, shape: shape && readShape(shape) }, drift) === true;
+  return shows({ wasEmpty, shape: shape && readShapeOnce(shape) }, drift) === true;
 }
 
 /** A field that is merely new breaks nothing, unless the schema forbids it. */
