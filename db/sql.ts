@@ -13,6 +13,15 @@ export function isAnyOf(column: Column | SQL, values: readonly string[]): SQL {
   return sql`${column} = any(${sql.param(values)})`;
 }
 
+/** The rows of one project that meet every condition. */
+export function inProject(
+  table: { projectId: Column },
+  projectId: string | Column,
+  ...conditions: (SQL | undefined)[]
+): SQL {
+  return sql`${and(eq(table.projectId, projectId), ...conditions)}`;
+}
+
 /** For an upsert: the value that the insert proposed for this column. */
 export function excluded(column: Column): SQL {
   return sql`excluded.${nameOf(column)}`;
@@ -81,40 +90,22 @@ function setOf(column: Column, values: readonly unknown[]): SQL {
 /**
  * An insert of at least one row, with one parameter for each column. For thousands of values this
  * is several times quicker than Drizzle's insert. A column that the first row lacks takes its
- * default, or its expression in `computed`. No value in a row may be SQL.
+ * default. No value in a row may be SQL.
  */
 export function insertion<Table extends PgTable>(
   table: Table,
   rows: readonly RowOf<Table>[],
-  computed: { [Key in keyof Table["$inferInsert"]]?: SQL } = {},
 ): SQL {
   const given: readonly Record<string, unknown>[] = rows;
-  const expressions: Record<string, SQL | undefined> = computed;
   const filled = Object.entries(getTableColumns(table)).flatMap(([key, column]) => {
     const values = given.map((row) => row[key]);
-    const source = values[0] === undefined ? expressions[key] : setOf(column, values);
-    return source ? { name: nameOf(column), source } : [];
+    return values[0] === undefined ? [] : { name: nameOf(column), source: setOf(column, values) };
   });
   // The sets in a select list advance together, so that each row takes one value from each.
   return sql`
     insert into ${table} (${listOf(filled.map(({ name }) => name))})
     select ${listOf(filled.map(({ source }) => source))}
   `;
-}
-
-/** What follows `set` in an update or an upsert. */
-export function assignments<Table extends PgTable>(
-  table: Table,
-  values: { [Key in keyof Table["$inferInsert"]]?: Table["$inferInsert"][Key] | SQL },
-): SQL {
-  const given: Record<string, unknown> = values;
-  const assigned = Object.entries(getTableColumns(table))
-    .filter(([key]) => given[key] !== undefined)
-    .map(([key, column]) => {
-      const value = given[key];
-      return sql`${nameOf(column)} = ${is(value, SQL) ? value : sql.param(value, column)}`;
-    });
-  return listOf(assigned);
 }
 
 /** Passes over a row whose key is taken. */
@@ -143,7 +134,7 @@ export async function upsertMany<Table extends PgTable>(
   await db.execute(sql`
     ${insertion(table, rows)}
     on conflict (${listOf(key.map(nameOf))}) do update
-    set ${assignments(table, takeProposed(table, keys))}
+    set ${listOf(replaced.map((column) => sql`${nameOf(column)} = ${excluded(column)}`))}
     ${onlyChanged ? sql`where ${differs}` : sql``}
   `);
 }
@@ -156,5 +147,5 @@ export async function deleteAnyOf(
   values: readonly string[],
 ): Promise<void> {
   if (values.length > 0)
-    await db.delete(table).where(and(eq(table.projectId, projectId), isAnyOf(column, values)));
+    await db.delete(table).where(inProject(table, projectId, isAnyOf(column, values)));
 }

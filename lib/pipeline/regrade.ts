@@ -83,8 +83,7 @@ export async function regradeByRules(
   projectId: string,
   options: CatchUpOptions = {},
 ): Promise<void> {
-  while (!options.shouldStop?.() && (await queueNextBatch(db, projectId))) {
-    // To the end of the batch, or the next would pile up behind it and hold up live traffic.
-    await catchUp(db, projectId, { ...options, shouldStop: undefined });
-  }
+  // Each batch to its end, or the next would pile up behind it and hold up live traffic.
+  do await catchUp(db, projectId, options);
+  while (!options.shouldStop?.() && (await queueNextBatch(db, projectId)));
 }
