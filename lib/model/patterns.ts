@@ -89,8 +89,8 @@ export interface NewVariant {
   id: string;
   causeId: string;
   tool: string | null;
-  /** The earliest is placed first, so that the same traffic always gives the same patterns. */
-  metAt: [time: number, revisionId: string, position: number];
+  /** The order of placing, so that the same traffic always gives the same patterns. */
+  metAt: [isUnmeasurable: boolean, time: number, revisionId: string, position: number];
   likeness: { scope: string; terms: string[]; threshold: number } | null;
   /** For the pattern that it starts, if it joins none. */
   pattern: {

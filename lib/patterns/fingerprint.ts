@@ -37,10 +37,11 @@ export function newVariantOf(occurrence: Occurrence, metAt: NewVariant["metAt"])
   };
 }
 
-/** The first meeting with each variant, in their order. */
+/** The first meeting with each variant, in their order. Those in graded conversations come first. */
 export function earliestOfEach<Met extends Pick<NewVariant, "id" | "metAt">>(all: readonly Met[]) {
   const inOrder = all.toSorted(
-    ({ metAt: a }, { metAt: b }) => a[0] - b[0] || a[1].localeCompare(b[1], "en") || a[2] - b[2],
+    ({ metAt: a }, { metAt: b }) =>
+      Number(a[0]) - Number(b[0]) || a[1] - b[1] || a[2].localeCompare(b[2], "en") || a[3] - b[3],
   );
   return [...groupBy(inOrder, ({ id }) => id).values()].map(([first]) => first);
 }

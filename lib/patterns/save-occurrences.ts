@@ -23,7 +23,12 @@ function rowsOf(projectId: string, { conversation, found, startedAt, revisionId 
   return [...groupBy(found, variantIdOf)].map(([variantId, alike], position) => ({
     id: variantId,
     first: alike[0],
-    metAt: [startedAt.getTime(), revisionId, position] satisfies NewVariant["metAt"],
+    metAt: [
+      !conversation.grade,
+      startedAt.getTime(),
+      revisionId,
+      position,
+    ] satisfies NewVariant["metAt"],
     projectId,
     conversationId: conversation.id,
     variantId,

@@ -30,7 +30,7 @@ function patternsOf(...calls: Partial<Call>[]) {
   const nothingKnown = { variantIds: new Set<string>(), homes: new Map(), founders: [] };
   const found = calls.flatMap((call) => errorsIn(call));
   return placeVariants(
-    found.map((each, at) => newVariantOf(each, [0, "", at])),
+    found.map((each, at) => newVariantOf(each, [false, 0, "", at])),
     nothingKnown,
   ).newPatterns;
 }
