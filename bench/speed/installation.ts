@@ -18,8 +18,7 @@ import { post } from "./stage";
 const IDLE_SECONDS = 3;
 
 const HAS_WORK = sql`select exists (select from due_threads) or exists (select from wrap_ups)
-  or exists (select from taxonomies where refile_from is not null)
-  or exists (select from drift_checks where checking_from is not null) as "hasWork"`;
+  or exists (select from taxonomies where refile_from is not null) as "hasWork"`;
 /** Release 0.1.0 kept its queues in the conversations. */
 const RELEASE_HAS_WORK = sql`select exists (select from conversations where due_at is not null)
   or exists (
