@@ -1,4 +1,13 @@
-import { and, type Column, eq, getTableColumns, is, SQL, type SQLChunk, sql } from "drizzle-orm";
+import {
+  and,
+  type Column,
+  eq,
+  getTableColumns,
+  is,
+  type SQL,
+  type SQLChunk,
+  sql,
+} from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { getTableConfig } from "drizzle-orm/pg-core";
@@ -92,10 +101,7 @@ function setOf(column: Column, values: readonly unknown[]): SQL {
  * is several times quicker than Drizzle's insert. A column that the first row lacks takes its
  * default. No value in a row may be SQL.
  */
-export function insertion<Table extends PgTable>(
-  table: Table,
-  rows: readonly RowOf<Table>[],
-): SQL {
+export function insertion<Table extends PgTable>(table: Table, rows: readonly RowOf<Table>[]): SQL {
   const given: readonly Record<string, unknown>[] = rows;
   const filled = Object.entries(getTableColumns(table)).flatMap(([key, column]) => {
     const values = given.map((row) => row[key]);

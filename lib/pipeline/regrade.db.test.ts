@@ -11,6 +11,7 @@ import { RULES_VERSION } from "@/lib/rules/apply-rules";
 import { loadToolRows } from "@/lib/screens/tools/tool-list";
 import { testDatabase } from "@/test/database";
 import { countUnderOldRules, projectsToRegrade, regradeByRules } from "./regrade";
+import { gradingStatus } from "./status";
 
 const { db } = await testDatabase();
 
@@ -30,6 +31,7 @@ test("what the last release graded is graded again, once, as a new version", asy
   expect(await verdicts()).toMatchObject({ "look-alike": "fail", wrapped: "fail", served: "pass" });
   expect(await projectsToRegrade(db)).toEqual([project.id]);
   expect(await countUnderOldRules(db, project.id)).toBe(5);
+  expect(await gradingStatus(db, project.id)).toMatchObject({ waiting: 5 });
 
   await regradeByRules(db, project.id);
   await followUp(db, project.id);

@@ -2,6 +2,7 @@ import { eq, gt, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dueThreads, wrapUps } from "@/db/schema/queues";
 import { workers } from "@/db/schema/workers";
+import { countUnderOldRules } from "./regrade";
 import { isNotSetAside } from "./wrap-up";
 
 const SILENT_WORKER_SECONDS = 30;
@@ -9,7 +10,7 @@ const BEHIND_SECONDS = 120;
 
 export interface GradingStatus {
   state: "current" | "working" | "behind" | "stopped";
-  /** Conversations that wait to be stitched and graded. */
+  /** Conversations that wait to be stitched and graded, or to be graded by new rules. */
   waiting: number;
   /** How long ago the one that has waited longest fell due. */
   overdueSeconds: number;
@@ -46,7 +47,7 @@ export async function gradingStatus(db: Database, projectId: string): Promise<Gr
     .where(eq(wrapUps.projectId, projectId));
 
   const { overdueSeconds } = threads;
-  const waiting = threads.waiting || wrapping.waiting;
+  const waiting = (threads.waiting || wrapping.waiting) + (await countUnderOldRules(db, projectId));
   const backlog = { waiting, overdueSeconds, setAside: threads.setAside + wrapping.setAside };
   if (!(await hasLiveWorker(db))) return { state: "stopped", ...backlog };
   if (waiting === 0) return { state: "current", ...backlog };

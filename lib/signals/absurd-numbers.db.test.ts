@@ -22,9 +22,9 @@ it("stores the signals and patterns of calls that state absurd numbers", async (
   await db.update(calls).set({ durationMs: 1e308 }).where(eq(calls.projectId, id));
   await grade(db, id);
 
-  const both = 2 * (2 ** 31 - 1);
+  const both = 2 * records[0].response.length;
   expect(await db.select().from(toolUses).where(eq(toolUses.projectId, id))).toMatchObject([
-    { bytes: both, wastedBytes: both, durationMs: both },
+    { bytes: both, wastedBytes: both, durationMs: 2 * (2 ** 31 - 1) },
   ]);
   expect(await db.select().from(occurrences).where(eq(occurrences.projectId, id))).toMatchObject([
     { wastedBytes: both },

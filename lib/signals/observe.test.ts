@@ -118,11 +118,17 @@ describe("the signals of a conversation", () => {
     ]);
   });
 
-  it.each<[string, Partial<Call>]>([
-    ["tokens", { response: "Result (18446744073709551615 tokens) exceeds maximum allowed tokens" }],
-    ["megabytes", { response: `Output too large: ${"9".repeat(250)} MB` }],
-    ["logged bytes", { response: null, shape: { rowCount: null, bytes: 1e308, errorType: null } }],
-  ])("counts an absurd size in %s as 2 GB, and an absurd duration as 24 days", (_, call) => {
+  it.each([
+    "Result (18446744073709551615 tokens) exceeds maximum allowed tokens",
+    `Output too large: ${"9".repeat(250)} MB`,
+  ])("does not believe the absurd size in %s", (response) => {
+    expect(observeCalls([search({}, { response })]).uses).toMatchObject([
+      { bytes: response.length, wastedCalls: 1, wastedBytes: response.length },
+    ]);
+  });
+
+  it("counts an absurd logged size as 2 GB, and an absurd duration as 24 days", () => {
+    const call = { response: null, shape: { rowCount: null, bytes: 1e308, errorType: null } };
     const { uses, signals } = observeCalls(
       Array(2).fill(search({}, { ...call, durationMs: 1e308 })),
     );

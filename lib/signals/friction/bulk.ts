@@ -13,9 +13,9 @@ const UNIT_BYTES: Record<string, number> = { token: BYTES_A_TOKEN, kb: 1e3, mb: 
 
 function statedBytes({ reading, bytes }: Request): number {
   const { amount = "", unit = "" } = STATED_SIZE.exec(reading.text.slice(0, 300))?.groups ?? {};
-  return (
-    bounded(Number(amount.replaceAll(",", "")) * (UNIT_BYTES[unit.toLowerCase()] ?? 1)) || bytes
-  );
+  const stated = Number(amount.replaceAll(",", "")) * (UNIT_BYTES[unit.toLowerCase()] ?? 1);
+  // No server sent more than the bound, so such a figure is the notice's own mistake.
+  return stated > 0 && bounded(stated) === stated ? stated : bytes;
 }
 
 /** What the server sent, even where the log holds only the client's notice. */
