@@ -1,13 +1,4 @@
-import {
-  and,
-  type Column,
-  eq,
-  getTableColumns,
-  is,
-  type SQL,
-  type SQLChunk,
-  sql,
-} from "drizzle-orm";
+import { and, type Column, eq, getTableColumns, type SQL, type SQLChunk, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { getTableConfig } from "drizzle-orm/pg-core";
