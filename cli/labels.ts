@@ -2,9 +2,12 @@ import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { Command, Option } from "commander";
+import type { Database } from "@/db/client";
 import { parseName } from "@/lib/access/input";
 import { LABEL_FORMATS, type LabelFormat, labelDownload } from "@/lib/api/label-download";
+import type { LabelImport } from "@/lib/calibration/exchange/import-labels";
 import { importLabelFile } from "@/lib/calibration/exchange/import-labels";
+import type { LabelDefaults } from "@/lib/calibration/exchange/label-record";
 import { LABEL_SOURCES, type LabelSource } from "@/lib/model/label";
 import { UserError } from "@/lib/util/errors";
 import { plural } from "@/lib/util/text";
@@ -20,25 +23,39 @@ interface ImportOptions {
   by?: string;
 }
 
+/** Warns of the records that could not be read. */
+export async function importLabels(
+  db: Database,
+  projectId: string,
+  file: string,
+  defaults?: LabelDefaults,
+) {
+  const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file));
+  const done = await importLabelFile(db, projectId, bytes, defaults);
+  for (const { line, reason } of done.rejected.slice(0, MAX_WARNINGS)) {
+    note(`warning: ${file}, line ${line}: ${reason}`);
+  }
+  return done;
+}
+
+export function refuseRejected({ rejected }: LabelImport): void {
+  if (rejected.length === 0) return;
+  throw new UserError(
+    "invalid_input",
+    `${plural(rejected.length, "record")} could not be imported.`,
+  );
+}
+
 async function importFile(file: string, { project, source, by }: ImportOptions): Promise<void> {
   await checkFiles([file]);
   const author = by === undefined ? undefined : parseName(by);
-  const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file));
-  const { added, changed, unchanged, rejected } = await withDatabase(async (db) => {
+  const done = await withDatabase(async (db) => {
     const { id } = await existingProject(db, project);
-    return importLabelFile(db, id, bytes, { source, author });
+    return importLabels(db, id, file, { source, author });
   });
-
-  for (const { line, reason } of rejected.slice(0, MAX_WARNINGS)) {
-    note(`warning: ${file}, line ${line}: ${reason}`);
-  }
+  const { added, changed, unchanged } = done;
   console.log(`${plural(added, "label")} added, ${changed} changed, ${unchanged} unchanged.`);
-  if (rejected.length > 0) {
-    throw new UserError(
-      "invalid_input",
-      `${plural(rejected.length, "record")} could not be imported.`,
-    );
-  }
+  refuseRejected(done);
 }
 
 function exportAll(options: { project?: string; format: LabelFormat }): Promise<void> {

@@ -6,6 +6,7 @@ import { createProject, ensureProject } from "@/lib/access/projects";
 import { readReport } from "@/lib/api/report";
 import { followUp } from "@/lib/fixes/follow-up";
 import { catchUp } from "@/lib/pipeline/catch-up";
+import { learn } from "@/lib/pipeline/learn";
 import { regradeByRules } from "@/lib/pipeline/regrade";
 import { fixStandIns } from "@/lib/privacy/settings";
 import { reportAsHtml } from "@/lib/report/as-html";
@@ -15,6 +16,7 @@ import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { UserError } from "@/lib/util/errors";
 import { checkFiles, importTools, importTraces, warnOfGaps } from "./files";
 import { judgeFiles } from "./judge-files";
+import { importLabels, refuseRejected } from "./labels";
 import { collect } from "./option-values";
 import { choicesOf, type ReadFlags, withReadFlags } from "./read-options";
 import { showProgress } from "./terminal";
@@ -25,12 +27,14 @@ const WIDTH_WHEN_PIPED = 120;
 interface ReportOptions extends ReadFlags {
   project?: string;
   tools?: string[];
+  labels?: string[];
   json?: boolean;
   html?: boolean;
   judge: boolean;
 }
 
 async function render(db: Database, project: Project, subject: string, options: ReportOptions) {
+  await learn(db, project.id);
   await followUp(db, project.id);
   if (options.json) return JSON.stringify(await readReport(db, project), null, 2);
   const report = await writeReport(db, project, `Valueloop report: ${subject}`);
@@ -38,13 +42,20 @@ async function render(db: Database, project: Project, subject: string, options: 
   return reportAsText(report, process.stdout.columns || WIDTH_WHEN_PIPED);
 }
 
+/** As with traces, a bad record is a warning, and a file without a good one fails. */
+async function takeInLabels(db: Database, projectId: string, file: string): Promise<void> {
+  const done = await importLabels(db, projectId, file);
+  if (done.added + done.changed + done.unchanged === 0) refuseRejected(done);
+  await catchUp(db, projectId);
+}
+
 async function reportOnFiles(files: string[], options: ReportOptions): Promise<string> {
-  const { tools = [] } = options;
+  const { tools = [], labels = [] } = options;
   if (options.project !== undefined) {
     throw new UserError("invalid_input", "Name files or --project, not both.");
   }
   const choices = choicesOf(options);
-  await checkFiles([...files, ...tools]);
+  await checkFiles([...files, ...tools, ...labels]);
   return using(openScratchDatabase(), async ({ db }) => {
     await fixStandIns(db);
     const { timeZone } = options;
@@ -56,6 +67,8 @@ async function reportOnFiles(files: string[], options: ReportOptions): Promise<s
     await warnOfGaps(db, project.id);
     showProgress("Grading…");
     await catchUp(db, project.id);
+    // Before the judge, so that a file that cannot be read costs no tokens.
+    for (const file of labels) await takeInLabels(db, project.id, file);
     if (options.judge) await judgeFiles(db, project.id);
     showProgress("");
     return render(db, project, files.map((file) => path.basename(file)).join(", "), options);
@@ -66,6 +79,10 @@ function reportOnProject(options: ReportOptions): Promise<string> {
   if (options.tools) {
     const advice = "To give a project its catalogue, use `valueloop import --tools`.";
     throw new UserError("invalid_input", `--tools goes with trace files. ${advice}`);
+  }
+  if (options.labels) {
+    const advice = "To give a project labels, use `valueloop labels import`.";
+    throw new UserError("invalid_input", `--labels goes with trace files. ${advice}`);
   }
   if (options.map || options.dates) {
     throw new UserError("invalid_input", "--map and --dates go with trace files.");
@@ -87,6 +104,7 @@ export const reportCommand = withReadFlags(new Command("report"))
   .argument("[files...]", "trace files; - is standard input")
   .option("--project <name>", "without files; the only project by default")
   .option("--tools <file>", "a tool catalogue for the files; may be repeated", collect)
+  .option("--labels <file>", "labels for the files' conversations; may be repeated", collect)
   .option("--no-judge", "grade the files by the rules alone, even if a judge is set")
   .option("--json", "print every conversation, for scripts")
   .addOption(new Option("--html", "print one self-contained page").conflicts("json"))

@@ -1,68 +1,78 @@
-import { rawRateOf } from "@/lib/calibration/corrected";
-import { estimateRate, weigh } from "@/lib/calibration/estimator";
+import { measureRound } from "@/lib/calibration/corrected";
 import { marginOf } from "@/lib/calibration/labels-needed";
-import { type Random, seededRandom } from "@/lib/calibration/random";
-import { drawSample } from "@/lib/calibration/sampler";
-import { byStratum } from "@/lib/model/label";
-import { sum } from "@/lib/util/collections";
+import { measurePart, weigh, weighEvenly } from "@/lib/calibration/measured-rate";
+import type { Random } from "@/lib/calibration/random";
+import { seededRandom } from "@/lib/calibration/random";
+import { drawEvenly, drawSample } from "@/lib/calibration/sampler";
+import type { Stratum } from "@/lib/model/label";
+import { byStratum, WEEKLY_SAMPLE } from "@/lib/model/label";
+import { extend, groupBy, sum } from "@/lib/util/collections";
 import type { Scenario } from "./scenarios";
-import { generateTraffic, gradeWith, type SimulatedJudge, type Traffic } from "./traffic";
+import type { SimulatedConversation } from "./traffic";
+import { generateTraffic, gradeWith } from "./traffic";
 
-const CONVERSATIONS = 2_000;
-
-/** Means over the runs. The errors are signed: the figure minus the truth. */
+/** Means over the runs in which an interval was shown. The error is the figure minus the truth. */
 export interface Coverage {
+  shown: number;
   covered: number;
-  rawError: number;
-  correctedError: number;
+  error: number;
   margin: number;
 }
 
-function gradedPeriod(traffic: Traffic, judges: readonly SimulatedJudge[], random: Random) {
-  const members = generateTraffic(traffic, CONVERSATIONS, random).map((conversation) => {
+type Member = SimulatedConversation & { stratum: Stratum };
+
+const sizesOf = (members: readonly Member[]) =>
+  byStratum((name) => members.filter(({ stratum }) => stratum === name).length);
+
+function reviewRound(members: Member[], labels: number, random: Random) {
+  const sizes = sizesOf(members);
+  return weigh(sizes, drawSample(sizes, members, random, labels));
+}
+
+/** Each week is busier than the one before. */
+function reviewWeeks(members: Member[], labels: number, random: Random) {
+  const weeks = groupBy(members, ({ time }) =>
+    Math.floor((Math.sqrt(time) * labels) / WEEKLY_SAMPLE),
+  );
+  return [...weeks.values()].flatMap((week) => {
+    const sizes = sizesOf(week);
+    return weighEvenly(sizes, drawEvenly(sizes, week, random, WEEKLY_SAMPLE));
+  });
+}
+
+function runOnce(
+  { traffic, judges, slice, weekly = false }: Scenario,
+  labels: number,
+  random: Random,
+) {
+  const members = generateTraffic(traffic, random).map((conversation) => {
     const judge = judges[Math.floor(conversation.time * judges.length)];
     if (!judge) throw new Error("A scenario needs a judge.");
-    return { conversation, stratum: gradeWith(judge, conversation, random) };
+    return extend(conversation, { stratum: gradeWith(judge, conversation, random) });
   });
-  return {
-    members,
-    sizes: byStratum((name) => members.filter(({ stratum }) => stratum === name).length),
-    truth: members.filter(({ conversation }) => conversation.satisfied).length / CONVERSATIONS,
-  };
+  const sample = (weekly ? reviewWeeks : reviewRound)(members, labels, random);
+  const measured = slice
+    ? measurePart(sample.filter(slice))
+    : measureRound({ sizes: sizesOf(members), weekly }, sample);
+  if (!measured) return [];
+
+  const meant = slice ? members.filter(slice) : members;
+  const truth = meant.filter(({ satisfied }) => satisfied).length / meant.length;
+  const { rate, lower, upper } = measured;
+  const isCovered = lower - Number.EPSILON <= truth && truth <= upper + Number.EPSILON;
+  return { covered: Number(isCovered), error: rate - truth, margin: marginOf(measured) };
 }
 
-function runOnce({ traffic, judges, projectOnto }: Scenario, labels: number, random: Random) {
-  const round = gradedPeriod(traffic, judges, random);
-  const reviewed = drawSample(round.sizes, round.members, random, labels);
-  const sample = weigh(round.sizes, reviewed).map(({ conversation, stratum, weight }) => ({
-    verdict: conversation.label,
-    stratum: projectOnto ? gradeWith(projectOnto.judge, conversation, random) : stratum,
-    weight,
-  }));
-  const { sizes, truth } = projectOnto
-    ? gradedPeriod(projectOnto.traffic, [projectOnto.judge], random)
-    : round;
-
-  const estimate = estimateRate(sizes, sample);
-  const raw = rawRateOf(sizes);
-  if (!estimate || raw === null) throw new Error("A run gave no rate.");
-  return {
-    covered: Number(estimate.lower <= truth && truth <= estimate.upper),
-    rawError: raw - truth,
-    correctedError: estimate.rate - truth,
-    margin: marginOf(estimate),
-  };
-}
-
-/** Each run makes new traffic, and has reviewers label the start of a new round. */
+/** Each run makes new traffic, and has reviewers give so many labels. */
 export function simulate(scenario: Scenario, labels: number, runs: number): Coverage {
   const random = seededRandom(`${scenario.name}, ${labels} labels`);
-  const results = Array.from({ length: runs }, () => runOnce(scenario, labels, random));
-  const mean = (figure: keyof Coverage) => sum(results.map((result) => result[figure])) / runs;
+  const results = Array.from({ length: runs }, () => runOnce(scenario, labels, random)).flat();
+  const mean = (figure: "covered" | "error" | "margin") =>
+    sum(results.map((result) => result[figure])) / results.length;
   return {
+    shown: results.length / runs,
     covered: mean("covered"),
-    rawError: mean("rawError"),
-    correctedError: mean("correctedError"),
+    error: mean("error"),
     margin: mean("margin"),
   };
 }

@@ -1,10 +1,11 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
-import { addDays, dayAt } from "@/lib/filters/days";
 import { encodeName, type FilterKey } from "@/lib/filters/filters";
+import { LIKELY } from "@/lib/model/estimate";
 import { STAGES } from "@/lib/model/results";
 import { distinct } from "@/lib/util/collections";
+import { addDays, dayAt } from "@/lib/util/days";
 
 const SAMPLE = 5_000;
 
@@ -25,7 +26,9 @@ const SOURCES: Record<Exclude<FilterKey, "from" | "to">, SQL> = {
   verdict: own("verdict"),
   stage: sql`unnest(${sql.param([...STAGES])}::text[])`,
   user: own("user_name"),
-  graded_by: own("graded_by"),
+  graded_by: own("grader"),
+  likely: sql`unnest(${sql.param([...LIKELY])}::text[])`,
+  ended: own("ending"),
   judge: own("coalesce(judge_state, 'waiting')"),
   unmeasurable_reason: own("coalesce(unmeasurable_reason, 'no_ask')"),
   clean: own("failed_call_count = 0"),

@@ -129,7 +129,13 @@ export async function scatterResults(db: Database, projectId: string): Promise<v
   for (const [place, result] of RESULTS.entries()) {
     await db
       .update(conversations)
-      .set({ result, verdict: RESULT_TABLE[result].verdict, gradedBy: "judge", judgeState: "done" })
+      .set({
+        result,
+        verdict: RESULT_TABLE[result].verdict,
+        grader: "judge",
+        chance: null,
+        judgeState: "done",
+      })
       .where(and(isUndecided, sql`abs(hashtext(revision_id)) % ${RESULTS.length} = ${place}`));
   }
 }

@@ -84,7 +84,7 @@ export function CalibrationView({ slice, ...props }: ViewProps & { slice: SliceN
       {detail && (
         <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
           <HistoryCard slug={address.slug} history={history} />
-          <StrataCard address={address} set={detail.set} />
+          {!detail.set.round.weekly && <StrataCard address={address} set={detail.set} />}
         </div>
       )}
     </>

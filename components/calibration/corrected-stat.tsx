@@ -17,18 +17,13 @@ interface CorrectedStatProps {
 }
 
 export function CorrectedStat({ slug, corrected, raw }: CorrectedStatProps) {
-  const { rate, labels, round, from, to, projected, simulated } = corrected;
+  const { rate, labels, round, from, to, simulated } = corrected;
   const address = { slug, setKey: `round-${round}` };
   return (
     <Stat
       label={
         <span className="flex flex-wrap items-center gap-2">
           <Term name="corrected_rate">Corrected satisfaction</Term>
-          {projected && (
-            <Badge>
-              <Term name="projected">Projected</Term>
-            </Badge>
-          )}
           {simulated && <Badge tone="warning">Simulated labels</Badge>}
         </span>
       }
@@ -40,8 +35,7 @@ export function CorrectedStat({ slug, corrected, raw }: CorrectedStatProps) {
       }
       basis={
         <>
-          With its 95% <Term name="interval" />.{" "}
-          {projected ? "This slice borrows the whole project’s correction, from " : "From "}
+          With its 95% <Term name="interval" />, from{" "}
           <Link href={setHref(address, { show: "labelled" })} className="link">
             {plural(labels, simulated ? "simulated label" : "label")}
           </Link>{" "}
@@ -49,7 +43,7 @@ export function CorrectedStat({ slug, corrected, raw }: CorrectedStatProps) {
         </>
       }
     >
-      <IntervalScale estimate={corrected} raw={raw} />
+      <IntervalScale measured={corrected} raw={raw} />
     </Stat>
   );
 }

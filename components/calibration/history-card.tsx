@@ -10,15 +10,15 @@ import { IntervalBar } from "./interval-bar";
 import { setHref } from "./label-link";
 import { formatKappa, setName } from "./wording";
 
-function Corrected({ estimate, set }: RoundFigures) {
-  if (!estimate) return NO_VALUE;
+function Corrected({ measured, set }: RoundFigures) {
+  if (!measured) return NO_VALUE;
   return (
     <>
       <span className="whitespace-nowrap">
-        {formatPercent(estimate.rate)}{" "}
-        <span className="text-muted text-xs">{formatRange(estimate)}</span>
+        {formatPercent(measured.rate)}{" "}
+        <span className="text-muted text-xs">{formatRange(measured)}</span>
       </span>
-      <IntervalBar estimate={estimate} raw={rawRateOf(set.round.sizes)} />
+      <IntervalBar measured={measured} raw={rawRateOf(set.round.sizes)} />
     </>
   );
 }

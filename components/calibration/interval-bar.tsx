@@ -1,19 +1,19 @@
-import type { Estimate } from "@/lib/calibration/estimator";
+import type { MeasuredRate } from "@/lib/calibration/measured-rate";
 import { formatRange } from "@/lib/counts/wording";
 import { formatPercent } from "@/lib/util/format";
 
 const at = (share: number) => `${share * 100}%`;
 
 interface IntervalBarProps {
-  estimate: Estimate;
+  measured: MeasuredRate;
   /** The grader's own figure, drawn as a ring. */
   raw: number | null;
 }
 
 /** A rate and its interval, on a scale from 0 to 100%. */
-export function IntervalBar({ estimate, raw }: IntervalBarProps) {
-  const { rate, lower, upper } = estimate;
-  const corrected = `Corrected ${formatPercent(rate)}, interval ${formatRange(estimate)}`;
+export function IntervalBar({ measured, raw }: IntervalBarProps) {
+  const { rate, lower, upper } = measured;
+  const corrected = `Corrected ${formatPercent(rate)}, interval ${formatRange(measured)}`;
   return (
     <div
       role="img"
@@ -33,10 +33,10 @@ export function IntervalBar({ estimate, raw }: IntervalBarProps) {
   );
 }
 
-export function IntervalScale({ estimate, raw }: IntervalBarProps) {
+export function IntervalScale({ measured, raw }: IntervalBarProps) {
   return (
     <div>
-      <IntervalBar estimate={estimate} raw={raw} />
+      <IntervalBar measured={measured} raw={raw} />
       <p aria-hidden className="mt-1 flex items-center gap-1.5 text-muted text-xs">
         <span className="mr-auto">0%</span>
         <span className="h-3 w-1 rounded-full bg-accent" /> Corrected

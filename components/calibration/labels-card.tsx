@@ -86,7 +86,7 @@ function describeNarrowing({ slice, label, grade, stratum }: LabelView): string 
     slice !== "all" && SLICE_LABELS[slice],
     label && `Labelled ${label}`,
     grade && `Graded ${grade}`,
-    stratum && `Graded ${stratum} at the draw`,
+    stratum && `At the draw: ${stratum.replace("_", " ")}`,
   ];
   return terms.filter(Boolean).join(" · ");
 }

@@ -1,14 +1,21 @@
 import { PlainTable } from "@/components/charts/plain-table";
-import { VerdictBadge } from "@/components/ui/badge";
+import { LikelyBadge, VerdictBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
-import { readStratum, SATISFIED, totalOf } from "@/lib/calibration/estimator";
 import type { RoundSet } from "@/lib/calibration/label-sets";
+import { readStratum, SATISFIED, totalOf } from "@/lib/calibration/measured-rate";
 import { formatShare } from "@/lib/counts/wording";
+import type { Stratum } from "@/lib/model/label";
 import { STRATA } from "@/lib/model/label";
 import { formatCount, formatPercent } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
 import { LabelLink, type SetAddress } from "./label-link";
+
+function StratumBadge({ stratum }: { stratum: Stratum }) {
+  if (stratum === "likely_served") return <LikelyBadge likely="served" />;
+  if (stratum === "likely_failed") return <LikelyBadge likely="failed" />;
+  return <VerdictBadge verdict={stratum} />;
+}
 
 /** The arithmetic behind the corrected rate, for a reader to check. */
 export function StrataCard({ address, set }: { address: SetAddress; set: RoundSet }) {
@@ -17,11 +24,11 @@ export function StrataCard({ address, set }: { address: SetAddress; set: RoundSe
     stratum,
     labels: set.counted.filter((label) => label.stratum === stratum),
   }));
-  const revised = set.counted.filter((label) => label.revised).length;
+  const revised = set.counted.filter((label) => label.firstVerdict).length;
   return (
     <Card
       title="Where the rate comes from"
-      description="Each verdict’s share of the period, times the share of its labels that are satisfied."
+      description="Each group’s share of the period, times the share of its labels that are satisfied."
     >
       <PlainTable
         label="Strata"
@@ -30,7 +37,7 @@ export function StrataCard({ address, set }: { address: SetAddress; set: RoundSe
         columns={[
           {
             header: <Term name="stratum">Graded as</Term>,
-            cell: ({ stratum }) => <VerdictBadge verdict={stratum} />,
+            cell: ({ stratum }) => <StratumBadge stratum={stratum} />,
           },
           {
             header: "Share",
@@ -63,7 +70,8 @@ export function StrataCard({ address, set }: { address: SetAddress; set: RoundSe
       />
       {revised > 0 && (
         <p className="mt-2 text-muted">
-          {plural(revised, "verdict was", "verdicts were")} changed after the grade had been shown.
+          {plural(revised, "verdict was", "verdicts were")} changed after the grade had been shown,
+          and {revised === 1 ? "counts" : "count"} as first given.
         </p>
       )}
     </Card>

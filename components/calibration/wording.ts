@@ -2,7 +2,7 @@ import type { LabelSet, SliceName } from "@/lib/calibration/label-sets";
 import { type Outlook, TARGET_MARGIN } from "@/lib/calibration/labels-needed";
 import type { Warning } from "@/lib/calibration/warnings";
 import { type LabelSource, LONG_CONVERSATION } from "@/lib/model/label";
-import { formatPercent, NO_VALUE } from "@/lib/util/format";
+import { formatDay, formatPercent, NO_VALUE } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
 
 export const SLICE_LABELS: Record<SliceName, string> = {
@@ -22,7 +22,10 @@ const PICKED_SETS: Record<LabelSource, string> = {
 
 export function setName({ round, source }: LabelSet): string {
   if (!round) return PICKED_SETS[source];
-  return `Round ${round.number}${round.simulated ? " (simulated)" : ""}`;
+  const name = round.weekly
+    ? `Weeks to ${formatDay(round.to, "monthDay")}`
+    : `Round ${round.number}`;
+  return round.simulated ? `${name} (simulated)` : name;
 }
 
 export function formatKappa(kappa: number | null): string {
@@ -49,11 +52,9 @@ export function describeWarning(warning: Warning): string {
     case "old_period":
       return `These labels are stale: traffic has gone on for ${warning.days} days since their period. Start a new round.`;
     case "grader_changed":
-      return `This round was drawn under grader version ${warning.from}, and version ${warning.to} is live. Its corrected rate still holds. To score the new version and project its rates, run valueloop regrade or start a new round.`;
+      return `This round was drawn under grader version ${warning.from}, and version ${warning.to} is live. Its corrected rate still holds. To score the new version, run valueloop regrade or start a new round.`;
     case "conversations_changed":
       return `${plural(warning.count, "label is", "labels are")} stale: the conversations have changed since. Start a new round.`;
-    case "not_blind":
-      return `${plural(warning.count, "verdict was", "verdicts were")} changed after the grade had been shown, which pulls the corrected rate towards the raw one. Undo is meant for slips.`;
     case "weak_agreement":
       return `The grader agrees poorly with these labels (kappa ${formatKappa(warning.kappa)}), so do not trust its verdicts or its raw rate. The corrected rate does not depend on them.`;
     case "agreement_fell":

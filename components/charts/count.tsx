@@ -1,12 +1,7 @@
 import type { ReactNode } from "react";
-import {
-  DECIDED_VERDICTS,
-  decidedIn,
-  MEASURABLE_VERDICTS,
-  SATISFIED_VERDICTS,
-  satisfiedIn,
-} from "@/lib/counts/rates";
+import { DECIDED_VERDICTS, decidedIn, MEASURABLE_VERDICTS } from "@/lib/counts/rates";
 import type { Tally } from "@/lib/counts/tally";
+import type { Filters } from "@/lib/filters/filters";
 import type { Verdict } from "@/lib/model/results";
 import { plural } from "@/lib/util/text";
 import { Drill } from "./drill";
@@ -18,20 +13,20 @@ export interface Tallied {
   tally: Tally;
 }
 
-type Group = Verdict | "conversations" | "satisfied" | "decided" | "measurable";
+type Group = Verdict | "conversations" | "decided" | "measurable" | "likely_failed";
 
-function membersOf(group: Group, tally: Tally): { verdict?: Verdict[]; count: number } {
+function membersOf(group: Group, tally: Tally): { only?: Filters; count: number } {
   switch (group) {
     case "conversations":
       return { count: tally.conversations };
-    case "satisfied":
-      return { verdict: SATISFIED_VERDICTS, count: satisfiedIn(tally) };
     case "decided":
-      return { verdict: DECIDED_VERDICTS, count: decidedIn(tally) };
+      return { only: { verdict: DECIDED_VERDICTS }, count: decidedIn(tally) };
     case "measurable":
-      return { verdict: MEASURABLE_VERDICTS, count: tally.measurable };
+      return { only: { verdict: MEASURABLE_VERDICTS }, count: tally.measurable };
+    case "likely_failed":
+      return { only: { likely: "failed" }, count: tally.likely_failed };
     default:
-      return { verdict: [group], count: tally[group] };
+      return { only: { verdict: [group] }, count: tally[group] };
   }
 }
 
@@ -46,9 +41,9 @@ interface CountProps extends Tallied {
 
 /** Takes the number and its link from one place, so that they cannot disagree. */
 export function Count({ of, tally, noun, children, ...props }: CountProps) {
-  const { verdict, count } = membersOf(of, tally);
+  const { only, count } = membersOf(of, tally);
   return (
-    <Drill only={{ verdict }} count={count} {...props}>
+    <Drill only={only} count={count} {...props}>
       {noun ? plural(count, noun) : children}
     </Drill>
   );

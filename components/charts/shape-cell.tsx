@@ -1,9 +1,11 @@
 import { STAGE_COLORS } from "@/components/ui/colors";
 import { failureShape } from "@/lib/counts/failure-shape";
-import { decidedIn, isMostlyUndecided } from "@/lib/counts/rates";
+import { answeredIn, unservedIn, unstagedIn } from "@/lib/counts/rates";
 import type { Tally } from "@/lib/counts/tally";
+import { ENDING_LABELS, ENDINGS } from "@/lib/model/estimate";
 import type { Stage } from "@/lib/model/results";
 import { STAGE_LABELS } from "@/lib/model/stages";
+import { likelyFailedKey } from "@/lib/model/tally-keys";
 import { NO_VALUE } from "@/lib/util/format";
 
 function StageName({ stage }: { stage: Stage }) {
@@ -14,9 +16,14 @@ function StageName({ stage }: { stage: Stage }) {
   );
 }
 
-function describeNoFailures(tally: Tally): string {
-  if (decidedIn(tally) === 0) return NO_VALUE;
-  return isMostlyUndecided(tally) ? "None among the decided" : "No failures";
+/** Without enough verdicts for a stage, how the likely failures ended is the most that can be said. */
+function describeUnstaged(tally: Tally): string {
+  const ending = ENDINGS.find((each) => tally[likelyFailedKey(each)] > unservedIn(tally) / 2);
+  if (ending && ending !== "other") return `Mostly end ${ENDING_LABELS[ending].toLowerCase()}`;
+  if (tally.fail > unstagedIn(tally)) return "Too few to tell";
+  if (unservedIn(tally) > 0) return "No stage is known";
+  if (answeredIn(tally) === 0) return NO_VALUE;
+  return tally.undecided > 0 ? "None found" : "No failures";
 }
 
 /** Says in words whether the failures gather at one stage. */
@@ -24,9 +31,8 @@ export function ShapeCell({ tally }: { tally: Tally }) {
   const shape = failureShape(tally);
   switch (shape.kind) {
     case "none":
-      return <span className="text-muted">{describeNoFailures(tally)}</span>;
     case "too_few":
-      return <span className="text-muted">Too few to tell</span>;
+      return <span className="text-muted">{describeUnstaged(tally)}</span>;
     case "one_stage":
       return (
         <>

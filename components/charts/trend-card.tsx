@@ -1,67 +1,27 @@
 import { Card } from "@/components/ui/card";
-import { Link } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
-import { couldMove, SMALL_SAMPLE } from "@/lib/counts/rates";
-import { addTallies } from "@/lib/counts/tally";
+import { SMALL_SAMPLE } from "@/lib/counts/rates";
+import { addTallies, EMPTY_TALLY } from "@/lib/counts/tally";
 import type { Trend, TrendPoint } from "@/lib/counts/trend-points";
-import { projectHref } from "@/lib/filters/filters";
-import { VERDICTS, type Verdict } from "@/lib/model/results";
-import { VERDICT_LABELS } from "@/lib/model/stages";
-import type { VersionChange } from "@/lib/screens/overview/version-changes";
-import { FEWEST_PAIRS } from "@/lib/screens/overview/version-split";
-import { formatDay, formatDayRange, formatPercent, formatPoints } from "@/lib/util/format";
-import { plural } from "@/lib/util/text";
-import { Count } from "./count";
+import type { CorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import type { GraderMark } from "@/lib/screens/overview/grader-marks";
+import { formatDayRange } from "@/lib/util/format";
+import { Drill } from "./drill";
+import { GraderNotes } from "./grader-notes";
 import { Legend, LegendItem, SegmentLegend, Swatch } from "./legend";
 import { PlainTable } from "./plain-table";
 import { SatisfactionCell } from "./satisfaction-cell";
-import { RANGE_FILL, verdictSegments } from "./segments";
+import type { Standing } from "./segments";
+import { INTERVAL_FILL, STANDINGS, segmentOf, standingSegments } from "./segments";
 import { narrow, type Slice } from "./slice";
 import { TrendChart } from "./trend-chart";
-
-function Explanation({ slug, change }: { slug: string; change: VersionChange }) {
-  const { before, after, pairs, moves } = change;
-  if (before === null || after === null) return "There are no results on both sides to compare.";
-  const move = `Satisfaction went from ${formatPercent(before)} to ${formatPercent(after)}.`;
-  if (moves) {
-    return (
-      `${move} The grader changed it by ${formatPoints(moves.grader)} points and the traffic by ` +
-      `${formatPoints(moves.traffic)}, going by ${plural(pairs, "conversation")} that both graded.`
-    );
-  }
-  return (
-    <>
-      {move} To tell the grader’s part from the traffic’s,{" "}
-      <Link href={projectHref(slug, "settings/judge")} className="link">
-        backfill
-      </Link>{" "}
-      until both have graded {FEWEST_PAIRS} earlier conversations. So far it is {pairs}.
-    </>
-  );
-}
-
-function VersionNotes({ slug, changes }: { slug: string; changes: VersionChange[] }) {
-  if (changes.length === 0) return null;
-  return (
-    <ul aria-label="Changes of grader version" className="mt-3 space-y-1 text-muted">
-      {changes.map((change) => (
-        <li key={`${change.day} ${change.from} ${change.to}`}>
-          <span className="font-medium text-ink">
-            Grader version {change.to} replaced {change.from} on {formatDay(change.day)}.
-          </span>{" "}
-          <Explanation slug={slug} change={change} />
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 interface TrendProps {
   slice: Slice;
   trend: Trend;
 }
 
-function TrendTable({ slice, trend, verdicts }: TrendProps & { verdicts: Verdict[] }) {
+function TrendTable({ slice, trend, standings }: TrendProps & { standings: Standing[] }) {
   const during = ({ from, to, tally }: TrendPoint) => ({
     slice: narrow(slice, { from, to }),
     tally,
@@ -74,26 +34,34 @@ function TrendTable({ slice, trend, verdicts }: TrendProps & { verdicts: Verdict
       columns={[
         { header: "Period", cell: ({ from, to }) => formatDayRange(from, to) },
         { header: "Satisfaction", cell: (point) => <SatisfactionCell {...during(point)} /> },
-        ...verdicts.map((verdict) => ({
-          header: VERDICT_LABELS[verdict],
-          cell: (point: TrendPoint) => <Count {...during(point)} of={verdict} />,
+        ...standings.map((standing) => ({
+          header: segmentOf(EMPTY_TALLY, standing).label,
+          cell(point: TrendPoint) {
+            const { only, count } = segmentOf(point.tally, standing);
+            return <Drill slice={during(point).slice} only={only} count={count} />;
+          },
         })),
       ]}
     />
   );
 }
 
-type TrendCardProps = TrendProps & { timeZone: string; changes: VersionChange[] };
+interface TrendCardProps extends TrendProps {
+  timeZone: string;
+  marks: GraderMark[];
+  corrected: CorrectedRate[];
+}
 
-export function TrendCard({ slice, trend, timeZone, changes }: TrendCardProps) {
+export function TrendCard({ slice, trend, timeZone, marks, corrected }: TrendCardProps) {
   const total = addTallies(trend.points.map(({ tally }) => tally));
-  const verdicts = VERDICTS.filter((verdict) => total[verdict] > 0);
+  const standings = STANDINGS.filter((standing) => total[standing] > 0);
+  const changeDays = marks.map(({ day }) => day);
   return (
     <Card
       title={`Trend by ${trend.unit}`}
       description={`Satisfaction above, conversations below. Days are cut in ${timeZone}.`}
     >
-      <TrendChart slice={slice} trend={trend} changes={changes} />
+      <TrendChart slice={slice} trend={trend} changeDays={changeDays} corrected={corrected} />
       <div className="mt-1 flex flex-wrap justify-between gap-x-8 gap-y-1">
         <Legend>
           <LegendItem>
@@ -102,23 +70,23 @@ export function TrendCard({ slice, trend, timeZone, changes }: TrendCardProps) {
           </LegendItem>
           <LegendItem>
             <span aria-hidden className="size-1.5 rounded-full border border-accent" />
-            Under {SMALL_SAMPLE} decided
+            Under {SMALL_SAMPLE} conversations
           </LegendItem>
-          {couldMove(total) && (
+          {corrected.length > 0 && (
             <LegendItem>
-              <Swatch color={RANGE_FILL} />
-              <Term name="satisfaction_range">Possible range</Term>
+              <Swatch color={INTERVAL_FILL} />
+              <Term name="corrected_rate">Corrected rate, with its interval</Term>
             </LegendItem>
           )}
         </Legend>
-        <SegmentLegend segments={verdictSegments(total, verdicts)} />
+        <SegmentLegend segments={standingSegments(total)} />
       </div>
-      <VersionNotes slug={slice.slug} changes={changes} />
+      <GraderNotes slug={slice.slug} marks={marks} />
       <details className="mt-3">
         <summary className="w-fit rounded-xs text-muted text-xs hover:text-ink">
           Show as a table
         </summary>
-        <TrendTable slice={slice} trend={trend} verdicts={verdicts} />
+        <TrendTable slice={slice} trend={trend} standings={standings} />
       </details>
     </Card>
   );

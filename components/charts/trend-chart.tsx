@@ -1,46 +1,51 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { Fragment } from "react";
 import {
   Bar,
   ComposedChart,
   type DotItemDotProps,
   Line,
+  ReferenceArea,
   ReferenceLine,
   Tooltip,
   XAxis,
   YAxis,
 } from "recharts";
-import {
-  couldMove,
-  decidedIn,
-  isSmallSample,
-  satisfaction,
-  satisfactionRange,
-} from "@/lib/counts/rates";
+import { describeBasis } from "@/lib/counts/basis";
+import { isSmallSample, satisfaction } from "@/lib/counts/rates";
 import type { Trend, TrendPoint, TrendUnit } from "@/lib/counts/trend-points";
-import { formatRange } from "@/lib/counts/wording";
-import { VERDICTS } from "@/lib/model/results";
-import type { VersionChange } from "@/lib/screens/overview/version-changes";
+import { formatRange, formatSatisfaction } from "@/lib/counts/wording";
+import type { CorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import type { Day, Period } from "@/lib/util/days";
 import { formatCount, formatDay, formatDayRange, formatPercent } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
 import { Swatch } from "./legend";
-import { RANGE_FILL, VERDICT_FILLS, verdictSegments } from "./segments";
+import { INTERVAL_FILL, STANDING_FILLS, STANDINGS, standingSegments } from "./segments";
 import { conversationsHref, type Slice } from "./slice";
 
-function TrendTooltip({ point: { from, to, tally } }: { point: TrendPoint }) {
-  const range = couldMove(tally) && satisfactionRange(tally);
-  const segments = verdictSegments(tally, VERDICTS).filter(({ count }) => count > 0);
+const overlap = (a: Period, b: Period) => a.from <= b.to && b.from <= a.to;
+
+function TrendTooltip({ point, rates }: { point: TrendPoint; rates: CorrectedRate[] }) {
+  const { from, to, tally } = point;
+  const corrected = rates.find((rate) => overlap(rate, point));
+  const segments = standingSegments(tally);
   return (
     <div role="status" className="floating flex min-w-48 flex-col gap-1 px-3 py-2 text-xs">
       <p className="font-semibold">{formatDayRange(from, to)}</p>
-      {decidedIn(tally) > 0 && (
+      {satisfaction(tally) !== null && (
         <p>
-          {formatPercent(satisfaction(tally))} satisfied, of {formatCount(decidedIn(tally))} decided
-          {isSmallSample(tally) && " (small sample)"}
+          {formatSatisfaction(tally)} satisfied, of {formatCount(tally.measurable)}:{" "}
+          {describeBasis(tally)}
         </p>
       )}
-      {range && <p className="text-muted">Could be {formatRange(range)} with the undecided</p>}
+      {corrected && (
+        <p className="text-muted">
+          Corrected, for {formatDayRange(corrected.from, corrected.to)}:{" "}
+          {formatPercent(corrected.rate)} ({formatRange(corrected)})
+        </p>
+      )}
       {segments.map(({ label, color, count }) => (
         <p key={label} className="flex items-center gap-1.5">
           <Swatch color={color} />
@@ -62,6 +67,8 @@ function TrendTooltip({ point: { from, to, tally } }: { point: TrendPoint }) {
 const RATE_DOMAIN = [-0.6, 1];
 const VOLUME_HEADROOM = 3.8;
 const RATE_TICKS = [0, 0.5, 1];
+/** A corrected rate is a thin area, which unlike a line spans the whole of its first and last point. */
+const HALF_LINE = 0.003;
 
 const AXIS = {
   axisLine: false,
@@ -76,11 +83,6 @@ const TICK_LABELS: Record<TrendUnit, (day: string) => string> = {
   month: (day) => formatDay(day).replace(/ \d+,/, ""),
   year: (day) => day.slice(0, 4),
 };
-
-function rangeOf({ tally }: TrendPoint): [number, number] | null {
-  const range = couldMove(tally) ? satisfactionRange(tally) : null;
-  return range && [range.lower, range.upper];
-}
 
 const rateOf = ({ tally }: TrendPoint) => satisfaction(tally);
 
@@ -105,10 +107,14 @@ function RateDot({ cx, cy, payload }: DotItemDotProps) {
 interface TrendChartProps {
   slice: Slice;
   trend: Trend;
-  changes: VersionChange[];
+  /** On which the grader changes. */
+  changeDays: Day[];
+  corrected: CorrectedRate[];
 }
 
-export function TrendChart({ slice, trend: { unit, points }, changes }: TrendChartProps) {
+export function TrendChart(props: TrendChartProps) {
+  const { slice, changeDays, corrected } = props;
+  const { unit, points } = props.trend;
   const router = useRouter();
   const busiest = Math.max(...points.map(({ tally }) => tally.conversations));
   const pointAt = (day: unknown) => points.find(({ from }) => from === day);
@@ -129,7 +135,6 @@ export function TrendChart({ slice, trend: { unit, points }, changes }: TrendCha
       onClick={({ activeLabel }) => open(pointAt(activeLabel))}
     >
       <XAxis {...AXIS} dataKey="from" tickFormatter={TICK_LABELS[unit]} minTickGap={24} />
-      <XAxis hide xAxisId="range" dataKey="from" />
       <YAxis
         {...AXIS}
         width="auto"
@@ -149,29 +154,40 @@ export function TrendChart({ slice, trend: { unit, points }, changes }: TrendCha
       {RATE_TICKS.map((rate) => (
         <ReferenceLine key={rate} y={rate} stroke="var(--color-line)" zIndex={-100} />
       ))}
-      {points.map(({ from, to }) => {
-        const change = changes.find(({ day }) => from <= day && day <= to);
+      {corrected.map((rate) => {
+        const during = points.filter((point) => overlap(rate, point));
+        const span = { x1: during[0]?.from, x2: during.at(-1)?.from, fillOpacity: 1, zIndex: -200 };
         return (
-          change && (
-            <ReferenceLine
-              key={from}
-              x={from}
-              stroke="var(--color-muted)"
-              strokeDasharray="3 3"
-              label={{ ...AXIS.tick, value: `Version ${change.to}`, position: "insideTopRight" }}
+          <Fragment key={rate.from}>
+            <ReferenceArea {...span} y1={rate.lower} y2={rate.upper} fill={INTERVAL_FILL} />
+            <ReferenceArea
+              {...span}
+              y1={Math.max(rate.rate - HALF_LINE, 0)}
+              y2={Math.min(rate.rate + HALF_LINE, 1)}
+              fill="var(--color-muted)"
             />
-          )
+          </Fragment>
         );
       })}
-      <Bar {...BAR} xAxisId="range" dataKey={rangeOf} fill={RANGE_FILL} radius={2} />
-      {VERDICTS.map((verdict) => (
+      {points
+        .filter(({ from, to }) => changeDays.some((day) => from <= day && day <= to))
+        .map(({ from }) => (
+          <ReferenceLine
+            key={from}
+            x={from}
+            stroke="var(--color-muted)"
+            strokeDasharray="3 3"
+            label={{ ...AXIS.tick, value: "Grader changes", position: "insideTopRight" }}
+          />
+        ))}
+      {STANDINGS.map((standing) => (
         <Bar
           {...BAR}
-          key={verdict}
+          key={standing}
           yAxisId="volume"
           stackId="volume"
-          dataKey={`tally.${verdict}`}
-          fill={VERDICT_FILLS[verdict]}
+          dataKey={`tally.${standing}`}
+          fill={STANDING_FILLS[standing]}
         />
       ))}
       <Line
@@ -195,7 +211,7 @@ export function TrendChart({ slice, trend: { unit, points }, changes }: TrendCha
         cursor={{ stroke: "var(--color-line-strong)" }}
         content={({ label }) => {
           const point = pointAt(label);
-          return point && <TrendTooltip point={point} />;
+          return point && <TrendTooltip point={point} rates={corrected} />;
         }}
       />
     </ComposedChart>

@@ -1,10 +1,12 @@
-import { Badge, StageBadge, VerdictBadge } from "@/components/ui/badge";
+import { Badge, LikelyBadge, StageBadge, VerdictBadge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { Time } from "@/components/ui/time";
 import type { Project } from "@/db/schema/projects";
 import { type Filters, projectHref } from "@/lib/filters/filters";
+import { describeReasons } from "@/lib/model/estimate";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { RESULT_TABLE } from "@/lib/model/results";
+import { GRADED_BY_LABELS } from "@/lib/model/standing";
 import type { ConversationList } from "@/lib/screens/conversations/conversation-list";
 import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
 import { formatCount, NO_VALUE } from "@/lib/util/format";
@@ -15,7 +17,8 @@ const LONGEST_CELL = 300;
 
 const cellText = (text: string) => visibleText(truncate(text, LONGEST_CELL));
 
-function AskCell({ ask, reason, outcomeId }: ListedConversation) {
+function AskCell({ ask, outcomeId, estimate, ...row }: ListedConversation) {
+  const reason = estimate ? describeReasons(estimate.reasons) : row.reason;
   return (
     <>
       <span className="wrap-anywhere line-clamp-2">
@@ -35,11 +38,26 @@ function AskCell({ ask, reason, outcomeId }: ListedConversation) {
   );
 }
 
-function VerdictCell({ verdict, result }: ListedConversation) {
+function VerdictCell({
+  verdict,
+  result,
+  estimate,
+  gradedBy,
+  grader,
+  graderResult,
+}: ListedConversation) {
+  if (estimate) return <LikelyBadge likely={estimate.likely} />;
+  const isOverruled = grader && graderResult && graderResult !== result;
   return (
     <>
       <VerdictBadge verdict={verdict} />
       {result && <div className="mt-0.5 text-muted text-xs">{RESULT_TABLE[result].label}</div>}
+      {gradedBy && (
+        <div className="text-muted text-xs">
+          By {GRADED_BY_LABELS[gradedBy]}
+          {isOverruled && `; ${GRADED_BY_LABELS[grader]}: ${RESULT_TABLE[graderResult].label}`}
+        </div>
+      )}
     </>
   );
 }

@@ -1,8 +1,9 @@
 import { SearchX } from "lucide-react";
+import { ChangeCell, describeComparison } from "@/components/charts/change";
 import { Count, type Tallied } from "@/components/charts/count";
 import { SegmentLegend } from "@/components/charts/legend";
 import { SatisfactionCell } from "@/components/charts/satisfaction-cell";
-import { stageSegments } from "@/components/charts/segments";
+import { failureSegments } from "@/components/charts/segments";
 import { ShapeCell } from "@/components/charts/shape-cell";
 import { exportHref, narrow, type Slice } from "@/components/charts/slice";
 import { StackedBar } from "@/components/charts/stacked-bar";
@@ -10,13 +11,12 @@ import { cn } from "@/components/ui/cn";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { Comparison } from "@/lib/counts/comparison";
-import { decidedIn, isSmallSample } from "@/lib/counts/rates";
-import { EMPTY_TALLY } from "@/lib/counts/tally";
+import { decidedIn, isSmallSample, unservedIn } from "@/lib/counts/rates";
+import { addTallies } from "@/lib/counts/tally";
 import { encodeName } from "@/lib/filters/filters";
 import type { CustomerRow } from "@/lib/screens/customers/customer-list";
 import { CUSTOMER_SEARCH, type CustomerRanking } from "@/lib/screens/customers/customer-ranking";
-import { NO_VALUE } from "@/lib/util/format";
-import { ChangeCell, describeComparison } from "./change";
+import { formatCount, NO_VALUE } from "@/lib/util/format";
 import { customerHref, customerName } from "./customer-name";
 
 function NameCell({ customer }: CustomerRow) {
@@ -27,19 +27,31 @@ function NameCell({ customer }: CustomerRow) {
   );
 }
 
-/** With nothing decided, a zero would read as good news. */
 function FailedCell(props: Tallied) {
-  if (decidedIn(props.tally) === 0) return <span className="text-muted">{NO_VALUE}</span>;
-  return <Count {...props} of="fail" className="font-medium" />;
+  const { tally } = props;
+  // With nothing decided, a zero would read as good news.
+  const showsFailed = tally.fail > 0 || (decidedIn(tally) > 0 && tally.likely_failed === 0);
+  return (
+    <>
+      {showsFailed && <Count {...props} of="fail" className="font-medium" />}
+      {tally.likely_failed > 0 && (
+        <Count {...props} of="likely_failed" className="block whitespace-nowrap text-muted">
+          {showsFailed && "+ "}
+          {formatCount(tally.likely_failed)} likely
+        </Count>
+      )}
+      {!showsFailed && tally.likely_failed === 0 && <span className="text-muted">{NO_VALUE}</span>}
+    </>
+  );
 }
 
 function FailureModes({ slice, tally, longest }: Tallied & { longest: number }) {
   return (
     <div className="space-y-1 text-xs">
-      {tally.fail > 0 && (
+      {unservedIn(tally) > 0 && (
         <StackedBar
           slice={slice}
-          segments={stageSegments(tally)}
+          segments={failureSegments(tally)}
           total={longest}
           smallSample={isSmallSample(tally)}
         />
@@ -58,12 +70,18 @@ function changeColumn(slice: Slice, comparison: Comparison): Column<CustomerRow>
     term: "satisfaction_change",
     sortFirst: "asc",
     numeric: true,
-    cell: (row) => <ChangeCell slice={slice} row={row} comparison={comparison} />,
+    cell: (row) => (
+      <ChangeCell
+        {...row}
+        slice={narrow(slice, { customer: row.customer })}
+        comparison={comparison}
+      />
+    ),
   };
 }
 
 function columnsFor(slice: Slice, { rows, comparison }: CustomerRanking): Column<CustomerRow>[] {
-  const longest = Math.max(...rows.map(({ tally }) => tally.fail));
+  const longest = Math.max(...rows.map(({ tally }) => tally.fail + tally.likely_failed));
   const its = ({ customer, tally }: CustomerRow) => ({ slice: narrow(slice, { customer }), tally });
   return [
     { id: "customer", header: "Customer", sortFirst: "asc", className: "min-w-32", cell: NameCell },
@@ -102,14 +120,17 @@ function columnsFor(slice: Slice, { rows, comparison }: CustomerRanking): Column
 }
 
 export function CustomerTable({ slice, ranking }: { slice: Slice; ranking: CustomerRanking }) {
-  const { rows, total, pageSize, state, comparison } = ranking;
+  const { rows, total, pageSize, state, comparison, scrutiny } = ranking;
   const { sort, order, search } = state;
   return (
     <div className="min-w-0 space-y-2">
       <div className="flex flex-wrap justify-between gap-x-8 gap-y-1">
-        <SegmentLegend segments={stageSegments(EMPTY_TALLY)} />
+        <SegmentLegend segments={failureSegments(addTallies(rows.map(({ tally }) => tally)))} />
         {comparison && (
-          <p className="text-muted text-xs">Change: {describeComparison(comparison)}</p>
+          <p className="text-muted text-xs">
+            Change: {describeComparison(comparison)}.
+            {scrutiny?.graderChanged && " The grader changed meanwhile, so none is called clear."}
+          </p>
         )}
       </div>
       <DataTable

@@ -1,12 +1,12 @@
-import { Answer, FailureClause } from "@/components/charts/answer";
+import { Answer, MostFailures, Tied } from "@/components/charts/answer";
+import { PeriodRate } from "@/components/charts/change";
 import { Count, type Tallied } from "@/components/charts/count";
 import { narrow, type Slice } from "@/components/charts/slice";
 import { Link } from "@/components/ui/link";
 import type { Comparison } from "@/lib/counts/comparison";
-import { decidedIn, isMostlyUndecided } from "@/lib/counts/rates";
+import { answeredIn, unservedIn } from "@/lib/counts/rates";
 import type { CustomerRow } from "@/lib/screens/customers/customer-list";
 import type { CustomerFindings } from "@/lib/screens/customers/customer-ranking";
-import { PeriodRate } from "./change";
 import { customerHref, customerName } from "./customer-name";
 
 function CustomerLink({ slice, row: { customer } }: { slice: Slice; row: CustomerRow }) {
@@ -15,26 +15,26 @@ function CustomerLink({ slice, row: { customer } }: { slice: Slice; row: Custome
 
 function NobodyToName(props: Tallied) {
   const { tally } = props;
-  if (tally.fail > 0) {
+  if (unservedIn(tally) > 0) {
     return (
       <>
-        No customer is named in the <Count {...props} of="fail" noun="failed conversation" />. Send{" "}
+        No customer is named in the conversations that failed, or likely did. Send{" "}
         <code>customer</code> with each call to see who is affected.
       </>
     );
   }
-  if (decidedIn(tally) === 0 || isMostlyUndecided(tally)) {
+  if (answeredIn(tally) === 0) {
     return (
       <>
-        Which customers go unserved is not yet known, with <Count {...props} of="decided" /> of{" "}
-        <Count {...props} of="conversations" noun="conversation" /> decided and no failure among
-        them.
+        Which customers go unserved is not yet known: of{" "}
+        <Count {...props} of="conversations" noun="conversation" />, none has been graded.
       </>
     );
   }
   return (
     <>
-      No customer has a failure in <Count {...props} of="decided" noun="decided conversation" />.
+      No customer has a failure{tally.undecided > 0 && ", or a likely one,"} in{" "}
+      <Count {...props} of="measurable" noun="conversation" />.
     </>
   );
 }
@@ -46,24 +46,31 @@ interface CustomersAnswerProps extends Tallied {
 
 /** Who is failed most, and for whom it is getting worse. */
 export function CustomersAnswer({ slice, tally, findings, comparison }: CustomersAnswerProps) {
-  const { mostFailures: worst, steepestFall } = findings;
-  const fall = steepestFall && comparison && { slice, row: steepestFall, comparison };
+  const { mostFailures, steepestFall } = findings;
+  const its = ({ customer }: CustomerRow) => narrow(slice, { customer });
+  const linksTo = (rows: CustomerRow[]) =>
+    rows.map((row) => <CustomerLink key={row.customer} slice={slice} row={row} />);
+  const [worst] = mostFailures;
+  const [fallen, tied] = steepestFall;
+  const fall = fallen && comparison && { ...fallen, slice: its(fallen), comparison };
   return (
     <Answer>
       {worst ? (
-        <>
-          <CustomerLink slice={slice} row={worst} /> has the most failures:{" "}
-          <FailureClause slice={narrow(slice, { customer: worst.customer })} tally={worst.tally} />.
-        </>
+        <MostFailures names={linksTo(mostFailures)} slice={its(worst)} tally={worst.tally} />
       ) : (
         <NobodyToName slice={slice} tally={tally} />
       )}
       {fall && (
         <>
           {" "}
-          The steepest clear fall in satisfaction is at{" "}
-          <CustomerLink slice={slice} row={fall.row} />, from{" "}
-          <PeriodRate {...fall} period="previous" /> to <PeriodRate {...fall} period="current" />.
+          The steepest clear fall in satisfaction is at <Tied names={linksTo(steepestFall)} />
+          {!tied && (
+            <>
+              , from <PeriodRate {...fall} period="previous" /> to{" "}
+              <PeriodRate {...fall} period="current" />
+            </>
+          )}
+          .
         </>
       )}
     </Answer>

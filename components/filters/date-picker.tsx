@@ -6,8 +6,8 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Popover } from "@/components/ui/popover";
-import { addDays, type Day, type Period } from "@/lib/filters/days";
 import type { FilterContext } from "@/lib/screens/shell/filter-context";
+import { addDays, type Day, type Period } from "@/lib/util/days";
 import { CHIP_BODY, Chip, ChipText } from "./chip";
 import { describeDates } from "./describe-filter";
 

@@ -1,11 +1,13 @@
-import type { Period } from "@/lib/filters/days";
 import type { FilterKey, Filters } from "@/lib/filters/filters";
+import { ENDING_LABELS } from "@/lib/model/estimate";
 import { JUDGE_STATE_LABELS } from "@/lib/model/judge";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
 import { EFFECT_LABELS, EFFECTS } from "@/lib/model/patterns";
 import { RESULT_TABLE } from "@/lib/model/results";
 import { SEEN_KINDS, SIGNALS } from "@/lib/model/signals";
 import { PERSONA_LABELS, STAGE_LABELS, VERDICT_LABELS } from "@/lib/model/stages";
+import { GRADED_BY_LABELS } from "@/lib/model/standing";
+import type { Period } from "@/lib/util/days";
 import { formatDay, formatDayRange } from "@/lib/util/format";
 
 export type ChipKey = Exclude<FilterKey, "from" | "to">;
@@ -56,9 +58,11 @@ export const FILTER_WORDING: { [Key in ChipKey]: Wording<Values[Key]> } = {
     name: "Verdict",
     show: (verdicts) => verdicts.map((verdict) => VERDICT_LABELS[verdict]).join(", "),
   },
-  stage: { name: "Stage", show: (stage) => STAGE_LABELS[stage] },
+  stage: { name: "Stage", show: (stage) => (stage ? STAGE_LABELS[stage] : "None given") },
   user: { name: "User", show: (name) => name ?? "No user" },
-  graded_by: { name: "Graded by", show: (grader) => `The ${grader}` },
+  graded_by: { name: "Graded by", show: (rung) => GRADED_BY_LABELS[rung] },
+  likely: { name: "Likely", show: (likely) => (likely === "failed" ? "Failed" : "Served") },
+  ended: { name: "Ended", show: (ending) => ENDING_LABELS[ending] },
   judge: { name: "Judge", show: (state) => JUDGE_STATE_LABELS[state] },
   unmeasurable_reason: { name: "Unmeasurable", show: (reason) => MISSING[reason] },
   clean: {

@@ -10,7 +10,7 @@ import type { FilterContext } from "@/lib/screens/shell/filter-context";
 import { CHIP_BODY, Chip, ChipText } from "./chip";
 import { DatePicker } from "./date-picker";
 import { type ChipKey, describeFilter, FILTER_WORDING } from "./describe-filter";
-import { OpenOptions, PersonaOptions, ResultOptions } from "./options";
+import { LikelyOptions, OpenOptions, PersonaOptions, ResultOptions } from "./options";
 import { type ChangeFilters, useFilterChange } from "./use-filter-change";
 
 type PickerKey = Exclude<(typeof BAR_KEYS)[number], "from" | "to">;
@@ -36,6 +36,7 @@ function Picker({ slug, filterKey, filters, value, onChange, className }: Picker
 
   function options() {
     if (filterKey === "result") return <ResultOptions filters={filters} onChange={onChange} />;
+    if (filterKey === "likely") return <LikelyOptions filters={filters} onChange={chooseOne} />;
     if (filterKey === "persona") return <PersonaOptions filters={filters} onChange={chooseOne} />;
     return <OpenOptions slug={slug} filterKey={filterKey} filters={filters} onChange={chooseOne} />;
   }

@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import useSWR from "swr";
 import { fetchJson } from "@/components/shell/fetch-json";
 import { encodeName, type Filters, filterParams, projectHref } from "@/lib/filters/filters";
+import { LIKELY, LIKELY_LABELS } from "@/lib/model/estimate";
 import { PERSONAS } from "@/lib/model/personas";
 import { RESULT_TABLE, RESULTS } from "@/lib/model/results";
 import type { FilterOptions, OpenKey } from "@/lib/screens/shell/filter-options";
@@ -92,4 +93,14 @@ export function ResultOptions({ filters: { result: chosen = [] }, onChange }: Op
     };
   });
   return <FixedOptions name={FILTER_WORDING.result.name} options={options} />;
+}
+
+export function LikelyOptions({ filters, onChange }: OptionsProps) {
+  const options = LIKELY.toReversed().map((likely) => ({
+    key: likely,
+    label: LIKELY_LABELS[likely],
+    chosen: filters.likely === likely,
+    onSelect: () => onChange({ likely: filters.likely === likely ? undefined : likely }),
+  }));
+  return <FixedOptions name={FILTER_WORDING.likely.name} options={options} />;
 }

@@ -5,19 +5,18 @@ import { ShapeCell } from "@/components/charts/shape-cell";
 import { exportHref, narrow, type Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { cn } from "@/components/ui/cn";
-import { STAGE_COLORS, tint } from "@/components/ui/colors";
+import { LIKELY_COLORS, STAGE_COLORS, tint } from "@/components/ui/colors";
 import { type Column, DataTable } from "@/components/ui/data-table";
+import type { ColumnHead } from "@/components/ui/table-view";
 import { Term } from "@/components/ui/term";
-import {
-  decidedIn,
-  isMostlyUndecided,
-  isSmallSample,
-  SMALL_SAMPLE,
-  stageShare,
-} from "@/lib/counts/rates";
+import { isSmallSample, SMALL_SAMPLE, shareIn, unstagedIn } from "@/lib/counts/rates";
+import type { Tally } from "@/lib/counts/tally";
 import { formatShare } from "@/lib/counts/wording";
+import type { Filters } from "@/lib/filters/filters";
+import { ENDING_LABELS, ENDINGS } from "@/lib/model/estimate";
 import { STAGES, type Stage } from "@/lib/model/results";
 import { STAGE_LABELS } from "@/lib/model/stages";
+import { type LIKELY_FAILED_KEYS, likelyFailedKey } from "@/lib/model/tally-keys";
 import type { MatrixPage, MatrixRow } from "@/lib/screens/outcomes/outcome-rows";
 import { formatCount, formatPercent, NO_VALUE } from "@/lib/util/format";
 
@@ -28,32 +27,58 @@ const STRENGTH = { weakest: 0.06, strongest: 0.45 };
 
 const CELL = "flex h-8 min-w-18 items-center justify-end gap-1.5 whitespace-nowrap rounded px-2";
 
-function shade(stage: Stage, share: number): string {
-  const heat = Math.min(share / HOTTEST_SHARE, 1);
-  const strength = STRENGTH.weakest + heat * (STRENGTH.strongest - STRENGTH.weakest);
-  return tint(STAGE_COLORS[stage], strength);
+/** A way of failing, which is a column. */
+interface Failing extends Pick<ColumnHead, "header" | "term"> {
+  id: Stage | (typeof LIKELY_FAILED_KEYS)[number];
+  only: Filters;
+  color: string;
 }
 
-/** The failures of one row at one stage. A small sample shows its count alone, unshaded. */
-function HeatCell({ slice, tally, stage }: Tallied & { stage: Stage }) {
-  const count = tally[stage];
-  const share = stageShare(tally, stage);
+const FAILINGS: Failing[] = [
+  ...STAGES.map(
+    (stage): Failing => ({
+      id: stage,
+      header: STAGE_LABELS[stage],
+      term: `stage_${stage}`,
+      only: { stage },
+      color: STAGE_COLORS[stage],
+    }),
+  ),
+  ...ENDINGS.map(
+    (ended): Failing => ({
+      id: likelyFailedKey(ended),
+      header: `Likely failed ${ENDING_LABELS[ended].toLowerCase()}`,
+      term: likelyFailedKey(ended),
+      only: { likely: "failed", ended },
+      color: LIKELY_COLORS.failed,
+    }),
+  ),
+];
+
+/** One row's failures of one kind. A small sample shows its count alone. */
+function HeatCell({ slice, tally, failing }: Tallied & { failing: Failing }) {
+  const { id, only, color } = failing;
+  const count = tally[id];
+  const share = shareIn(tally, id);
   if (count === 0 || share === null) {
-    return <span className={cn(CELL, "text-muted")}>{decidedIn(tally) > 0 ? 0 : NO_VALUE}</span>;
+    return <span className={cn(CELL, "text-muted")}>{tally.measurable > 0 ? 0 : NO_VALUE}</span>;
   }
 
-  const link = { slice, only: { stage }, count };
-  if (isSmallSample(tally)) {
-    const style = { borderColor: tint(STAGE_COLORS[stage], STRENGTH.strongest) };
-    return <Drill {...link} className={cn(CELL, "border border-dashed")} style={style} />;
-  }
+  const heat = isSmallSample(tally) ? 0 : Math.min(share / HOTTEST_SHARE, 1);
+  const strength = STRENGTH.weakest + heat * (STRENGTH.strongest - STRENGTH.weakest);
+  const style = only.likely
+    ? { border: `1px dashed ${color}`, backgroundColor: tint(color, strength / 2) }
+    : { backgroundColor: tint(color, strength) };
   return (
-    <Drill {...link} className={CELL} style={{ backgroundColor: shade(stage, share) }}>
-      <span className="font-medium">
-        {isMostlyUndecided(tally) && share >= 0.005 && "≥"}
-        {formatPercent(share)}
-      </span>{" "}
-      <span className="font-normal text-xs">({formatCount(count)})</span>
+    <Drill slice={slice} only={only} count={count} className={CELL} style={style}>
+      {isSmallSample(tally) ? (
+        formatCount(count)
+      ) : (
+        <>
+          <span className="font-medium">{formatPercent(share)}</span>{" "}
+          <span className="font-normal text-xs">({formatCount(count)})</span>
+        </>
+      )}
     </Drill>
   );
 }
@@ -70,7 +95,18 @@ function NameCell({ kind, outcome, name }: Row) {
   );
 }
 
-function columnsFor(conversations: number): Column<Row>[] {
+const UNSTAGED: Column<Row> = {
+  id: "unstaged",
+  header: "No stage given",
+  term: "unstaged",
+  numeric: true,
+  cell: ({ slice, tally }) => (
+    <Drill slice={slice} only={{ stage: null }} count={unstagedIn(tally)} />
+  ),
+};
+
+/** A way of failing has a column only if some conversation failed in that way. */
+function columnsFor(total: Tally): Column<Row>[] {
   return [
     {
       id: "name",
@@ -91,7 +127,7 @@ function columnsFor(conversations: number): Column<Row>[] {
         <>
           <Count slice={slice} tally={tally} of="conversations" className="font-medium" />
           <span className="inline-block w-9 text-muted text-xs">
-            {formatShare(tally.conversations, conversations)}
+            {formatShare(tally.conversations, total.conversations)}
           </span>
         </>
       ),
@@ -102,18 +138,19 @@ function columnsFor(conversations: number): Column<Row>[] {
       term: "satisfaction",
       sortFirst: "asc",
       numeric: true,
-      className: "py-1",
+      className: "min-w-36 py-1",
       cell: ({ slice, tally }) => <SatisfactionCell slice={slice} tally={tally} />,
     },
-    ...STAGES.map(
-      (stage): Column<Row> => ({
-        id: stage,
-        header: STAGE_LABELS[stage],
-        term: `stage_${stage}`,
+    ...(unstagedIn(total) > 0 ? [UNSTAGED] : []),
+    ...FAILINGS.filter(({ id }) => total[id] > 0).map(
+      (failing): Column<Row> => ({
+        id: failing.id,
+        header: failing.header,
+        term: failing.term,
         sortFirst: "desc",
         numeric: true,
-        className: "w-24 [td]:px-0.5 [td]:py-0.5",
-        cell: ({ slice, tally }) => <HeatCell slice={slice} tally={tally} stage={stage} />,
+        className: "w-24 whitespace-normal [td]:px-0.5 [td]:py-0.5",
+        cell: ({ slice, tally }) => <HeatCell slice={slice} tally={tally} failing={failing} />,
       }),
     ),
     {
@@ -130,16 +167,16 @@ interface OutcomeMatrixProps {
   slice: Slice;
   page: MatrixPage;
   /** On all pages. */
-  conversations: number;
+  all: Tally;
 }
 
-export function OutcomeMatrix({ slice, page, conversations }: OutcomeMatrixProps) {
+export function OutcomeMatrix({ slice, page, all }: OutcomeMatrixProps) {
   const { rows, state, pageSize, total } = page;
   return (
     <div className="min-w-0 space-y-2">
       <DataTable
         label="Outcomes"
-        columns={columnsFor(conversations)}
+        columns={columnsFor(all)}
         rows={rows.map((row) => ({ ...row, slice: narrow(slice, row.only) }))}
         rowKey={({ only }) => JSON.stringify(only)}
         rowClassName={({ kind }) => (kind === "intent" ? undefined : "bg-subtle/70")}
@@ -148,11 +185,10 @@ export function OutcomeMatrix({ slice, page, conversations }: OutcomeMatrixProps
         csvHref={exportHref(slice, "outcomes", { sort: state.sort, order: state.order })}
       />
       <p className="text-muted text-xs">
-        A cell is the share of a row’s <Term name="decided" /> conversations that failed at that{" "}
-        <Term name="stage" />, with their number. A dashed cell has the number alone, as under{" "}
-        {SMALL_SAMPLE} are decided.
-        {rows.some(({ tally }) => isMostlyUndecided(tally)) &&
-          " Where most are undecided, ≥ marks the least that the share can be."}
+        A cell is the share of a row’s <Term name="measurable" /> conversations that failed at that{" "}
+        <Term name="stage" />, with their number. A row of under {SMALL_SAMPLE} has the number
+        alone.
+        {all.likely_failed > 0 && " Dashed cells are estimates, by what the last call gave."}
       </p>
     </div>
   );

@@ -1,12 +1,16 @@
-import { Answer, FailureClause } from "@/components/charts/answer";
-import { Count, type Tallied } from "@/components/charts/count";
+import { Answer, MostFailures, Tied } from "@/components/charts/answer";
+import type { Tallied } from "@/components/charts/count";
+import { Count } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
-import { narrow, type Slice } from "@/components/charts/slice";
+import type { Slice } from "@/components/charts/slice";
+import { narrow } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { Term } from "@/components/ui/term";
-import { isMostlyUndecided } from "@/lib/counts/rates";
+import { unservedIn } from "@/lib/counts/rates";
 import { formatShare } from "@/lib/counts/wording";
-import { intentWithMost, type MatrixRow } from "@/lib/screens/outcomes/outcome-rows";
+import type { MatrixRow } from "@/lib/screens/outcomes/outcome-rows";
+import { intentsWithMost } from "@/lib/screens/outcomes/outcome-rows";
+import { isNonEmpty } from "@/lib/util/collections";
 import { plural } from "@/lib/util/text";
 
 const quoted = ({ name }: MatrixRow) => `“${nameText(name)}”`;
@@ -18,10 +22,10 @@ const within = (slice: Slice, { only, tally }: MatrixRow) => ({
 
 /** What users come for, what fails them most, and what they want that no tool does. */
 export function OutcomesAnswer({ slice, tally, rows }: Tallied & { rows: MatrixRow[] }) {
-  const busiest = intentWithMost(rows, "conversations");
-  const worst = intentWithMost(rows, "fail");
-  const unmet = intentWithMost(rows, "unmet_demand");
-  if (!busiest) {
+  const busiest = intentsWithMost(rows, ({ conversations }) => conversations);
+  const worst = intentsWithMost(rows, unservedIn);
+  const unmet = intentsWithMost(rows, ({ unmet_demand }) => unmet_demand);
+  if (!isNonEmpty(busiest)) {
     return (
       <Answer>
         What users come for is not yet known, with{" "}
@@ -31,40 +35,33 @@ export function OutcomesAnswer({ slice, tally, rows }: Tallied & { rows: MatrixR
       </Answer>
     );
   }
+  const each = (tied: MatrixRow[]) => (tied.length > 1 ? " each" : "");
   return (
     <Answer>
-      The commonest intent is {quoted(busiest)}, with{" "}
-      <Count {...within(slice, busiest)} of="conversations">
-        {formatShare(busiest.tally.conversations, tally.conversations)}
+      The commonest {busiest.length > 1 ? "intents are" : "intent is"}{" "}
+      <Tied names={busiest.map(quoted)} />, with{" "}
+      <Count {...within(slice, busiest[0])} of="conversations">
+        {formatShare(busiest[0].tally.conversations, tally.conversations)}
       </Count>{" "}
-      of conversations.
-      {worst && (
+      of conversations{each(busiest)}.
+      {isNonEmpty(worst) && (
         <>
           {" "}
-          {worst === busiest ? "It also" : quoted(worst)} has the most failures:{" "}
-          <FailureClause {...within(slice, worst)} />.
+          <MostFailures names={worst.map(quoted)} {...within(slice, worst[0])} />
         </>
       )}
-      {!worst && isMostlyUndecided(tally) && (
+      {isNonEmpty(unmet) && (
         <>
           {" "}
-          Which intents fail is not yet known, with{" "}
-          <Count slice={slice} tally={tally} of="decided" /> of{" "}
-          <Count slice={slice} tally={tally} of="measurable" /> decided.
-        </>
-      )}
-      {unmet && (
-        <>
-          {" "}
-          Unmet demand is greatest in {quoted(unmet)}:{" "}
+          Unmet demand is greatest in <Tied names={unmet.map(quoted)} />:{" "}
           <Drill
             slice={slice}
-            only={{ ...unmet.only, stage: "unmet_demand" }}
-            count={unmet.tally.unmet_demand}
+            only={{ ...unmet[0].only, stage: "unmet_demand" }}
+            count={unmet[0].tally.unmet_demand}
           >
-            {plural(unmet.tally.unmet_demand, "conversation")}
+            {plural(unmet[0].tally.unmet_demand, "conversation")}
           </Drill>
-          .
+          {each(unmet)}.
         </>
       )}
     </Answer>

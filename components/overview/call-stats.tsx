@@ -68,25 +68,38 @@ function Amount({ count }: { count: number }) {
 }
 
 export function CleanFailures({ slice, summary }: SummaryProps) {
-  const { fail, cleanFailures } = summary;
+  const { fail, likely_failed, cleanFailures, cleanLikelyFailures } = summary;
   const label = <Term name="clean">Failed on clean 200s</Term>;
-  if (fail === 0) {
+  if (fail + likely_failed === 0) {
     return <Stat label={label} tentative figure={NO_VALUE} basis="No failure has been found." />;
   }
   return (
     <Stat
       label={label}
       figure={
-        <Drill slice={slice} only={{ verdict: ["fail"], clean: true }} count={cleanFailures} />
+        <span className="flex flex-wrap gap-x-5 gap-y-1">
+          {(cleanFailures > 0 || likely_failed === 0) && (
+            <Figure caption={`of ${formatCount(fail)} failed`}>
+              <Drill
+                slice={slice}
+                only={{ verdict: ["fail"], clean: true }}
+                count={cleanFailures}
+              />
+            </Figure>
+          )}
+          {likely_failed > 0 && (
+            <Figure caption={`of ${formatCount(likely_failed)} likely failed`}>
+              <Drill
+                slice={slice}
+                only={{ likely: "failed", clean: true }}
+                count={cleanLikelyFailures}
+                className="text-muted"
+              />
+            </Figure>
+          )}
+        </span>
       }
-      basis={
-        <>
-          {formatShare(cleanFailures, fail)} of{" "}
-          <Count slice={slice} tally={summary} of="fail" noun="failed conversation" />.
-        </>
-      }
-    >
-      <p className="text-muted text-xs">An alert on errors never sees these.</p>
-    </Stat>
+      basis="An alert on errors never sees these."
+    />
   );
 }

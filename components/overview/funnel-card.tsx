@@ -6,7 +6,7 @@ import { cn } from "@/components/ui/cn";
 import { STAGE_COLORS, tint } from "@/components/ui/colors";
 import { Term } from "@/components/ui/term";
 import { type FunnelStep, funnelOf, resultsPast } from "@/lib/counts/funnel";
-import { decidedIn, isSmallSample } from "@/lib/counts/rates";
+import { decidedIn, isSmallSample, unservedIn, unstagedIn } from "@/lib/counts/rates";
 import { weighted } from "@/lib/counts/tally";
 import { formatShare } from "@/lib/counts/wording";
 import type { Stage } from "@/lib/model/results";
@@ -54,16 +54,16 @@ interface StageStepProps extends Tallied {
 }
 
 function StageStep({ slice, tally, stage, children }: StageStepProps) {
-  const estimate = weighted(tally);
-  const step = funnelOf(estimate).find((each) => each.stage === stage);
+  const all = weighted(tally);
+  const step = funnelOf(all).find((each) => each.stage === stage);
   const through = step ? step.reached - step.lost : 0;
-  const heightOf = (count: number) => `${(100 * count) / Math.max(decidedIn(estimate), 1)}%`;
+  const heightOf = (count: number) => `${(100 * count) / Math.max(decidedIn(all), 1)}%`;
   const plot = (
     <div aria-hidden className={cn(PLOT, "border-b", isSmallSample(tally) && "opacity-45")}>
       {tally[stage] > 0 && (
         <div
           className="min-h-0.5 rounded-xs"
-          style={{ height: heightOf(estimate[stage]), backgroundColor: STAGE_COLORS[stage] }}
+          style={{ height: heightOf(all[stage]), backgroundColor: STAGE_COLORS[stage] }}
         />
       )}
       <div
@@ -108,8 +108,9 @@ const STEP = "row-span-4 mb-4 grid grid-rows-subgrid lg:mb-0";
 
 export function FunnelCard(props: Tallied) {
   const { tally } = props;
-  if (decidedIn(tally) === 0) {
-    const advice = "Once conversations are decided, this shows the stage at which they fail.";
+  if (decidedIn(tally) === 0 || (unservedIn(tally) > 0 && tally.fail === unstagedIn(tally))) {
+    const advice =
+      "A stage takes a verdict. With labels or a judge, this shows where users are lost.";
     return <Card title={TITLE} description={advice} />;
   }
   return (
@@ -117,8 +118,28 @@ export function FunnelCard(props: Tallied) {
       title={TITLE}
       description={
         <>
-          The <Count {...props} of="decided" noun="decided conversation" />, followed to the first{" "}
-          <Term name="stage" /> that failed.
+          The <Count {...props} of="decided" noun="conversation" /> with a verdict, followed to the
+          first <Term name="stage" /> that failed.
+          {unstagedIn(tally) > 0 && (
+            <>
+              {" "}
+              It leaves out{" "}
+              <Drill
+                slice={props.slice}
+                only={{ stage: null }}
+                count={unstagedIn(tally)}
+                className="link"
+              />{" "}
+              whose label names no stage.
+            </>
+          )}
+          {tally.likely_failed > 0 && (
+            <>
+              {" "}
+              Another <Count {...props} of="likely_failed" className="link" /> likely failed, at
+              stages that are not known.
+            </>
+          )}
         </>
       }
     >

@@ -1,118 +1,54 @@
-import { Count, type Tallied } from "@/components/charts/count";
+import { BasisLinks } from "@/components/charts/basis";
+import type { Tallied } from "@/components/charts/count";
+import { Count } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
 import { SegmentLegend } from "@/components/charts/legend";
-import { verdictSegments } from "@/components/charts/segments";
+import { measurableSegments } from "@/components/charts/segments";
 import { StackedBar } from "@/components/charts/stacked-bar";
 import { Stat } from "@/components/charts/stat";
 import { Term } from "@/components/ui/term";
-import {
-  couldMove,
-  DECIDED_VERDICTS,
-  decidedIn,
-  isMostlyUndecided,
-  isSmallSample,
-  satisfaction,
-  satisfactionRange,
-} from "@/lib/counts/rates";
+import { isSmallSample, satisfaction } from "@/lib/counts/rates";
 import { isWeighted } from "@/lib/counts/tally";
-import { formatRange } from "@/lib/counts/wording";
-import type { Verdict } from "@/lib/model/results";
-import { formatPercent, NO_VALUE } from "@/lib/util/format";
-import type { Interval } from "@/lib/util/statistics";
+import { formatSatisfaction } from "@/lib/counts/wording";
+import { NO_VALUE } from "@/lib/util/format";
 
-type FigureProps = Tallied & { range: Interval; label: string };
-
-function Shares({ slice, tally, verdicts }: Tallied & { verdicts: Verdict[] }) {
-  const segments = verdictSegments(tally, verdicts);
-  return (
-    <>
-      <StackedBar slice={slice} segments={segments} />
-      <SegmentLegend slice={slice} segments={segments} />
-    </>
-  );
-}
-
-function RangeHeadline({ range, label, ...props }: FigureProps) {
+/** Satisfaction, going by each conversation's own answer. */
+export function Headline({ label, ...props }: Tallied & { label: string }) {
+  const { slice, tally } = props;
+  const name = <Term name="satisfaction">{label}</Term>;
+  if (satisfaction(tally) === null) {
+    return <Stat label={name} tentative figure={NO_VALUE} basis="Nothing has been graded." />;
+  }
+  const segments = measurableSegments(tally);
   return (
     <Stat
-      label={<Term name="satisfaction_range">{label}, at least and at most</Term>}
-      figure={
-        <Count {...props} of="measurable">
-          {formatRange(range)}
-        </Count>
-      }
-      basis={
-        <>
-          of <Count {...props} of="measurable" /> <Term name="measurable" />.{" "}
-          {decidedIn(props.tally) > 0 && (
-            <>
-              It is{" "}
-              <Count {...props} of="satisfied">
-                {formatPercent(satisfaction(props.tally))}
-              </Count>{" "}
-              among the <Count {...props} of="decided" /> <Term name="decided" />, which need not be
-              typical.
-            </>
-          )}
-        </>
-      }
-    >
-      {/* With the undecided in the middle, their segment is the range. */}
-      <Shares {...props} verdicts={["pass", "partial", "undecided", "fail"]} />
-    </Stat>
-  );
-}
-
-function RateHeadline({ range, label, ...props }: FigureProps) {
-  const { tally } = props;
-  return (
-    <Stat
-      label={<Term name="satisfaction">{label}</Term>}
+      label={name}
       tentative={isSmallSample(tally)}
       figure={
-        <Count {...props} of="satisfied">
-          {formatPercent(satisfaction(tally))}
+        <Count {...props} of="measurable">
+          {formatSatisfaction(tally)}
         </Count>
       }
       basis={
         <>
-          <Count {...props} of="satisfied" /> of <Count {...props} of="decided" />{" "}
-          <Term name="decided" />
-          {isSmallSample(tally) && ", a small sample"}.{" "}
+          Of <Count {...props} of="measurable" /> <Term name="measurable" />:{" "}
+          <BasisLinks {...props} />.{" "}
           {isWeighted(tally) && (
             <>
               <Term name="weighted">Weighted</Term> for the{" "}
-              <Drill slice={props.slice} only={{ judge: "not_sampled" }} count={tally.unsampled} />{" "}
-              that were not sampled.{" "}
-            </>
-          )}
-          {couldMove(tally) && (
-            <>
-              With the {isWeighted(tally) ? "other" : <Count {...props} of="undecided" />}{" "}
-              <Term name="undecided" /> ones, it could be {formatRange(range)}.
+              <Drill
+                slice={slice}
+                only={{ judge: "not_sampled", verdict: ["undecided"] }}
+                count={tally.unsampled}
+              />{" "}
+              that the judge did not sample.
             </>
           )}
         </>
       }
     >
-      <Shares {...props} verdicts={DECIDED_VERDICTS} />
+      <StackedBar slice={slice} segments={segments} />
+      <SegmentLegend slice={slice} segments={segments} />
     </Stat>
   );
-}
-
-/** Satisfaction as a rate, or as a range while most conversations are undecided. */
-export function Headline({ label, ...props }: Tallied & { label: string }) {
-  const range = satisfactionRange(props.tally);
-  if (!range) {
-    return (
-      <Stat
-        label={<Term name="satisfaction">{label}</Term>}
-        tentative
-        figure={NO_VALUE}
-        basis="Nothing has been graded."
-      />
-    );
-  }
-  const Figure = isMostlyUndecided(props.tally) ? RangeHeadline : RateHeadline;
-  return <Figure {...props} range={range} label={label} />;
 }

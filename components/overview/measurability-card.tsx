@@ -2,13 +2,12 @@ import type { ReactNode } from "react";
 import { Count } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
 import { SegmentLegend } from "@/components/charts/legend";
-import { verdictSegments } from "@/components/charts/segments";
+import { standingSegments } from "@/components/charts/segments";
 import { StackedBar } from "@/components/charts/stacked-bar";
 import { Card } from "@/components/ui/card";
 import { Term } from "@/components/ui/term";
 import { formatShare } from "@/lib/counts/wording";
 import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measurability";
-import { VERDICTS } from "@/lib/model/results";
 import type { SummaryProps } from "./call-stats";
 
 const REASONS = Object.keys(UNMEASURABLE_REASONS) as UnmeasurableReason[];
@@ -49,10 +48,13 @@ function Reasons({ slice, summary }: SummaryProps) {
 
 export function MeasurabilityCard({ slice, summary }: SummaryProps) {
   const tallied = { slice, tally: summary };
-  const segments = verdictSegments(summary, VERDICTS).filter(({ count }) => count > 0);
+  const segments = standingSegments(summary);
   const figure = "block w-fit font-semibold text-2xl text-ink tracking-tight";
   return (
-    <Card title="How much is known" description="Only a decided conversation counts in a rate.">
+    <Card
+      title="How much is known"
+      description="A rate covers the measurable conversations. The undecided count by their estimates."
+    >
       <div className="flex flex-col gap-3">
         <dl className="grid grid-cols-2 gap-4">
           <Share label={<Term name="measurable">Measurable</Term>}>

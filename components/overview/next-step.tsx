@@ -1,11 +1,13 @@
 import { Count, type Tallied } from "@/components/charts/count";
-import { Link } from "@/components/ui/link";
+import { Card } from "@/components/ui/card";
+import { ButtonLink, Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Term } from "@/components/ui/term";
 import { isMostlyUndecided } from "@/lib/counts/rates";
 import { projectHref } from "@/lib/filters/filters";
-import { FEWEST_LABELS, REVIEW_BATCH } from "@/lib/model/label";
+import { FEWEST_LABELS } from "@/lib/model/label";
 import type { Anchoring } from "@/lib/screens/overview/anchoring";
+import { plural } from "@/lib/util/text";
 
 type NextStepProps = Tallied & { anchoring: Anchoring };
 
@@ -17,42 +19,59 @@ function Step({ slug, path, children }: { slug: string; path: string; children: 
   );
 }
 
-function LabelSome({ slice, tally, anchoring }: NextStepProps) {
-  if (anchoring.measured) return null;
-  const some = tally.measurable < REVIEW_BATCH ? "a sample" : `${REVIEW_BATCH} conversations`;
+/** An estimate of a reviewer's pace, at half a minute a conversation. */
+const minutesFor = (labels: number) => plural(Math.ceil(labels / 2), "minute");
+
+function LabelStep({ slice, tally, anchoring: { open, corrected } }: NextStepProps) {
+  const hasRate =
+    corrected.length > 0 || (open !== null && !open.weekly && open.labelsWanted === 0);
+  const wanted = open?.labelsWanted || Math.min(FEWEST_LABELS, tally.undecided);
   return (
-    <>
-      <Step slug={slice.slug} path="review">{`Label ${some}`}</Step> to get a{" "}
-      <Term name="corrected_rate">corrected rate</Term> with its interval.
-    </>
+    <div className="flex flex-col items-start gap-1">
+      <h2 className="font-semibold">
+        Label {wanted}
+        {hasRate && " more"}
+      </h2>
+      <p className="text-muted">
+        About {minutesFor(wanted)} of reading. Each label stands as a verdict, and teaches the{" "}
+        <Term name="estimate" />.{!hasRate && " Together they give a rate with an interval."}
+      </p>
+      <ButtonLink href={projectHref(slice.slug, "review")} size="sm" className="mt-auto">
+        Go to Review
+      </ButtonLink>
+    </div>
   );
 }
 
-function ManyUndecided(props: NextStepProps) {
-  const { slice, tally, anchoring } = props;
-  const undecided = (
-    <>
-      <Count slice={slice} tally={tally} of="undecided" /> <Term name="undecided" />
-    </>
-  );
-  const toJudge = (words: string) => (
-    <Step slug={slice.slug} path="settings/judge">
+function LabelNotice({ slice, tally, anchoring: { open, daysStale } }: NextStepProps) {
+  const review = (words: string) => (
+    <Step slug={slice.slug} path="review">
       {words}
     </Step>
   );
+  if (open?.weekly && open.labelsWanted > 0) {
+    return (
+      <Notice>
+        The weekly sample is waiting. {review(`Label ${plural(open.labelsWanted, "conversation")}`)}{" "}
+        to keep the <Term name="corrected_rate">corrected rate</Term> current.
+      </Notice>
+    );
+  }
+  if (daysStale !== null) {
+    return (
+      <Notice tone="warning">
+        Traffic has gone on for {daysStale} days since the period that was labelled.{" "}
+        {review("Start a new round")} to bring the corrected rate up to date.
+      </Notice>
+    );
+  }
+  const wanted = open ? open.labelsWanted : FEWEST_LABELS;
+  if (wanted === 0 || tally.measurable - tally.by_reviewer < FEWEST_LABELS) return null;
   return (
     <Notice>
-      {anchoring.hasJudge ? (
-        <>
-          The <Term name="judge" /> has not graded the {undecided}. {toJudge("See why")}.
-        </>
-      ) : (
-        <>
-          The <Term name="rules" /> decide only plain cases, and left {undecided}.{" "}
-          {toJudge("Set a judge")} to grade them.
-        </>
-      )}{" "}
-      <LabelSome {...props} />
+      A grader can be many points off what people would say.{" "}
+      {review(`Label ${plural(wanted, "conversation")}`)} to get a{" "}
+      <Term name="corrected_rate">corrected rate</Term> with its interval.
     </Notice>
   );
 }
@@ -60,7 +79,7 @@ function ManyUndecided(props: NextStepProps) {
 /** What would most improve the figures, when something keeps them from meaning much. */
 export function NextStep(props: NextStepProps) {
   const { anchoring, ...tallied } = props;
-  const { slice, tally } = tallied;
+  const { tally } = tallied;
   if (tally.pending > tally.conversations / 2) {
     return (
       <Notice>
@@ -78,23 +97,13 @@ export function NextStep(props: NextStepProps) {
       </Notice>
     );
   }
-  if (anchoring.daysStale !== null) {
-    return (
-      <Notice tone="warning">
-        Traffic has gone on for {anchoring.daysStale} days since the period that was labelled.{" "}
-        <Step slug={slice.slug} path="review">
-          Start a new round
-        </Step>{" "}
-        to bring the corrected rate up to date.
-      </Notice>
-    );
-  }
-  if (isMostlyUndecided(tally)) return <ManyUndecided {...props} />;
-  if (anchoring.measured || tally.measurable < FEWEST_LABELS) return null;
+  if (!isMostlyUndecided(tally)) return <LabelNotice {...props} />;
   return (
-    <Notice>
-      This is the grader’s own figure, which can be many points off what people would say.{" "}
-      <LabelSome {...props} />
-    </Notice>
+    <Card
+      aria-label="Next step"
+      className="grid gap-4 border-accent/20 bg-accent/5 sm:grid-flow-col sm:auto-cols-fr sm:gap-8"
+    >
+      <LabelStep {...props} />
+    </Card>
   );
 }

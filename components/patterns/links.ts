@@ -14,3 +14,8 @@ export function patternsHref({ slug, filters }: Slice): string {
 export function sliceOf(slice: Slice, id: string, effect?: Effect): Slice {
   return narrow(slice, { pattern: effect ? `${id}:${effect}` : id });
 }
+
+/** The conversations that never got past a pattern, and that likely failed. */
+export function likelySliceOf(slice: Slice, id: string): Slice {
+  return narrow(sliceOf(slice, id, "unknown"), { likely: "failed" });
+}

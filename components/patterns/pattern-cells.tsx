@@ -4,8 +4,10 @@ import type { Slice } from "@/components/charts/slice";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Link } from "@/components/ui/link";
 import type { Pattern } from "@/lib/fixes/list-patterns";
+import { usersFailedBy } from "@/lib/fixes/rank";
+import { formatCount } from "@/lib/util/format";
 import { PatternBadges } from "./badges";
-import { patternHref, sliceOf } from "./links";
+import { likelySliceOf, patternHref, sliceOf } from "./links";
 
 /** The first cell of a pattern's row in a card. */
 export function PatternName({ slice, pattern }: { slice: Slice; pattern: Pattern }) {
@@ -19,11 +21,30 @@ export function PatternName({ slice, pattern }: { slice: Slice; pattern: Pattern
   );
 }
 
-/** Left out where it would hold only zeros, which may mean no more than that nothing is decided. */
-export function failedColumn(slice: Slice, rows: readonly Pattern[]): PlainColumn<Pattern>[] {
-  if (rows.every(({ failed }) => failed === 0)) return [];
-  const cell = ({ id, failed }: Pattern) => (
-    <Drill slice={sliceOf(slice, id, "failed")} count={failed} />
+/** The conversations that a pattern failed, and apart from them those that it likely did. */
+export function FailedCell({ slice, pattern }: { slice: Slice; pattern: Pattern }) {
+  const { id, failed, likelyFailed } = pattern;
+  const showsFailed = failed > 0 || likelyFailed === 0;
+  return (
+    <>
+      {showsFailed && <Drill slice={sliceOf(slice, id, "failed")} count={failed} />}
+      {likelyFailed > 0 && (
+        <Drill
+          slice={likelySliceOf(slice, id)}
+          count={likelyFailed}
+          className="block whitespace-nowrap text-muted"
+        >
+          {showsFailed && "+ "}
+          {formatCount(likelyFailed)} likely
+        </Drill>
+      )}
+    </>
   );
+}
+
+/** Left out where it would hold only zeros. */
+export function failedColumn(slice: Slice, rows: readonly Pattern[]): PlainColumn<Pattern>[] {
+  if (rows.every((pattern) => usersFailedBy(pattern) === 0)) return [];
+  const cell = (pattern: Pattern) => <FailedCell slice={slice} pattern={pattern} />;
   return [{ header: "Failed", cell, wideOnly: true }];
 }

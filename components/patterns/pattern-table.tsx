@@ -12,6 +12,7 @@ import { formatCount } from "@/lib/util/format";
 import { PatternBadges } from "./badges";
 import { patternHref, sliceOf } from "./links";
 import type { ListView } from "./list-view";
+import { FailedCell } from "./pattern-cells";
 
 const NOTHING_FOUND =
   "Patterns appear as calls go wrong or conversations fail. Try fewer filters, or set a judge to find the failures that no call reports.";
@@ -86,7 +87,7 @@ function columnsFor(slice: Slice, { owner }: ListView, timeZone: string): Column
       ...FIGURE,
       id: "failed",
       header: "Failed",
-      cell: (row) => <Drill slice={sliceOf(slice, row.id, "failed")} count={row.failed} />,
+      cell: (row) => <FailedCell slice={slice} pattern={row} />,
     },
     {
       ...FIGURE,

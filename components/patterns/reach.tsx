@@ -5,7 +5,7 @@ import { reachOf } from "@/lib/fixes/describe";
 import type { Effect } from "@/lib/model/patterns";
 import { formatBytes, formatCount } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
-import { sliceOf } from "./links";
+import { likelySliceOf, sliceOf } from "./links";
 import type { PatternProps } from "./pattern-header";
 
 const inWords = new Intl.ListFormat("en-GB");
@@ -38,6 +38,13 @@ export function Reach({ slice, pattern }: Omit<PatternProps, "canEdit">) {
       </Drill>
       {behind && `, from ${behind}`}.
       {failed > 0 && <> {counted("failed", failed)} of those conversations failed.</>}
+      {pattern.likelyFailed > 0 && (
+        <>
+          {" "}
+          By the estimate, <Drill slice={likelySliceOf(slice, id)} count={pattern.likelyFailed} />{" "}
+          {failed > 0 && "more "}likely failed.
+        </>
+      )}
       {recovered > 0 && <> Agents worked around it in {counted("recovered", recovered)}.</>}
       {pattern.unsampled > 0 &&
         ` The judge’s sample suggests about ${formatCount(pattern.unsampled)} more.`}

@@ -4,6 +4,7 @@ import { ActionForm, type FormAction } from "@/components/access/action-form";
 import { Card } from "@/components/ui/card";
 import { Field } from "@/components/ui/field";
 import { Select, Textarea } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
 import { Term } from "@/components/ui/term";
 import type { Project } from "@/db/schema/projects";
 import type { User } from "@/lib/access/users";
@@ -12,6 +13,7 @@ import { type Answer, FLAG_LABELS, FLAGS, MAX_NOTE_LENGTH } from "@/lib/model/la
 import { RESULT_TABLE, RESULTS } from "@/lib/model/results";
 import { roleAllows } from "@/lib/model/roles";
 import { VERDICT_LABELS } from "@/lib/model/stages";
+import { opinionsOf, prevailingLabel } from "@/lib/model/standing";
 import { LabelSummary } from "./label-summary";
 
 /** `own` is what this reviewer has said here before. */
@@ -66,12 +68,16 @@ export function LabelPanel({ project, user, revisionId, labels }: LabelPanelProp
   const isOwn = ({ source, author, roundId }: PlacedLabel) =>
     mayLabel && source === "person" && author === user.email && roundId === null;
   const own = labels.find((label) => isOwn(label) && label.revisionId === revisionId);
+  const current = labels.filter((label) => label.revisionId === revisionId);
 
   return (
     <Card aria-label="Labels" className="space-y-3">
       <h2 className="font-semibold text-base">
         <Term name="label">Labels</Term>
       </h2>
+      {opinionsOf(current, "person").length > 0 && !prevailingLabel(current) && (
+        <Notice>Reviewers are evenly split, so no label stands. One more would settle it.</Notice>
+      )}
       {labels.map((label) => (
         <LabelSummary key={label.id} label={label} timeZone={project.timeZone}>
           {isOwn(label) && (
@@ -90,7 +96,7 @@ export function LabelPanel({ project, user, revisionId, labels }: LabelPanelProp
             {own ? "Change your label" : "Label this conversation"}
           </summary>
           <p className="mt-1 mb-3 text-muted text-xs">
-            It scores the grader. Only the random, blind labels of Review correct the rate.
+            It stands as the verdict. Only the random, blind labels of Review correct the rate.
           </p>
           <LabelForm
             save={labelAction.bind(null, project.slug, revisionId)}

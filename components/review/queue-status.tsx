@@ -16,17 +16,19 @@ interface BatchProgressProps {
 }
 
 /** It gives no running rate, which would colour the labels still to come. */
-export function BatchProgress({ slug, done, progress: { labelled, toBegin } }: BatchProgressProps) {
+export function BatchProgress({ slug, progress, ...batch }: BatchProgressProps) {
+  const { labelled, toBegin, weekly } = progress;
+  const [done, size] = weekly ? [labelled, toBegin] : [batch.done, REVIEW_BATCH];
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
       <progress
         aria-label="This batch"
         value={done}
-        max={REVIEW_BATCH}
+        max={size}
         className="h-1.5 w-40 appearance-none overflow-hidden rounded-full bg-line [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-line [&::-webkit-progress-value]:bg-accent"
       />
       <span className="font-medium tabular-nums">
-        {done} of {REVIEW_BATCH}
+        {done} of {size}
       </span>
       {labelled >= toBegin ? (
         <Link href={projectHref(slug, "calibration")} className="link">
@@ -34,7 +36,8 @@ export function BatchProgress({ slug, done, progress: { labelled, toBegin } }: B
         </Link>
       ) : (
         <span className="text-muted">
-          {plural(toBegin - labelled, "more label")} until there is a corrected rate
+          {plural(toBegin - labelled, "more label")} until{" "}
+          {weekly ? "the week is done" : "there is a corrected rate"}
         </span>
       )}
     </div>

@@ -40,8 +40,8 @@ function NoItem({ queue }: { queue: Queue }) {
   if (queue.problem || queue.given.some(({ problem }) => problem)) return <div />;
   return (
     <EmptyState icon={CircleCheck} title="Nothing is left for you in this round">
-      Every conversation in its sample is labelled, or is with another reviewer. Start a new round
-      when more traffic has come.
+      Every conversation in its sample is labelled, or is with another reviewer. A few more are
+      drawn from each week’s traffic.
     </EmptyState>
   );
 }

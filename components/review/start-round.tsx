@@ -7,9 +7,9 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { ButtonLink } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
-import type { Period } from "@/lib/filters/days";
 import { projectHref } from "@/lib/filters/filters";
 import { FEWEST_LABELS } from "@/lib/model/label";
+import type { Period } from "@/lib/util/days";
 
 function RoundForm({ action, period }: { action: FormAction; period: Period }) {
   return (
@@ -37,7 +37,7 @@ export function FirstRound(props: StartProps) {
       <div className="mb-4 space-y-2 text-muted">
         <p>
           A <Term name="round" /> draws a random sample of a period’s conversations, across every
-          verdict and the undecided. You label each one without seeing its grade, one key at a time.
+          verdict and estimate. You label each one without seeing its grade, one key at a time.
         </p>
         <p>
           {FEWEST_LABELS} labels give a first <Term name="corrected_rate">corrected rate</Term>,

@@ -2,11 +2,10 @@ import { PlainTable } from "@/components/charts/plain-table";
 import { Card } from "@/components/ui/card";
 import { Item, Items } from "@/components/ui/items";
 import { Time } from "@/components/ui/time";
-import { decidedIn, satisfaction } from "@/lib/counts/rates";
-import { formatShare } from "@/lib/counts/wording";
+import { formatSatisfaction, formatShare } from "@/lib/counts/wording";
 import { type CatalogueChange, DAYS_EITHER_SIDE } from "@/lib/screens/tools/catalogue-changes";
 import type { ToolRow } from "@/lib/screens/tools/tool-list";
-import { formatCount, formatPercent, NO_VALUE } from "@/lib/util/format";
+import { formatCount, NO_VALUE } from "@/lib/util/format";
 import { ToolChanges } from "./tool-changes";
 
 const FIGURES: Record<string, (row: ToolRow) => string> = {
@@ -15,9 +14,9 @@ const FIGURES: Record<string, (row: ToolRow) => string> = {
   Empty: (row) => formatShare(row.empties, row.calls),
   "Conversations with friction": (row) => formatShare(row.withFriction, row.tally.conversations),
   Satisfaction: ({ tally }) =>
-    decidedIn(tally) === 0
-      ? "None decided"
-      : `${formatPercent(satisfaction(tally))} of ${formatCount(decidedIn(tally))}`,
+    tally.measurable === 0
+      ? NO_VALUE
+      : `${formatSatisfaction(tally)} of ${formatCount(tally.measurable)}`,
 };
 
 export function DefinitionChangesCard({

@@ -1,18 +1,13 @@
+import { BasisLinks } from "@/components/charts/basis";
 import { Count } from "@/components/charts/count";
 import { Drill } from "@/components/charts/drill";
 import type { Slice } from "@/components/charts/slice";
 import { Stat } from "@/components/charts/stat";
-import { isMostlyUndecided, isSmallSample, satisfaction } from "@/lib/counts/rates";
-import { formatShare } from "@/lib/counts/wording";
+import { isSmallSample } from "@/lib/counts/rates";
+import { formatSatisfaction, formatShare } from "@/lib/counts/wording";
 import type { Spread } from "@/lib/screens/tools/recent-calls";
 import type { ToolRow } from "@/lib/screens/tools/tool-list";
-import {
-  formatBytes,
-  formatCount,
-  formatDuration,
-  formatPercent,
-  NO_VALUE,
-} from "@/lib/util/format";
+import { formatBytes, formatCount, formatDuration, NO_VALUE } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
 
 function describeSpread(spread: [number, number] | null, format: (value: number) => string) {
@@ -68,12 +63,13 @@ export function ToolFigures({
       </Stat>
       <Stat
         label="Satisfaction"
-        figure={formatPercent(satisfaction(tally))}
-        tentative={isSmallSample(tally) || isMostlyUndecided(tally)}
+        figure={formatSatisfaction(tally)}
+        tentative={isSmallSample(tally)}
         basis={
           <>
-            of <Count slice={slice} tally={tally} of="decided" /> decided, among{" "}
-            <Count slice={slice} tally={tally} of="conversations" /> conversations
+            of <Count slice={slice} tally={tally} of="measurable" noun="conversation" />
+            {tally.measurable > 0 && ": "}
+            <BasisLinks slice={slice} tally={tally} />
           </>
         }
       />

@@ -1,9 +1,11 @@
 import { Ban, Check, CircleHelp, Clock, Contrast, type LucideIcon, X } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
+import type { Likely } from "@/lib/model/estimate";
+import { LIKELY_LABELS } from "@/lib/model/estimate";
 import type { Stage, Verdict } from "@/lib/model/results";
 import { STAGE_LABELS, STAGE_QUESTIONS, VERDICT_LABELS } from "@/lib/model/stages";
 import { cn } from "./cn";
-import { STAGE_COLORS, tint, VERDICT_COLORS } from "./colors";
+import { LIKELY_COLORS, STAGE_COLORS, tint, VERDICT_COLORS } from "./colors";
 
 const TONES = {
   neutral: "var(--color-muted)",
@@ -58,6 +60,15 @@ export function VerdictBadge({ verdict, children }: { verdict: Verdict; children
     <Badge color={VERDICT_COLORS[verdict]}>
       <Icon aria-hidden strokeWidth={2.5} />
       {children ?? VERDICT_LABELS[verdict]}
+    </Badge>
+  );
+}
+
+/** Hollow and dashed, so that an estimate is never taken for a verdict. */
+export function LikelyBadge({ likely }: { likely: Likely }) {
+  return (
+    <Badge className="border border-current border-dashed" style={{ color: LIKELY_COLORS[likely] }}>
+      {LIKELY_LABELS[likely]}
     </Badge>
   );
 }

@@ -1,3 +1,4 @@
+import type { Likely } from "@/lib/model/estimate";
 import type { Stage, Verdict } from "@/lib/model/results";
 
 /** CSS colours that follow the theme. Classes such as `text-pass` and `bg-stage-call` match them. */
@@ -22,3 +23,8 @@ export const STAGE_COLORS: Record<Stage, string> = {
 export function tint(color: string, strength: number): string {
   return `color-mix(in srgb, ${color} ${Math.round(strength * 100)}%, var(--color-surface))`;
 }
+
+export const LIKELY_COLORS: Record<Likely, string> = {
+  served: VERDICT_COLORS.pass,
+  failed: VERDICT_COLORS.fail,
+};

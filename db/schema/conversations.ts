@@ -7,6 +7,7 @@ import {
   text,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { Ending } from "@/lib/model/estimate";
 import type { GraderName } from "@/lib/model/grade";
 import type { JudgeFaultKind, JudgeState } from "@/lib/model/judge";
 import type { UnmeasurableReason } from "@/lib/model/measurability";
@@ -42,12 +43,21 @@ export const conversations = pgTable(
     revisionId: text(),
     /** The start of the sitting that it was stitched in. Null along with `revisionId`. */
     sittingStartedAt: instant(),
+    /** The one that stands: a reviewer's, or else the grader's. So is `result`. */
     verdict: text().$type<Verdict>().notNull().default("pending"),
     unmeasurableReason: text().$type<UnmeasurableReason>(),
     result: text().$type<Result>(),
-    gradedBy: text().$type<GraderName>(),
-    /** The grade behind the verdict; for an undecided conversation, the abstention. */
+    /** The label that stands. */
+    labelId: uuid(),
+    /** The grader's own grade or abstention, whatever a reviewer says. */
     gradeId: uuid(),
+    /** Who gave that grade, if it has a result. */
+    grader: text().$type<GraderName>(),
+    /** The grader version of that grade, if the judge gave it. */
+    judgeVersion: integer(),
+    /** The estimate's chance that the user was served, wherever the graders abstained. */
+    chance: doublePrecision(),
+    ending: text().$type<Ending>(),
 
     judgeState: text().$type<JudgeState>(),
     /** The chance that it had of being sampled for the judge. */
@@ -85,6 +95,8 @@ export const conversationExtracts = pgTable(
     steps: jsonText<Step[]>().notNull(),
     /** Of the asks, tools, servers, client, customer, user, `outcome_id` and the grade's reason. */
     terms: tsvector().notNull(),
+    /** What the estimate goes by. */
+    cues: text().array().notNull().default([]),
   },
   (table) => [
     primaryKey({ columns: [table.projectId, table.conversationId] }),

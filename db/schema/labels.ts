@@ -30,6 +30,8 @@ export const rounds = pgTable(
     sizes: jsonText<StratumSizes>().notNull(),
     /** Takes simulated labels, and no others. */
     simulated: boolean().notNull().default(false),
+    /** A few of one week's conversations, drawn evenly and by the worker. */
+    weekly: boolean().notNull().default(false),
     createdAt: createdAt(),
   },
   (table) => [
@@ -110,6 +112,8 @@ export const labels = pgTable(
     flags: text().array().$type<Flag[]>().notNull(),
     /** Its verdict was changed after the grade had been shown. */
     revised: boolean().notNull().default(false),
+    /** What it was before that, which is what a round counts. */
+    firstVerdict: text().$type<LabelVerdict>(),
     /** Of the revision, kept here so that slicing reads no payloads. */
     callCount: integer().notNull(),
     redacted: boolean().notNull(),

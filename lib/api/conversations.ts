@@ -5,12 +5,15 @@ import { calls } from "@/db/schema/calls";
 import { selectCalls } from "@/lib/calls/select-calls";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
+import { LIKELY } from "@/lib/model/estimate";
 import { GRADER_NAMES } from "@/lib/model/grade";
 import { PERSONAS } from "@/lib/model/personas";
 import { RESULTS, STAGES, VERDICTS } from "@/lib/model/results";
+import { GRADED_BY } from "@/lib/model/standing";
 import { toRecord } from "@/lib/readers/native/to-record";
 import { findConversation } from "@/lib/screens/conversation/conversation-detail";
 import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
+import { besideTheVerdict } from "@/lib/screens/conversations/conversation-rows";
 import { conversationsAfter } from "@/lib/screens/conversations/conversation-stream";
 import { UserError } from "@/lib/util/errors";
 import { encodeCursor, type Paging, pageOf } from "./paging";
@@ -29,8 +32,13 @@ export const conversationSchema = z.object({
   verdict: z.enum(VERDICTS),
   result: z.enum(RESULTS).nullable(),
   stage: z.enum(STAGES).nullable().describe("Where it failed."),
-  graded_by: z.enum(GRADER_NAMES).nullable(),
+  graded_by: z.enum(GRADED_BY).nullable().describe("Who gave the verdict."),
   reason: text.describe("Why it has its result, or why it has none."),
+  likely: z.enum(LIKELY).nullable().describe("The estimate, where there is no verdict."),
+  chance: z.number().min(0).max(1).nullable().describe("Its chance that the user was served."),
+  likely_because: z.array(z.string()).describe("Its reasons, the weightiest first."),
+  grader: z.enum(GRADER_NAMES).nullable().describe("Who graded it, whatever a reviewer says."),
+  grader_result: z.enum(RESULTS).nullable().describe("That grader's own result."),
   outcome: text,
   intent: text,
   intent_id: z.guid().nullable(),
@@ -69,6 +77,7 @@ export function toApiConversation(row: ListedConversation): ApiConversation {
     stage: row.stage,
     graded_by: row.gradedBy,
     reason: row.reason,
+    ...besideTheVerdict(row),
     outcome: row.outcome,
     intent: row.intent,
     intent_id: row.intentId,

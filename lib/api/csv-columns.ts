@@ -1,6 +1,6 @@
 import type { Comparison } from "@/lib/counts/comparison";
 import { failureShape } from "@/lib/counts/failure-shape";
-import { decidedIn, satisfaction, satisfactionChange, satisfactionRange } from "@/lib/counts/rates";
+import { decidedIn, satisfaction, satisfactionRange } from "@/lib/counts/rates";
 import type { Tally } from "@/lib/counts/tally";
 import { COUNT_KEYS } from "@/lib/model/tally-keys";
 import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
@@ -31,6 +31,11 @@ export const CONVERSATION_COLUMNS: CsvColumns<ListedConversation> = {
   failed_call_count: (row) => row.failedCallCount,
   outcome_id: (row) => row.outcomeId,
   inferred: (row) => row.outcomeId === null,
+  likely: (row) => row.estimate?.likely ?? null,
+  chance: (row) => row.estimate?.chance ?? null,
+  likely_because: (row) => row.estimate?.reasons.join("; ") ?? null,
+  grader: (row) => row.grader,
+  grader_result: (row) => row.graderResult,
 };
 
 interface Counted {
@@ -47,11 +52,19 @@ const TALLY_COLUMNS: CsvColumns<Counted> = {
   failure_shape: ({ tally }) => failureShape(tally).kind,
 };
 
+const BASIS_COLUMNS: CsvColumns<Counted> = {
+  likely_served: ({ tally }) => tally.likely_served,
+  likely_failed: ({ tally }) => tally.likely_failed,
+  by_reviewer: ({ tally }) => tally.by_reviewer,
+  by_judge: ({ tally }) => tally.by_judge,
+};
+
 export const INTENT_COLUMNS: CsvColumns<MatrixRow> = {
   outcome: (row) => row.outcome,
   intent: (row) => (row.kind === "intent" ? row.name : null),
   intent_id: (row) => row.only.intent ?? null,
   ...TALLY_COLUMNS,
+  ...BASIS_COLUMNS,
 };
 
 function periodColumns(
@@ -67,13 +80,13 @@ function periodColumns(
 }
 
 export function customerColumns(comparison: Comparison | null): CsvColumns<CustomerRow> {
-  const changeOf = (row: CustomerRow) => satisfactionChange(row.current, row.previous);
   return {
     customer: (row) => row.customer,
     ...TALLY_COLUMNS,
     ...periodColumns("previous", comparison),
     ...periodColumns("current", comparison),
-    change: (row) => rounded(changeOf(row)?.difference),
-    change_beyond_chance: (row) => changeOf(row)?.beyondChance ?? null,
+    change: (row) => rounded(row.change?.difference),
+    change_beyond_chance: (row) => row.change?.isClear ?? null,
+    ...BASIS_COLUMNS,
   };
 }

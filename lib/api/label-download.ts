@@ -22,6 +22,7 @@ const LABEL_COLUMNS: Record<keyof LabelRecord, (label: LabelRecord) => CsvCell> 
   labelled_by: (label) => label.labelled_by,
   revised: (label) => label.revised,
   labelled_at: (label) => label.labelled_at,
+  first_verdict: (label) => label.first_verdict,
 };
 
 async function* jsonLines(labels: AsyncIterable<LabelRecord>): AsyncIterable<Buffer> {

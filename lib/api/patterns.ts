@@ -33,6 +33,9 @@ const reportedPatternSchema = z.object({
   users: count,
   asks: count.describe("Distinct first asks."),
   failed: count.describe("Conversations that failed because of it."),
+  likely_failed: count.describe(
+    "Those without a verdict that never got past it, and likely failed.",
+  ),
   recovered: count.describe("Conversations in which the agent worked around it."),
   wasted_calls: count,
   wasted_bytes: count,
@@ -74,6 +77,7 @@ function toApiPattern(pattern: FullPattern): z.infer<typeof patternSchema> {
     tool: pattern.tools[0] ?? null,
     what_to_fix: pattern.whatToFix,
     score: Number(pattern.score.toFixed(2)),
+    likely_failed: pattern.likelyFailed,
     wasted_calls: pattern.wastedCalls,
     wasted_bytes: pattern.wastedBytes,
     first_seen: pattern.firstSeen?.toISOString() ?? null,
@@ -103,9 +107,8 @@ export async function readPatterns(
   return { items: rows.map(toApiPattern), next_cursor: next < total ? String(next) : null };
 }
 
-export async function readReportedPatterns(db: Database, project: ProjectScope) {
-  const { rows } = await listPatternsInFull(db, project);
-  return rows.map((pattern) => reportedPatternSchema.parse(toApiPattern(pattern)));
+export function toReportedPattern(pattern: FullPattern) {
+  return reportedPatternSchema.parse(toApiPattern(pattern));
 }
 
 export const MISSING_CONTENT_COLUMNS: CsvColumns<MissingThing> = {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Database } from "@/db/client";
+import { satisfaction } from "@/lib/counts/rates";
 import { summarize } from "@/lib/counts/summary";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
@@ -20,7 +21,14 @@ export const summarySchema = z.object({
   pass: count,
   partial: count,
   fail: count,
-  undecided: count.describe("The rules abstained, and no judge has answered."),
+  undecided: count.describe("No reviewer, judge or rule has given a verdict."),
+  likely_served: count.describe("Of the undecided, going by the estimate."),
+  likely_failed: count,
+  by_reviewer: count.describe("Verdicts that a reviewer gave."),
+  by_judge: count,
+  satisfaction: share
+    .nullable()
+    .describe("Of the measurable. One without a verdict counts by its chance."),
   corrected: z
     .object({
       rate: share,
@@ -29,9 +37,7 @@ export const summarySchema = z.object({
       labels: count,
       from: z.iso.date().describe("The first day of the period that the labels were drawn from."),
       to: z.iso.date().describe("Its last day."),
-      projected: z
-        .boolean()
-        .describe("The filtered conversations borrow that period's correction."),
+      projected: z.literal(false).default(false).describe("Labels speak only for their own slice."),
       simulated: z.boolean().describe("The labels are simulated, and not people's."),
     })
     .nullable()
@@ -47,12 +53,14 @@ export async function readSummary(
 ): Promise<ApiSummary> {
   const corrected = await loadCorrectedRate(db, project, filters);
   const summary = await summarize(db, project, filters);
+  const rate = satisfaction(summary);
   // Parsing drops the figures that only the screens use.
   return summarySchema.parse({
     ...summary,
     calls_reporting_failure: summary.failedCalls,
     calls_giving_error: summary.failedCalls + summary.hiddenErrors,
     calls_giving_nothing: summary.emptyCalls,
+    satisfaction: rate === null ? null : Number(rate.toFixed(4)),
     corrected,
   });
 }

@@ -8,7 +8,7 @@ import { type BriefGrade, loadLabelGrades } from "./label-grades";
 import { loadLabels, type PlacedLabel } from "./load-labels";
 import { claimOnItem } from "./queue";
 import { requireRevisionCalls, subjectOf } from "./revision-calls";
-import { saveLabel } from "./save-label";
+import { deleteLabels, saveLabel } from "./save-label";
 
 export const itemKeySchema = z.object({ roundId: z.guid(), position: z.int32().nonnegative() });
 export type ItemKey = z.output<typeof itemKeySchema>;
@@ -66,6 +66,7 @@ export function answerItem(
   return db.transaction(async (tx) => {
     const { revisionId, blindVerdict } = await requireClaim(tx, projectId, reviewer, key);
     const verdict = labelVerdictOf(answer.result);
+    const firstVerdict = blindVerdict === verdict ? null : blindVerdict;
     await saveLabel(tx, {
       ...answer,
       ...subjectOf(revisionId, await requireRevisionCalls(tx, projectId, revisionId)),
@@ -74,7 +75,8 @@ export function answerItem(
       source: "person",
       author: reviewer,
       verdict,
-      revised: blindVerdict !== null && blindVerdict !== verdict,
+      revised: firstVerdict !== null,
+      firstVerdict,
     });
     await tx
       .update(reviewClaims)
@@ -96,14 +98,6 @@ export async function undoAnswer(
   key: ItemKey,
 ): Promise<void> {
   const { revisionId } = await requireClaim(db, projectId, reviewer, key);
-  await db
-    .delete(labels)
-    .where(
-      and(
-        eq(labels.projectId, projectId),
-        eq(labels.revisionId, revisionId),
-        eq(labels.roundId, key.roundId),
-        eq(labels.author, reviewer),
-      ),
-    );
+  const isOwn = and(eq(labels.roundId, key.roundId), eq(labels.author, reviewer));
+  await deleteLabels(db, projectId, revisionId, isOwn);
 }

@@ -2,8 +2,6 @@ import { and, desc, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type GradeRow, grades } from "@/db/schema/grades";
 import { isAnyOf } from "@/db/sql";
-import type { Stratum } from "@/lib/model/label";
-import { RESULT_TABLE } from "@/lib/model/results";
 import { groupBy } from "@/lib/util/collections";
 import type { PlacedLabel } from "./load-labels";
 
@@ -20,10 +18,6 @@ export interface LabelGrades {
   current(label: PlacedLabel): BriefGrade | null;
   /** The judge's second opinion on what the rules decided, under the same version. */
   audit(grade: BriefGrade): BriefGrade | null;
-}
-
-export function stratumOf({ result }: BriefGrade): Stratum {
-  return result ? RESULT_TABLE[result].verdict : "undecided";
 }
 
 export async function loadLabelGrades(

@@ -1,7 +1,13 @@
 import type { Database } from "@/db/client";
 import type { Round } from "@/db/schema/labels";
 import { revisionsSeenAsExamples } from "@/lib/judge/examples";
-import { LABEL_SOURCES, type LabelSource, LONG_CONVERSATION } from "@/lib/model/label";
+import {
+  byStratum,
+  FEWEST_LABELS,
+  LABEL_SOURCES,
+  type LabelSource,
+  LONG_CONVERSATION,
+} from "@/lib/model/label";
 import { groupBy, lastOf } from "@/lib/util/collections";
 import {
   type Comparison,
@@ -34,14 +40,55 @@ export type LabelSet = RoundSet | (Labels<WeightedLabel> & { round: null });
 export const SLICES = ["all", "rules", "judge", "long", "redacted"] as const;
 export type SliceName = (typeof SLICES)[number];
 
-function roundSet(round: Round, labels: readonly PlacedLabel[]): RoundSet {
+function pool(newer: RoundSet, older: RoundSet): RoundSet {
+  const sizes = byStratum((stratum) => newer.round.sizes[stratum] + older.round.sizes[stratum]);
   return {
-    key: `round-${round.number}`,
-    source: round.simulated ? "simulated" : "person",
-    round,
-    counted: sampleOf(round, labels),
-    all: labelsOfRound(round, labels),
+    ...newer,
+    round: { ...newer.round, from: older.round.from, sizes },
+    counted: [...older.counted, ...newer.counted],
+    all: [...older.all, ...newer.all],
   };
+}
+
+/**
+ * From the latest back, weeks are joined until they have enough labels for a rate. None is joined
+ * across a week that nobody labelled, of which the rate could say nothing.
+ */
+function poolWeeks(weeks: readonly RoundSet[]): RoundSet[] {
+  const pooled: RoundSet[] = [];
+  let open: RoundSet | null = null;
+  for (const week of weeks) {
+    const isLabelled = week.all.length > 0;
+    if (open && isLabelled && open.source === week.source && open.counted.length < FEWEST_LABELS) {
+      open = pool(open, week);
+      continue;
+    }
+    if (open) pooled.push(open);
+    open = isLabelled ? week : null;
+  }
+  return open ? [...pooled, open] : pooled;
+}
+
+/** Newest first, as `rounds` are. Only the labels that `counts` picks are counted. */
+export function roundSets(
+  rounds: readonly Round[],
+  labels: readonly PlacedLabel[],
+  counts: (label: SampledLabel) => boolean = () => true,
+): RoundSet[] {
+  const labelsIn = groupBy(labels, ({ roundId }) => roundId);
+  const sets = rounds.map((round): RoundSet => {
+    const own = labelsIn.get(round.id) ?? [];
+    return {
+      key: `round-${round.number}`,
+      source: round.simulated ? "simulated" : "person",
+      round,
+      counted: sampleOf(round, own).filter(counts),
+      all: labelsOfRound(round, own),
+    };
+  });
+  const started = sets.filter(({ round }) => !round.weekly);
+  const weeks = poolWeeks(sets.filter(({ round }) => round.weekly));
+  return [...started, ...weeks].sort((a, b) => b.round.number - a.round.number);
 }
 
 function pickedSet(source: LabelSource, labels: readonly PlacedLabel[]): LabelSet {
@@ -60,10 +107,7 @@ export async function loadLabelSets(
   const rounds = await listRounds(db, projectId);
   const picked = LABEL_SOURCES.map((source) => pickedSet(source, labels));
   return {
-    sets: [
-      ...rounds.map((round) => roundSet(round, labels)),
-      ...picked.filter(({ all }) => all.length > 0),
-    ],
+    sets: [...roundSets(rounds, labels), ...picked.filter(({ all }) => all.length > 0)],
     book: {
       ...(await loadLabelGrades(db, projectId, labels)),
       examples: await revisionsSeenAsExamples(db, projectId),

@@ -7,7 +7,7 @@ import {
   SATISFIED,
   totalOf,
   UNKNOWN,
-} from "./estimator";
+} from "./measured-rate";
 import { MAX_SAMPLE, nextStratum } from "./sampler";
 
 /** Half the width of the interval that a team should aim for. */
@@ -35,6 +35,7 @@ export function labelsNeeded(sizes: StratumSizes, observations: readonly Observa
   const observed = byStratum((name) => observations.filter(({ stratum }) => stratum === name));
   const expected = byStratum((stratum) => expectedShares(observed[stratum]));
   const drawn = byStratum((stratum) => observed[stratum].length);
+  const unsure = observations.filter(({ verdict }) => verdict === "cant_tell").length;
 
   function expectedMargin(): number {
     const readings = STRATA.map((stratum) => {
@@ -46,7 +47,8 @@ export function labelsNeeded(sizes: StratumSizes, observations: readonly Observa
       if (!below || !above) return { weight, ...UNKNOWN };
       return { weight, least, most, lower: below.lower, upper: above.upper };
     });
-    return marginOf(joinStrata(readings));
+    const unknown = totalOf(sizes) - totalOf(drawn) + unsure;
+    return Math.min(marginOf(joinStrata(readings)), unknown / totalOf(sizes) / 2);
   }
 
   while (expectedMargin() > TARGET_MARGIN && totalOf(drawn) < MAX_SAMPLE) {

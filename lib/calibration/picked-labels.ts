@@ -7,9 +7,9 @@ import { type Answer, labelVerdictOf } from "@/lib/model/label";
 import { storableText } from "@/lib/util/text";
 import { loadLabels, type PlacedLabel } from "./load-labels";
 import { requireRevisionCalls, subjectOf } from "./revision-calls";
-import { saveLabel } from "./save-label";
+import { deleteLabels, saveLabel } from "./save-label";
 
-/** A label from a conversation's page. It was neither random nor blind, so no estimate counts it. */
+/** A label from a conversation's page. It was neither random nor blind, so no corrected rate counts it. */
 export async function labelRevision(
   db: Database,
   projectId: string,
@@ -34,17 +34,12 @@ export async function removePickedLabel(
   reviewer: string,
   revisionId: string,
 ): Promise<void> {
-  await db
-    .delete(labels)
-    .where(
-      and(
-        eq(labels.projectId, projectId),
-        eq(labels.revisionId, storableText(revisionId)),
-        isNull(labels.roundId),
-        eq(labels.source, "person"),
-        eq(labels.author, reviewer),
-      ),
-    );
+  const isOwn = and(
+    isNull(labels.roundId),
+    eq(labels.source, "person"),
+    eq(labels.author, reviewer),
+  );
+  await deleteLabels(db, projectId, storableText(revisionId), isOwn);
 }
 
 /** Oldest first, with those on its earlier revisions and on conversations merged into it. */

@@ -15,8 +15,9 @@ export interface Progress {
   mine: number;
   /** Conversations that anyone has labelled in it. */
   labelled: number;
-  /** How many of those it takes to give a corrected rate. */
+  /** How many of those it takes to give a corrected rate, or to finish a week's sample. */
   toBegin: number;
+  weekly: boolean;
 }
 
 const labelOnItem = and(
@@ -109,5 +110,8 @@ export async function loadProgress(
     })
     .from(labels)
     .where(and(eq(labels.projectId, round.projectId), eq(labels.roundId, round.id)));
-  return { ...counts, toBegin: labelsToBegin(round) };
+  const { projectId, id, weekly } = round;
+  const itsItems = and(eq(roundItems.projectId, projectId), eq(roundItems.roundId, id));
+  const toBegin = weekly ? await db.$count(roundItems, itsItems) : labelsToBegin(round);
+  return { ...counts, toBegin, weekly };
 }

@@ -1,8 +1,8 @@
 import type { Round } from "@/db/schema/labels";
 import type { Stratum } from "@/lib/model/label";
 import { groupBy } from "@/lib/util/collections";
-import { weigh } from "./estimator";
 import type { PlacedLabel } from "./load-labels";
+import { weigh, weighEvenly } from "./measured-rate";
 
 export interface SampledLabel extends PlacedLabel {
   stratum: Stratum;
@@ -10,10 +10,17 @@ export interface SampledLabel extends PlacedLabel {
   weight: number;
 }
 
+/** What was said after the grade had been shown may be the grader's word, so it does not score it. */
+function asFirstGiven(label: PlacedLabel): PlacedLabel {
+  return label.firstVerdict ? { ...label, verdict: label.firstVerdict, result: null } : label;
+}
+
 /** The labels that a round may count: people's, or in a simulated round, simulated ones. */
 export function labelsOfRound(round: Round, labels: readonly PlacedLabel[]): PlacedLabel[] {
   const source = round.simulated ? "simulated" : "person";
-  return labels.filter((label) => label.roundId === round.id && label.source === source);
+  return labels
+    .filter((label) => label.roundId === round.id && label.source === source)
+    .map(asFirstGiven);
 }
 
 /** Each conversation counts once, by its first label. `labels` are oldest first. */
@@ -22,5 +29,5 @@ export function sampleOf(round: Round, labels: readonly PlacedLabel[]): SampledL
   const firsts = [...byRevision.values()].flatMap(([first]) =>
     first.stratum === null ? [] : [{ ...first, stratum: first.stratum }],
   );
-  return weigh(round.sizes, firsts);
+  return (round.weekly ? weighEvenly : weigh)(round.sizes, firsts);
 }

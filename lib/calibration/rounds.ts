@@ -6,12 +6,14 @@ import { grades } from "@/db/schema/grades";
 import { type Round, roundItems, rounds } from "@/db/schema/labels";
 import type { Project } from "@/db/schema/projects";
 import { inChunks, isAnyOf } from "@/db/sql";
-import { byStratum, STRATA, type Stratum } from "@/lib/model/label";
+import { itsGrade, LEANING } from "@/lib/conversations/standing-sql";
+import { byStratum, type Stratum, WEEKLY_SAMPLE } from "@/lib/model/label";
+import { resultsWithVerdict } from "@/lib/model/results";
 import { UserError } from "@/lib/util/errors";
 import { seededRandom } from "./random";
-import { drawSample, MAX_SAMPLE } from "./sampler";
+import { drawEvenly, drawSample, MAX_SAMPLE } from "./sampler";
 
-type ProjectScope = Pick<Project, "id" | "timeZone">;
+export type RoundScope = Pick<Project, "id" | "timeZone">;
 
 export interface RoundOptions {
   /** The first and last day, in the project's zone. Without them, all time. */
@@ -20,7 +22,16 @@ export interface RoundOptions {
   /** The same seed draws the same sample from the same traffic. */
   seed?: string;
   simulated?: boolean;
+  weekly?: boolean;
 }
+
+/** By the grader's own word, or earlier labels would choose the strata that score them. */
+const STRATUM = sql<Stratum>`case
+  when ${grades.result} in ${resultsWithVerdict("pass")} then 'pass'
+  when ${grades.result} in ${resultsWithVerdict("partial")} then 'partial'
+  when ${grades.result} is not null then 'fail'
+  else coalesce('likely_' || ${LEANING}, 'undecided')
+end`;
 
 /** Newest first. */
 export function listRounds(db: Database, projectId: string): Promise<Round[]> {
@@ -31,11 +42,6 @@ export function listRounds(db: Database, projectId: string): Promise<Round[]> {
     .orderBy(desc(rounds.number));
 }
 
-/** The round that reviewers are given items from: the newest that is meant for people. */
-export async function findOpenRound(db: Database, projectId: string): Promise<Round | null> {
-  return (await listRounds(db, projectId)).find((round) => !round.simulated) ?? null;
-}
-
 /** Held, until the transaction ends, by whoever starts a round or hands out its items. */
 export async function lockReview(tx: Database, projectId: string): Promise<void> {
   await tx.execute(
@@ -44,32 +50,40 @@ export async function lockReview(tx: Database, projectId: string): Promise<void>
 }
 
 /** One statement, so that the sizes and the candidates describe the same moment. */
-function loadCandidates(db: Database, project: ProjectScope, options: RoundOptions, seed: string) {
+function loadCandidates(db: Database, project: RoundScope, options: RoundOptions, seed: string) {
   const day = sql`(${conversations.startedAt} at time zone ${project.timeZone})::date`;
   const asText = (date: SQL) => sql<string>`to_char(${date}, 'YYYY-MM-DD')`;
-  const population = db
+  const members = db
     .select({
       conversationId: conversations.id,
       revisionId: sql<string>`${conversations.revisionId}`.as("revision_id"),
       gradeId: conversations.gradeId,
-      stratum: sql<Stratum>`${conversations.verdict}`.as("stratum"),
-      size: sql<number>`(count(*) over (partition by ${conversations.verdict}))::int`.as("size"),
-      from: asText(sql`min(${day}) over ()`).as("first_day"),
-      to: asText(sql`max(${day}) over ()`).as("last_day"),
-      lot: sql<number>`(row_number() over (
-        partition by ${conversations.verdict}
-        order by md5(${seed} || ${conversations.revisionId})
-      ))::int`.as("lot"),
+      stratum: STRATUM.as("stratum"),
+      day: day.as("day"),
     })
     .from(conversations)
+    .leftJoin(grades, itsGrade)
     .where(
       and(
         eq(conversations.projectId, project.id),
-        inArray(conversations.verdict, STRATA),
+        inArray(conversations.verdict, ["pass", "partial", "fail", "undecided"]),
         options.from ? sql`${day} >= ${options.from}::date` : undefined,
         options.to ? sql`${day} <= ${options.to}::date` : undefined,
       ),
     )
+    .as("members");
+  const { conversationId, revisionId, gradeId, stratum } = members;
+  const population = db
+    .select({
+      ...{ conversationId, revisionId, gradeId, stratum },
+      size: sql<number>`(count(*) over (partition by ${stratum}))::int`.as("size"),
+      from: asText(sql`min(${members.day}) over ()`).as("first_day"),
+      to: asText(sql`max(${members.day}) over ()`).as("last_day"),
+      lot: sql<number>`(row_number() over (
+        partition by ${stratum} order by md5(${seed} || ${revisionId})
+      ))::int`.as("lot"),
+    })
+    .from(members)
     .as("population");
   return db
     .select()
@@ -91,47 +105,57 @@ export async function nextRoundNumber(tx: Database, projectId: string): Promise<
   return (latest?.number ?? 0) + 1;
 }
 
+/** Null where the period has nothing to draw. The caller holds `lockReview`. */
+export async function drawRound(
+  tx: Database,
+  project: RoundScope,
+  options: RoundOptions,
+): Promise<Round | null> {
+  const { seed = randomUUID(), simulated = false, weekly = false } = options;
+  const candidates = await loadCandidates(tx, project, options, seed);
+  const [first] = candidates;
+  if (!first) return null;
+  const sizes = byStratum((name) => candidates.find(({ stratum }) => stratum === name)?.size ?? 0);
+  const sample = weekly
+    ? drawEvenly(sizes, candidates, seededRandom(seed), WEEKLY_SAMPLE)
+    : drawSample(sizes, candidates, seededRandom(seed));
+  const gradeIds = sample.flatMap(({ gradeId }) => gradeId ?? []);
+
+  const round = {
+    projectId: project.id,
+    id: randomUUID(),
+    number: await nextRoundNumber(tx, project.id),
+    from: first.from,
+    to: first.to,
+    graderVersion: await newestVersionAmong(tx, project.id, gradeIds),
+    sizes,
+    simulated,
+    weekly,
+    createdAt: new Date(),
+  };
+  await tx.insert(rounds).values(round);
+  await inChunks(
+    sample.map((item, position) => ({
+      ...item,
+      position,
+      projectId: project.id,
+      roundId: round.id,
+    })),
+    (chunk) => tx.insert(roundItems).values(chunk),
+  );
+  return round;
+}
+
 /** Freezes a period's strata and draws its sample. The round before it keeps its labels. */
 export function startRound(
   db: Database,
-  project: ProjectScope,
+  project: RoundScope,
   options: RoundOptions = {},
 ): Promise<Round> {
-  const { seed = randomUUID(), simulated = false } = options;
   return db.transaction(async (tx) => {
     await lockReview(tx, project.id);
-    const candidates = await loadCandidates(tx, project, options, seed);
-    const [first] = candidates;
-    if (!first) {
-      throw new UserError("invalid_input", "No measurable conversation started in this period.");
-    }
-    const sizes = byStratum(
-      (name) => candidates.find(({ stratum }) => stratum === name)?.size ?? 0,
-    );
-    const sample = drawSample(sizes, candidates, seededRandom(seed));
-    const gradeIds = sample.flatMap(({ gradeId }) => gradeId ?? []);
-
-    const round = {
-      projectId: project.id,
-      id: randomUUID(),
-      number: await nextRoundNumber(tx, project.id),
-      from: first.from,
-      to: first.to,
-      graderVersion: await newestVersionAmong(tx, project.id, gradeIds),
-      sizes,
-      simulated,
-      createdAt: new Date(),
-    };
-    await tx.insert(rounds).values(round);
-    await inChunks(
-      sample.map((item, position) => ({
-        ...item,
-        position,
-        projectId: project.id,
-        roundId: round.id,
-      })),
-      (chunk) => tx.insert(roundItems).values(chunk),
-    );
-    return round;
+    const round = await drawRound(tx, project, options);
+    if (round) return round;
+    throw new UserError("invalid_input", "No measurable conversation started in this period.");
   });
 }

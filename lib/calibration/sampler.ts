@@ -1,5 +1,6 @@
 import { byStratum, STRATA, type Stratum, type StratumSizes } from "@/lib/model/label";
-import { chunks } from "@/lib/util/collections";
+import { chunks, groupBy } from "@/lib/util/collections";
+import { totalOf } from "./measured-rate";
 import { type Random, shuffled } from "./random";
 
 /** A few hundred labels give ±5 points, so no round needs more. */
@@ -49,4 +50,28 @@ export function drawSample<Member extends { stratum: Stratum }>(
   return chunks(sample, BLOCK).flatMap((block) =>
     shuffled(block, random).map((member, index) => ({ ...member, overlap: index === BLOCK / 2 })),
   );
+}
+
+/** A simple random sample, which needs no label in every stratum. `candidates` are as above. */
+export function drawEvenly<Member extends { stratum: Stratum }>(
+  sizes: StratumSizes,
+  candidates: readonly Member[],
+  random: Random,
+  limit: number,
+): (Member & { overlap: boolean })[] {
+  const queues = groupBy(shuffled(candidates, random), ({ stratum }) => stratum);
+  const left = { ...sizes };
+  const sample: Member[] = [];
+  while (sample.length < limit) {
+    let lot = random() * totalOf(left);
+    const stratum = STRATA.find((name) => {
+      lot -= left[name];
+      return lot < 0;
+    });
+    const member = stratum && queues.get(stratum)?.pop();
+    if (!member) break;
+    left[stratum] -= 1;
+    sample.push(member);
+  }
+  return sample.map((member) => ({ ...member, overlap: false }));
 }

@@ -1,9 +1,12 @@
+import type { SQL } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import { labels } from "@/db/schema/labels";
 import { takeProposed } from "@/db/sql";
 import { FLAGS, MAX_NOTE_LENGTH } from "@/lib/model/label";
 import { RESULTS } from "@/lib/model/results";
+import { applyLabels } from "@/lib/pipeline/standing";
 import { distinct } from "@/lib/util/collections";
 import { storableText } from "@/lib/util/text";
 
@@ -24,12 +27,36 @@ export const answerSchema = z.object({
 export type NewLabel = typeof labels.$inferInsert;
 
 /** Replaces what the same author said of the same revision in the same round. */
-export async function saveLabel(db: Database, label: NewLabel): Promise<void> {
-  await db
-    .insert(labels)
-    .values(label)
-    .onConflictDoUpdate({
-      target: [labels.projectId, labels.revisionId, labels.roundId, labels.source, labels.author],
-      set: takeProposed(labels, ["verdict", "result", "note", "flags", "revised"]),
-    });
+export function saveLabel(db: Database, label: NewLabel): Promise<void> {
+  return db.transaction(async (tx) => {
+    await tx
+      .insert(labels)
+      .values(label)
+      .onConflictDoUpdate({
+        target: [labels.projectId, labels.revisionId, labels.roundId, labels.source, labels.author],
+        set: takeProposed(labels, [
+          "verdict",
+          "result",
+          "note",
+          "flags",
+          "revised",
+          "firstVerdict",
+        ]),
+      });
+    await applyLabels(tx, label.projectId, label.revisionId);
+  });
+}
+
+export function deleteLabels(
+  db: Database,
+  projectId: string,
+  revisionId: string,
+  where: SQL | undefined,
+): Promise<void> {
+  return db.transaction(async (tx) => {
+    await tx
+      .delete(labels)
+      .where(and(eq(labels.projectId, projectId), eq(labels.revisionId, revisionId), where));
+    await applyLabels(tx, projectId, revisionId);
+  });
 }

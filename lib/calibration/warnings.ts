@@ -15,7 +15,6 @@ export type Warning =
   | { kind: "old_period"; days: number }
   | { kind: "grader_changed"; from: number; to: number }
   | { kind: "conversations_changed"; count: number }
-  | { kind: "not_blind"; count: number }
   | { kind: "weak_agreement"; kappa: number }
   | { kind: "agreement_fell"; from: number; to: number; sinceRound: number };
 
@@ -73,10 +72,6 @@ export function warningsFor(
   const changed = sample.filter(({ stale }) => stale).length;
   if (changed > sample.length * MOST_CHANGED_SHARE) {
     warnings.push({ kind: "conversations_changed", count: changed });
-  }
-  const revised = sample.filter((label) => label.revised).length;
-  if (revised > sample.length * MOST_CHANGED_SHARE) {
-    warnings.push({ kind: "not_blind", count: revised });
   }
   const { kappa, pairs } = agreement;
   if (kappa !== null && kappa < WEAK_KAPPA && pairs >= FEWEST_PAIRS) {

@@ -15,8 +15,12 @@ export const PENDING = {
   verdict: "pending",
   unmeasurableReason: null,
   result: null,
-  gradedBy: null,
+  labelId: null,
   gradeId: null,
+  grader: null,
+  judgeVersion: null,
+  chance: null,
+  ending: null,
 } as const;
 
 /** A condition on conversations: it will go through the pass again. */

@@ -54,7 +54,7 @@ export async function updateConversations(
 }
 
 /** Gives each conversation its own value, by id. A row that has it already is not written. */
-export async function setEach<Key extends "intentId" | "persona">(
+export async function setEach<Key extends "intentId" | "persona" | "chance">(
   tx: Database,
   projectId: string,
   key: Key,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Period } from "@/lib/filters/days";
+import type { Period } from "@/lib/util/days";
 import { comparisonFor } from "./comparison";
 
 const YEAR = { from: "2026-01-01", to: "2026-12-31" };

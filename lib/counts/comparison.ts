@@ -1,4 +1,5 @@
-import { addDays, daysIn, earlierOf, type Period } from "@/lib/filters/days";
+import type { Filters } from "@/lib/filters/filters";
+import { addDays, daysIn, earlierOf, type Period } from "@/lib/util/days";
 
 /** Two periods of one length, back to back. */
 export interface Comparison {
@@ -30,4 +31,13 @@ export function comparisonFor(chosen: Partial<Period>, data: Period): Comparison
   if (half < 1) return null;
   const length = PREFERRED_LENGTHS.find((days) => days <= half) ?? half;
   return withPeriodBefore({ from: addDays(to, 1 - length), to });
+}
+
+export function spanOf({ previous, current }: Comparison): Period {
+  return { from: previous.from, to: current.to };
+}
+
+/** With a first day, the period before lies outside the chosen one. */
+export function widenedFor(comparison: Comparison | null, filters: Filters): Filters {
+  return { ...filters, from: filters.from && (comparison?.previous.from ?? filters.from) };
 }

@@ -5,12 +5,12 @@ import type { UnmeasurableReason } from "@/lib/model/measurability";
 import { dailyCount } from "./daily-count";
 import { ALIKE, TRAITS, tallyColumns, total } from "./tally-sql";
 
-const { customer, client, persona, intentId } = conversations;
+const { customer, client, persona, intentId, judgeVersion } = conversations;
 
 export const CONVERSATION_COUNTS = dailyCount({
   table: dailyConversations,
-  dimensions: { customer, client, persona, intentId },
-  breakdowns: [["client", "persona"], ["intentId"], ["customer"]],
+  dimensions: { customer, client, persona, intentId, judgeVersion },
+  breakdowns: [["client", "persona", "judgeVersion"], ["intentId"], ["customer"]],
   count(db, keys, where) {
     const { callCount, failedCallCount, askCallId, outcomeId, unmeasurableReason } = conversations;
     const rows = db
@@ -40,6 +40,7 @@ export const CONVERSATION_COUNTS = dailyCount({
       emptyCalls: total(rows.emptyCalls),
       withFailedCalls: total(rows.size, not(rows.isClean)),
       cleanFailures: total(rows.size, and(eq(rows.verdict, "fail"), rows.isClean)),
+      cleanLikelyFailures: total(rows.size, and(eq(rows.likely, "failed"), rows.isClean)),
       withAsk: total(rows.withAsk),
       withOutcomeId: total(rows.withOutcomeId),
       noAsk: unmeasurable("no_ask"),

@@ -1,4 +1,5 @@
 import { STAGES, type Stage } from "@/lib/model/results";
+import { unstagedIn } from "./rates";
 import type { Tally } from "./tally";
 import { weighted } from "./tally";
 
@@ -20,14 +21,15 @@ export function stagesByFailures(tally: Tally): Stage[] {
 }
 
 export function failureShape(tally: Tally): FailureShape {
-  const estimate = weighted(tally);
-  const [first, second] = stagesByFailures(estimate);
+  const all = weighted(tally);
+  const staged = all.fail - unstagedIn(all);
+  const [first, second] = stagesByFailures(all);
   if (!first) return { kind: "none" };
-  if (tally.fail < FEWEST_FAILURES) return { kind: "too_few" };
-  if (!second || estimate[first] / estimate.fail >= ONE_STAGE_SHARE) {
+  if (tally.fail - unstagedIn(tally) < FEWEST_FAILURES) return { kind: "too_few" };
+  if (!second || all[first] / staged >= ONE_STAGE_SHARE) {
     return { kind: "one_stage", stage: first };
   }
-  if ((estimate[first] + estimate[second]) / estimate.fail >= TWO_STAGES_SHARE) {
+  if ((all[first] + all[second]) / staged >= TWO_STAGES_SHARE) {
     return { kind: "two_stages", stages: [first, second] };
   }
   return { kind: "even" };

@@ -1,5 +1,5 @@
 import { RESULTS, type Result, STAGES, type Stage, stageOf } from "@/lib/model/results";
-import { decidedIn } from "./rates";
+import { decidedIn, unstagedIn } from "./rates";
 import type { Tally } from "./tally";
 
 export type LoopStage = Exclude<Stage, "unmet_demand">;
@@ -13,9 +13,9 @@ export interface FunnelStep {
   lost: number;
 }
 
-/** Follows the decided conversations through the stages that a server can observe. */
+/** Follows the conversations with a verdict through the stages that a server can observe. */
 export function funnelOf(tally: Tally): FunnelStep[] {
-  let remaining = decidedIn(tally) - tally.unmet_demand;
+  let remaining = decidedIn(tally) - tally.unmet_demand - unstagedIn(tally);
   return LOOP_STAGES.map((stage) => {
     const reached = remaining;
     remaining -= tally[stage];

@@ -1,9 +1,11 @@
-import { countDistinct, eq, max, min, type SQLWrapper, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, countDistinct, eq, max, min, type SQLWrapper, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { dailyPatterns } from "@/db/schema/daily-counts";
 import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import { inOneSnapshot } from "@/db/snapshot";
+import { LIKELY_SQL } from "@/lib/conversations/standing-sql";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
 import type { Effect } from "@/lib/model/patterns";
@@ -16,7 +18,7 @@ const hashesOf = (text: SQLWrapper) =>
   sql`array_agg(distinct hashtextextended(${text}, 0)) filter (where ${text} is not null)`;
 
 /** An error shows whether or not anyone judges its conversation. A silent failure does not. */
-const isJudgedSilent = sql`${conversations.gradedBy} = 'judge'
+const isJudgedSilent = sql`${conversations.grader} = 'judge'
   and (${patternVariants.projectId}, ${patternVariants.originId}) in (
     select project_id, id from ${patterns} where kind = 'failure'
   )`;
@@ -40,6 +42,7 @@ export const PATTERN_COUNTS = dailyCount({
         customerKey: sql`${customer}`.as("customer_key"),
         // Two customers may each have a user "admin".
         userKey: sql`quote_nullable(${customer}) || quote_literal(${user})`.as("user_key"),
+        likely: LIKELY_SQL.as("likely"),
         isJudgedSilent: isJudgedSilent.as("is_judged_silent"),
       })
       .from(occurrences)
@@ -47,12 +50,13 @@ export const PATTERN_COUNTS = dailyCount({
       .innerJoin(conversations, ITS_CONVERSATION)
       .where(where)
       .as("seen");
-    const countWith = (wanted: Effect) =>
-      sql`${countDistinct(rows.id)} filter (where ${eq(rows.effect, wanted)})`;
+    const countWith = (wanted: Effect, also?: SQL) =>
+      sql`${countDistinct(rows.id)} filter (where ${and(eq(rows.effect, wanted), also)})`;
     const figures = {
       conversations: countDistinct(rows.id),
       unsampled: total(sql`1 / ${rows.judgeProbability} - 1`, sql`${rows.isJudgedSilent}`),
       failed: countWith("failed"),
+      likelyFailed: countWith("unknown", eq(rows.likely, "failed")),
       recovered: countWith("recovered"),
       wastedCalls: total(rows.wastedCalls),
       wastedBytes: total(rows.wastedBytes),

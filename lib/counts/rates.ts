@@ -1,5 +1,8 @@
-import type { Stage, Verdict } from "@/lib/model/results";
-import { differenceInterval, type Fraction, type Interval, shareOf } from "@/lib/util/statistics";
+import type { Verdict } from "@/lib/model/results";
+import { STAGES } from "@/lib/model/results";
+import type { TallyKey } from "@/lib/model/tally-keys";
+import { sum } from "@/lib/util/collections";
+import { chanceOfGap, type Interval, shareOf } from "@/lib/util/statistics";
 import type { Tally } from "./tally";
 import { isWeighted, weighted } from "./tally";
 
@@ -7,7 +10,7 @@ export const SATISFIED_VERDICTS: Verdict[] = ["pass", "partial"];
 export const DECIDED_VERDICTS: Verdict[] = [...SATISFIED_VERDICTS, "fail"];
 export const MEASURABLE_VERDICTS: Verdict[] = [...DECIDED_VERDICTS, "undecided"];
 
-/** With fewer decided conversations than this, one more moves a rate by ten points or so. */
+/** With fewer conversations than this, one more moves a rate by ten points or so. */
 export const SMALL_SAMPLE = 10;
 
 export function satisfiedIn(tally: Tally): number {
@@ -18,77 +21,97 @@ export function decidedIn(tally: Tally): number {
   return satisfiedIn(tally) + tally.fail;
 }
 
+/** Those with a verdict or an estimate: all the measurable, but for a while after an upgrade. */
+export function answeredIn(tally: Tally): number {
+  return decidedIn(tally) + tally.likely_served + tally.likely_failed;
+}
+
+/** The failed and the likely failed, by which customers and intents are ranked. */
+export function unservedIn(tally: Tally): number {
+  const { fail, likely_failed } = weighted(tally);
+  return fail + likely_failed;
+}
+
+/** Failures whose label names no result, and so no stage. */
+export function unstagedIn(tally: Tally): number {
+  return tally.fail - sum(STAGES.map((stage) => tally[stage]));
+}
+
 /** Kish's: how many equally weighted conversations would give as steady a rate. */
 function effectiveSize(tally: Tally): number {
-  if (!isWeighted(tally)) return decidedIn(tally);
-  const total = decidedIn(weighted(tally));
-  const unweighted = decidedIn(tally) - tally.sampled;
+  const total = answeredIn(weighted(tally));
+  if (!isWeighted(tally)) return total;
+  const unweighted = answeredIn(tally) - tally.unsampled - tally.sampled;
   return total ** 2 / (unweighted + (total - unweighted) ** 2 / tally.sampled);
 }
 
-function satisfiedFraction(tally: Tally): Fraction {
-  const total = effectiveSize(tally);
-  return { count: total * (satisfaction(tally) ?? 0), total };
-}
-
-/** Pass or partial, among decided conversations. */
+/** The satisfied share of all measurable conversations. One without a verdict counts by its chance. */
 export function satisfaction(tally: Tally): number | null {
-  const estimate = weighted(tally);
-  return shareOf(satisfiedIn(estimate), decidedIn(estimate));
+  const all = weighted(tally);
+  return shareOf(satisfiedIn(all) + all.chance_points / 100, answeredIn(all));
 }
 
-/** Satisfaction among measurable conversations, if every undecided one failed and if none did. */
+/** Satisfaction if every undecided conversation failed, and if none did. */
 export function satisfactionRange(tally: Tally): Interval | null {
   if (tally.measurable === 0) return null;
-  const estimate = weighted(tally);
+  const all = weighted(tally);
   return {
-    lower: satisfiedIn(estimate) / tally.measurable,
-    upper: (satisfiedIn(estimate) + estimate.undecided) / tally.measurable,
+    lower: satisfiedIn(all) / tally.measurable,
+    upper: (satisfiedIn(all) + all.undecided) / tally.measurable,
   };
 }
 
-/** Whether the undecided leave room for another rate, once the unsampled are accounted for. */
-export function couldMove(tally: Tally): boolean {
-  return weighted(tally).undecided > 0;
+/** Enough of it has no verdict that the rate should be marked as an estimate. */
+export function isEstimated(tally: Tally): boolean {
+  return tally.undecided > 0 && tally.undecided >= tally.measurable / 10;
 }
 
-/** When this holds, the rate among the decided says too little to stand alone. */
 export function isMostlyUndecided(tally: Tally): boolean {
-  const estimate = weighted(tally);
-  return estimate.undecided > decidedIn(estimate);
+  const all = weighted(tally);
+  return all.undecided > decidedIn(all);
 }
 
-/**
- * The share that failed at a stage, among the decided. Where most are undecided, the decided are
- * not typical, so it is among the measurable: the least that it can be.
- */
-export function stageShare(tally: Tally, stage: Stage): number | null {
-  const estimate = weighted(tally);
-  return shareOf(
-    estimate[stage],
-    isMostlyUndecided(tally) ? tally.measurable : decidedIn(estimate),
-  );
+/** The share of the measurable conversations that one count makes up. */
+export function shareIn(tally: Tally, key: TallyKey): number | null {
+  return shareOf(weighted(tally)[key], tally.measurable);
 }
 
 export function isSmallSample(tally: Tally): boolean {
   return effectiveSize(tally) < SMALL_SAMPLE;
 }
 
+/** What a difference has to stand up to. */
+export interface Scrutiny {
+  /** How many were compared in this way, of which some would stand out by luck. */
+  compared: number;
+  /** The two periods were not graded alike, which alone can move a rate. */
+  graderChanged: boolean;
+}
+
 export interface Change {
   /** Current satisfaction minus previous. */
   difference: number;
-  /** Its 95% interval leaves out zero. */
-  beyondChance: boolean;
+  /** Neither luck nor the grader explains it. */
+  isClear: boolean;
 }
 
-/** Null unless both periods have enough decided conversations to compare. */
-export function satisfactionChange(current: Tally, previous: Tally): Change | null {
+/** The chance that steady traffic shows a clear change anywhere among those compared. */
+const FALSE_ALARMS = 0.05;
+
+/** Null unless both periods have enough conversations to compare. */
+export function satisfactionChange(
+  current: Tally,
+  previous: Tally,
+  { compared, graderChanged }: Scrutiny,
+): Change | null {
   if (isSmallSample(current) || isSmallSample(previous)) return null;
-  const now = satisfiedFraction(current);
-  const before = satisfiedFraction(previous);
-  const interval = differenceInterval(now, before);
+  const fractionOf = (tally: Tally) => {
+    const total = effectiveSize(tally);
+    return { count: total * (satisfaction(tally) ?? 0), total };
+  };
+  const [now, before] = [fractionOf(current), fractionOf(previous)];
   return {
     difference: now.count / now.total - before.count / before.total,
-    beyondChance: interval !== null && (interval.lower > 0 || interval.upper < 0),
+    isClear: !graderChanged && chanceOfGap(now, before) < FALSE_ALARMS / Math.max(compared, 1),
   };
 }

@@ -12,9 +12,9 @@ import type { Database } from "@/db/client";
 import type { DailyTable } from "@/db/schema/daily-counts";
 import { inOneSnapshot } from "@/db/snapshot";
 import { isAnyOf } from "@/db/sql";
-import type { Day } from "@/lib/filters/days";
 import { matching, matchingOn, type ProjectScope } from "@/lib/filters/filter-sql";
 import { FILTER_KEYS, type FilterKey, type Filters } from "@/lib/filters/filters";
+import type { Day } from "@/lib/util/days";
 import {
   type AnyDailyCount,
   columnsOf,

@@ -6,8 +6,8 @@ import { projects } from "@/db/schema/projects";
 import { databaseTime } from "@/db/sql";
 import { isOutage } from "@/db/unreachable";
 import { dayOf } from "@/lib/filters/day-sql";
-import { type Day, dayAt } from "@/lib/filters/days";
 import { matching, type ProjectScope } from "@/lib/filters/filter-sql";
+import { type Day, dayAt } from "@/lib/util/days";
 import { type AnyDailyCount, columnsOf, countAfresh } from "./daily-count";
 import { loadUncountedDays } from "./uncounted-days";
 

@@ -2,6 +2,7 @@ import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { intents } from "@/db/schema/taxonomy";
+import { LIKELY_SQL } from "@/lib/conversations/standing-sql";
 import type { FilterKey, Filters } from "@/lib/filters/filters";
 
 /*
@@ -9,18 +10,18 @@ import type { FilterKey, Filters } from "@/lib/filters/filters";
  * the whole and for every slice, so a screen reads no more rows with one filter than with none.
  */
 
-const SLICED_BY = ["customer", "client", "persona", "intentId", "result"] as const;
-type Dimension = (typeof SLICED_BY)[number] | "server";
+const { customer, client, persona, intentId, result } = conversations;
+const SLICED_BY = { customer, client, persona, intentId, result, likely: LIKELY_SQL };
 
 /** A hash, since a name may be too long for an index. */
-const sliceOf = (dimension: Dimension, value: SQLWrapper | string | null) =>
+const sliceOf = (dimension: string, value: SQLWrapper | string | null) =>
   sql`hashtextextended(${dimension}::text || quote_nullable(${value}::text), 0)`;
 
 export const WHOLE = sql`0::bigint`;
 
 /** Selecting this gives a row for each slice that a conversation is in. */
 export const ITS_SLICES = sql`unnest(
-  array[${sql.join([WHOLE, ...SLICED_BY.map((name) => sliceOf(name, conversations[name]))], sql`, `)}]
+  array[${sql.join([WHOLE, ...Object.entries(SLICED_BY).map(([name, value]) => sliceOf(name, value))], sql`, `)}]
   || array(
     select ${sliceOf("server", sql`called`)}
     from unnest(coalesce(nullif(${conversations.servers}, '{}'), '{null}')) as called
@@ -36,6 +37,7 @@ export const SLICE_KEYS = [
   "client",
   "persona",
   "result",
+  "likely",
 ] as const satisfies FilterKey[];
 export type SliceKey = (typeof SLICE_KEYS)[number];
 

@@ -21,6 +21,7 @@ export interface Summary extends Tally {
   emptyCalls: number;
   /** Failed conversations in which no call reports a failure. */
   cleanFailures: number;
+  cleanLikelyFailures: number;
   unmeasurableBecause: Record<UnmeasurableReason, number>;
 }
 
@@ -43,6 +44,7 @@ export async function summarize(
           hiddenErrors: total(counted.hiddenErrors),
           emptyCalls: total(counted.emptyCalls),
           cleanFailures: total(counted.cleanFailures),
+          cleanLikelyFailures: total(counted.cleanLikelyFailures),
           unmeasurableBecause: {
             no_ask: total(counted.noAsk),
             no_output: total(counted.noOutput),

@@ -1,19 +1,29 @@
 import { and, count, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
+import { GRADED_BY_SQL, LIKELY_SQL } from "@/lib/conversations/standing-sql";
+import type { Ending } from "@/lib/model/estimate";
 import type { DecidedVerdict } from "@/lib/model/results";
 import { resultsAtStage, type Stage } from "@/lib/model/results";
-import { byTallyKey, type CountKey, FINDINGS, type TallyKey } from "@/lib/model/tally-keys";
+import { byTallyKey, type ESTIMATE_KEYS, FINDINGS, type TallyKey } from "@/lib/model/tally-keys";
 import { MEASURABLE_VERDICTS } from "./rates";
+import { FEWEST_SAMPLED } from "./tally";
 
-const { verdict, result, gradedBy, judgeState, judgeProbability } = conversations;
-const traits = { verdict, result, gradedBy, judgeState, judgeProbability };
+const { verdict, result, grader, judgeState, judgeProbability, ending } = conversations;
+const traits = { verdict, result, grader, judgeState, judgeProbability, ending };
 
 /**
- * A tally has two dozen sums, which are slow over every row. So a subquery first selects `ALIKE`
+ * A tally has three dozen sums, which are slow over every row. So a subquery first selects `ALIKE`
  * and groups by `TRAITS`, which leaves a few rows of conversations that count the same.
  */
-export const ALIKE = { ...traits, size: count().as("size") };
-export const TRAITS = Object.values(traits);
+export const ALIKE = {
+  ...traits,
+  answeredBy: GRADED_BY_SQL.as("answered_by"),
+  likely: LIKELY_SQL.as("likely"),
+  size: count().as("size"),
+  // Whole numbers, so that the order of adding cannot show.
+  hundredths: sql`sum(round(${conversations.chance} * 100))`.as("hundredths"),
+};
+export const TRAITS = [...Object.values(traits), sql`answered_by`, sql`likely`];
 type Alike = Record<keyof typeof ALIKE, SQLWrapper>;
 
 export function total(amount: SQLWrapper, where?: SQL): SQL<number> {
@@ -24,7 +34,11 @@ export function total(amount: SQLWrapper, where?: SQL): SQL<number> {
 const isInSample = (alike: Alike) =>
   sql`(${alike.judgeProbability} < 1 and ${alike.judgeState} <> 'not_sampled')`;
 
-function conditionsOn(alike: Alike): Record<CountKey | "unsampled" | "sampled", SQL | undefined> {
+type PlainKey = Exclude<TallyKey, `behind_${string}` | "chance_points">;
+
+function conditionsOn(alike: Alike): Record<PlainKey, SQL | undefined> {
+  const likelyFailedOn = (wanted: Ending) =>
+    and(eq(alike.likely, "failed"), eq(alike.ending, wanted));
   const failedAt = (stage: Stage) =>
     and(eq(alike.verdict, "fail"), inArray(alike.result, resultsAtStage(stage)));
   return {
@@ -41,8 +55,15 @@ function conditionsOn(alike: Alike): Record<CountKey | "unsampled" | "sampled", 
     response: failedAt("response"),
     value: failedAt("value"),
     unmet_demand: failedAt("unmet_demand"),
+    likely_served: eq(alike.likely, "served"),
+    likely_failed: eq(alike.likely, "failed"),
+    likely_failed_on_error: likelyFailedOn("error"),
+    likely_failed_on_nothing: likelyFailedOn("nothing"),
+    likely_failed_on_other: likelyFailedOn("other"),
+    by_reviewer: eq(alike.answeredBy, "reviewer"),
+    by_judge: eq(alike.answeredBy, "judge"),
     unsampled: and(eq(alike.verdict, "undecided"), eq(alike.judgeState, "not_sampled")),
-    sampled: and(isInSample(alike), eq(alike.gradedBy, "judge")),
+    sampled: and(isInSample(alike), eq(alike.grader, "judge")),
   };
 }
 
@@ -65,7 +86,8 @@ export function tallyColumns(alike: Alike): TallyColumns {
       and(isInSample(alike), conditions[finding]),
     ),
   ]);
-  return Object.fromEntries([...counts, ...behind]);
+  const points = ["chance_points", total(alike.hundredths, conditions.undecided)];
+  return Object.fromEntries([...counts, ...behind, points]);
 }
 
 /** Adds up rows that each hold a tally. */
@@ -74,9 +96,17 @@ export function totalTally(rows: Record<TallyKey, SQLWrapper>): TallyColumns {
 }
 
 /** `weighted`, for ordering rows in the database. */
-export function weightedColumn(tally: TallyColumns, finding: DecidedVerdict): SQL {
-  const { behind_pass, behind_partial, behind_fail, behind_undecided } = tally;
+export function weightedColumn(
+  tally: TallyColumns,
+  key: DecidedVerdict | (typeof ESTIMATE_KEYS)[number],
+): SQL {
+  const { behind_pass, behind_partial, behind_fail, behind_undecided, undecided } = tally;
+  const unsampled = sql`case when ${tally.sampled} >= ${FEWEST_SAMPLED} then ${tally.unsampled} else 0 end`;
   const behind = sql`${behind_pass} + ${behind_partial} + ${behind_fail} + ${behind_undecided}`;
-  const share = sql`coalesce(${tally[`behind_${finding}`]} / nullif(${behind}, 0), 0)`;
-  return sql`(${tally[finding]} + ${tally.unsampled} * ${share})`;
+  const sharedOut = (part: SQL) => sql`coalesce(${unsampled} * ${part} / nullif(${behind}, 0), 0)`;
+  if (key === "pass" || key === "partial" || key === "fail") {
+    return sql`(${tally[key]} + ${sharedOut(tally[`behind_${key}`])})`;
+  }
+  const left = sql`${undecided} - ${unsampled} + ${sharedOut(behind_undecided)}`;
+  return sql`coalesce(${tally[key]} * (${left}) / nullif(${undecided}, 0), 0)`;
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addDays, type Day, type Period } from "@/lib/filters/days";
 import { sum } from "@/lib/util/collections";
+import { addDays, type Day, type Period } from "@/lib/util/days";
 import { aTally } from "@/test/tallies";
 import { toTrend } from "./trend-points";
 

@@ -1,5 +1,5 @@
-import { addDays, type Day, daysIn, earlierOf, laterOf, type Period } from "@/lib/filters/days";
 import { groupBy } from "@/lib/util/collections";
+import { addDays, type Day, daysIn, earlierOf, laterOf, type Period } from "@/lib/util/days";
 import { addTallies, type Tally } from "./tally";
 
 export type TrendUnit = "day" | "week" | "month" | "year";
@@ -85,4 +85,8 @@ export function rollUp<Counted>(
 
 export function toTrend(days: readonly DailyTally[], chosen: Partial<Period>): Trend {
   return rollUp(days, chosen, addTallies);
+}
+
+export function tallyDuring(days: readonly DailyTally[], { from, to }: Period): Tally {
+  return addTallies(days.flatMap(({ day, tally }) => (day >= from && day <= to ? tally : [])));
 }

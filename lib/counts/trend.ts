@@ -6,23 +6,19 @@ import type { Filters } from "@/lib/filters/filters";
 import { CONVERSATION_COUNTS } from "./conversation-counts";
 import { readCounts } from "./read-counts";
 import { totalTally } from "./tally-sql";
-import { type Trend, toTrend } from "./trend-points";
+import type { DailyTally } from "./trend-points";
 
-export async function loadTrend(
+/** In order, without the days that have no conversations. */
+export function loadDailyTallies(
   db: Database,
   project: ProjectScope,
   filters: Filters,
-): Promise<Trend> {
-  const days = await readCounts(
-    db,
-    CONVERSATION_COUNTS,
-    { project, filters, by: ["day"] },
-    (counts) =>
-      counts
-        .select({ day: asDay(counted.day), tally: totalTally(counted) })
-        .from(counted)
-        .groupBy(counted.day)
-        .orderBy(counted.day),
+): Promise<DailyTally[]> {
+  return readCounts(db, CONVERSATION_COUNTS, { project, filters, by: ["day"] }, (counts) =>
+    counts
+      .select({ day: asDay(counted.day), tally: totalTally(counted) })
+      .from(counted)
+      .groupBy(counted.day)
+      .orderBy(counted.day),
   );
-  return toTrend(days, filters);
 }

@@ -2,8 +2,8 @@ import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { uncountedTimes } from "@/db/schema/daily-counts";
 import { asDay, dateOf } from "@/lib/filters/day-sql";
-import type { Day } from "@/lib/filters/days";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
+import type { Day } from "@/lib/util/days";
 
 /** The days whose stored counts are missing or out of date, in order. */
 export async function loadUncountedDays(db: Database, project: ProjectScope): Promise<Day[]> {

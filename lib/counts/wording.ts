@@ -4,6 +4,9 @@ import { formatPercent } from "@/lib/util/format";
 import { type Interval, shareOf } from "@/lib/util/statistics";
 import { plural } from "@/lib/util/text";
 import type { FailureShape } from "./failure-shape";
+import type { Change } from "./rates";
+import { isEstimated, SMALL_SAMPLE, satisfaction } from "./rates";
+import type { Tally } from "./tally";
 
 export function formatShare(count: number, total: number): string {
   return formatPercent(shareOf(count, total));
@@ -37,4 +40,23 @@ export function describeShape(shape: FailureShape): string | null {
     default:
       return null;
   }
+}
+
+/** With a mark where it rests on estimates. */
+export function formatSatisfaction(tally: Tally): string {
+  const rate = satisfaction(tally);
+  return `${rate !== null && isEstimated(tally) ? "≈" : ""}${formatPercent(rate)}`;
+}
+
+export function describeMove({ difference, isClear }: Change, graderChanged: boolean): string {
+  if (isClear) return difference < 0 ? "A clear fall." : "A clear rise.";
+  return graderChanged
+    ? "The grader changed meanwhile, which could explain it."
+    : "No more than chance could explain.";
+}
+
+export function whyNoChange(hasEarlierPeriod: boolean): string {
+  return hasEarlierPeriod
+    ? `Each of the two periods needs ${SMALL_SAMPLE} measurable conversations.`
+    : "There is no earlier period to compare with.";
 }

@@ -12,6 +12,7 @@ import { dueThreads } from "@/db/schema/queues";
 import { remasks } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { reopenConversations } from "@/lib/conversations/due-threads";
+import { queueFit } from "@/lib/estimate/store";
 import { blankTerms } from "@/lib/ingest/remask/derived";
 
 const isGone = (projectId: string, callIds: Column | SQL) => sql`exists (
@@ -44,6 +45,7 @@ async function deleteBrokenRevisions(tx: Database, projectId: string): Promise<v
   for (const table of [grades, judgements, labels, roundItems, rubricExamples, evalCases]) {
     await deleteAnyOf(tx, projectId, table, table.revisionId, revisionIds);
   }
+  if (broken.length > 0) await queueFit(tx, projectId);
   await blankExampleNotes(tx, projectId, new Set(revisionIds));
 }
 

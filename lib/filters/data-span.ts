@@ -1,8 +1,8 @@
 import { eq, max, min } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
+import type { Period } from "@/lib/util/days";
 import { dayOf } from "./day-sql";
-import type { Period } from "./days";
 import type { ProjectScope } from "./filter-sql";
 
 /** The first and last day on which a conversation started. Null for a project without calls. */

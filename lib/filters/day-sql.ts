@@ -1,5 +1,5 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { Day } from "./days";
+import type { Day } from "@/lib/util/days";
 import type { ProjectScope } from "./filter-sql";
 
 /** The date of an instant in the project's zone, whatever the zone of the session. */

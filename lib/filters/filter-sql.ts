@@ -17,11 +17,12 @@ import type { Project } from "@/db/schema/projects";
 import { signals, toolUses } from "@/db/schema/signals";
 import { intents } from "@/db/schema/taxonomy";
 import { isAnyOf } from "@/db/sql";
+import { GRADED_BY_SQL, LIKELY_SQL } from "@/lib/conversations/standing-sql";
 import { resultsAtStage } from "@/lib/model/results";
 import { SIGNAL_KINDS } from "@/lib/model/signals";
 import { holdsReply } from "@/lib/responses/stored-readings";
+import { type Day, runsOf } from "@/lib/util/days";
 import { searchTerms } from "@/lib/util/text";
-import { type Day, runsOf } from "./days";
 import { FILTER_KEYS, type FilterKey, type Filters } from "./filters";
 
 export type ProjectScope = Pick<Project, "id" | "timeZone">;
@@ -132,9 +133,14 @@ const CONDITIONS: Conditions = {
   persona: (persona) => is(conversations.persona, persona),
   result: (results) => inArray(conversations.result, results),
   verdict: (verdicts) => inArray(conversations.verdict, verdicts),
-  stage: (stage) => inArray(conversations.result, resultsAtStage(stage)),
+  stage: (stage) =>
+    stage
+      ? inArray(conversations.result, resultsAtStage(stage))
+      : sql`(${conversations.verdict} = 'fail' and ${conversations.result} is null)`,
   user: (user) => is(conversations.user, user),
-  graded_by: (grader) => eq(conversations.gradedBy, grader),
+  graded_by: (rung) => eq(GRADED_BY_SQL, rung),
+  likely: (likely) => eq(LIKELY_SQL, likely),
+  ended: (ending) => eq(conversations.ending, ending),
   judge: (state) => eq(conversations.judgeState, state),
   unmeasurable_reason: (reason) => eq(conversations.unmeasurableReason, reason),
   clean: (clean) => (clean ? eq : gt)(conversations.failedCallCount, 0),

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { GRADER_NAMES } from "@/lib/model/grade";
+import { ENDINGS, LIKELY } from "@/lib/model/estimate";
 import { JUDGE_STATES } from "@/lib/model/judge";
 import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measurability";
 import { EFFECTS } from "@/lib/model/patterns";
 import { PERSONAS } from "@/lib/model/personas";
 import { RESULTS, STAGES, VERDICTS } from "@/lib/model/results";
 import { SEEN_KINDS } from "@/lib/model/signals";
+import { GRADED_BY } from "@/lib/model/standing";
 import { UserError } from "@/lib/util/errors";
 import { storableText } from "@/lib/util/text";
 
@@ -58,10 +59,14 @@ export const filterSchema = z
       .describe(`An intent's id, or ${NONE} for the unclassified.`),
     persona: name.pipe(oneOf(PERSONAS).nullable()).describe(`${PERSONAS.join(", ")} or ${NONE}.`),
     result: someOf(RESULTS).describe(`Any of these, joined by commas: ${RESULTS.join(", ")}.`),
+    likely: oneOf(LIKELY).describe("What the estimate says, of one that has no verdict."),
+    ended: oneOf(ENDINGS).describe("What its last call gave: error, nothing or other."),
     verdict: someOf(VERDICTS).describe(`Any of these, joined by commas: ${VERDICTS.join(", ")}.`),
-    stage: oneOf(STAGES).describe("The stage at which it failed."),
+    stage: name
+      .pipe(oneOf(STAGES).nullable())
+      .describe(`Where it failed: ${STAGES.join(", ")}, or ${NONE} for a label that does not say.`),
     user: name.describe(`The user, or ${NONE}.`),
-    graded_by: oneOf(GRADER_NAMES).describe("The grader that gave its result."),
+    graded_by: oneOf(GRADED_BY).describe("Who gave its verdict."),
     judge: oneOf(JUDGE_STATES).describe("Where it stands with the judge."),
     unmeasurable_reason: oneOf(Object.keys(UNMEASURABLE_REASONS) as UnmeasurableReason[]).describe(
       "Why it cannot be graded.",
@@ -109,6 +114,7 @@ export const BAR_KEYS = [
   "intent",
   "persona",
   "result",
+  "likely",
 ] as const satisfies FilterKey[];
 
 const TEXT_KEYS: readonly FilterKey[] = ["q", "tool"];

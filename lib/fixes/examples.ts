@@ -3,13 +3,15 @@ import type { Database } from "@/db/client";
 import { callPayloads } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
+import { labels } from "@/db/schema/labels";
 import { occurrences } from "@/db/schema/patterns";
 import { loadCallsById } from "@/lib/calls/select-calls";
+import { isAsGraded, itsGrade, itsLabel } from "@/lib/conversations/standing-sql";
 import { ITS_CONVERSATION, occursIn } from "@/lib/counts/occurrence-sql";
-import type { Day } from "@/lib/filters/days";
 import { matchingOn } from "@/lib/filters/filter-sql";
 import { loadReader } from "@/lib/responses/stored-readings";
 import { distinct } from "@/lib/util/collections";
+import type { Day } from "@/lib/util/days";
 import { loadPatternDays, type PatternDay, type PatternSlice } from "./evidence";
 
 export const EXAMPLES = 5;
@@ -68,9 +70,10 @@ export async function loadExamples(
   const ask = sql`(
     select ask from ${callPayloads} where project_id = ${projectId} and call_id = ${askCallId}
   )`.mapWith(callPayloads.ask) as SQL<string | null>;
-  const reason = sql<string | null>`(
-    select reason from ${grades} grade
-    where grade.project_id = ${projectId} and grade.id = ${conversations.gradeId}
+  // A grade that a reviewer has overruled does not say why.
+  const reason = sql<string | null>`coalesce(
+    (select nullif(${labels.note}, '') from ${labels} where ${itsLabel}),
+    (select ${grades.reason} from ${grades} where ${itsGrade} and ${isAsGraded})
   )`;
   const about = { conversationId: id, revisionId, customer, startedAt, verdict, ask, reason };
   const rows = await db

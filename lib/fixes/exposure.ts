@@ -19,6 +19,7 @@ import { type GraderVersion, graderVersions, grades } from "@/db/schema/grades";
 import { occurrences, type PatternRow, patternVariants } from "@/db/schema/patterns";
 import { isAnyOf } from "@/db/sql";
 import { isDue } from "@/lib/conversations/due-threads";
+import { isAsGraded, itsGrade } from "@/lib/conversations/standing-sql";
 import { ITS_CONVERSATION, ITS_VARIANT } from "@/lib/counts/occurrence-sql";
 import { isDrawn } from "@/lib/judge/sampling";
 import { hasUnplacedVariant } from "@/lib/patterns/place-variants";
@@ -51,11 +52,6 @@ export interface Window {
 
 /** So few hardly move a rate. With more, a sample waits until the judge has read them. */
 const MAX_UNREAD_SHARE = 0.05;
-
-const ITS_GRADE = and(
-  eq(grades.projectId, conversations.projectId),
-  eq(grades.id, conversations.gradeId),
-);
 
 /** Mended routing stops calls to the tool, so there the whole server's traffic is the base. */
 function couldBeStruck({ tools, server, result }: Watched): SQL | undefined {
@@ -126,11 +122,13 @@ export function loadExposures(
       unread: sql<boolean>`coalesce(${ifJudged(isUnread)}, false)`,
     })
     .from(conversations)
-    .leftJoin(grades, ITS_GRADE)
+    .leftJoin(grades, itsGrade)
     .where(
       and(
         inWindow,
         grader ? or(eq(verdict, "pending"), isGradedAsWanted(grader)) : undefined,
+        // Reviewers read one period and not the next, so what only they found would seem to go away.
+        grader ? isAsGraded : undefined,
         grader?.judge ? isInEvenSample(inWindow) : undefined,
         couldBeStruck(pattern),
       ),

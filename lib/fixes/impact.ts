@@ -13,6 +13,8 @@ export interface Impact {
   unsampled: number;
   customers: number;
   failed: number;
+  /** Conversations without a verdict that never got past it, and that likely failed. */
+  likelyFailed: number;
   recovered: number;
   wastedCalls: number;
   wastedBytes: number;
@@ -25,6 +27,7 @@ export const NO_IMPACT: Impact = {
   unsampled: 0,
   customers: 0,
   failed: 0,
+  likelyFailed: 0,
   recovered: 0,
   wastedCalls: 0,
   wastedBytes: 0,
@@ -72,6 +75,7 @@ export async function loadImpacts(
         unsampled: sql`round(${total(counted.unsampled)})`.mapWith(Number),
         customers: customers.size,
         failed: total(counted.failed),
+        likelyFailed: total(counted.likelyFailed),
         recovered: total(counted.recovered),
         wastedCalls: total(counted.wastedCalls),
         wastedBytes: total(counted.wastedBytes),

@@ -54,7 +54,9 @@ export interface PatternQuery {
 }
 
 export function scored(row: PatternRow, impact: Impact = NO_IMPACT): ScoredPattern {
-  return { ...row, ...impact, score: scoreOf(impact, row.effort) };
+  // Friction and drift occur beside a failure, and are not what ended it.
+  const likelyFailed = row.kind === "error" || row.kind === "failure" ? impact.likelyFailed : 0;
+  return { ...row, ...impact, likelyFailed, score: scoreOf(impact, row.effort) };
 }
 
 /** Every pattern that occurs within the filters, in no order and not yet named. */

@@ -11,6 +11,11 @@ export function formatScore(score: number): string {
   return formatCount(Number(score.toFixed(score < 10 ? 1 : 0)));
 }
 
+/** The unsampled are estimated too, so the two guesses at them do not add up. */
+export function usersFailedBy({ failed, likelyFailed, unsampled }: Impact): number {
+  return failed + Math.max(likelyFailed, unsampled);
+}
+
 type Ranked = Impact & Partial<Variety> & { score: number; effort: number; ordinal: number };
 
 const FACTORS = {
@@ -18,7 +23,7 @@ const FACTORS = {
   conversations: (pattern) => pattern.conversations + pattern.unsampled,
   customers: (pattern) => pattern.customers,
   effort: (pattern) => pattern.effort,
-  failed: (pattern) => pattern.failed + pattern.unsampled,
+  failed: usersFailedBy,
   users: (pattern) => pattern.users ?? 0,
   asks: (pattern) => pattern.asks ?? 0,
   wasted: (pattern) => pattern.wastedCalls,
@@ -40,7 +45,7 @@ export function rank<Pattern extends Ranked>(
     (a, b) =>
       sign * (factor(a) - factor(b)) ||
       b.score - a.score ||
-      b.failed - a.failed ||
+      usersFailedBy(b) - usersFailedBy(a) ||
       b.wastedCalls - a.wastedCalls ||
       a.ordinal - b.ordinal,
   );

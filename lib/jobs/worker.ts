@@ -2,6 +2,7 @@ import type { Connection } from "@/db/client";
 import { isOutage } from "@/db/unreachable";
 import { listProjects, requireProjectById } from "@/lib/access/projects";
 import { projectsWithTrials, runDueTrials } from "@/lib/calibration/bench/trials";
+import { drawWeeklySamples, projectsWithRounds } from "@/lib/calibration/weekly";
 import { projectsToRecount } from "@/lib/counts/recount";
 import { recountDays } from "@/lib/counts/recount-days";
 import { finishErasures, projectsWithUnfinishedErasures } from "@/lib/erasure/erase-calls";
@@ -14,6 +15,7 @@ import { projectsWithDailyRun, runDaily } from "@/lib/integrations/daily";
 import { projectsToSync, syncDueTickets } from "@/lib/integrations/sync-tickets";
 import { catchUp, projectsToCatchUp } from "@/lib/pipeline/catch-up";
 import { judgeDue, projectsToJudge } from "@/lib/pipeline/judge-due";
+import { learn, projectsToTeach } from "@/lib/pipeline/learn";
 import { projectsToRegrade, regradeByRules } from "@/lib/pipeline/regrade";
 import type { Config } from "@/lib/runtime/config";
 import { logFault } from "@/lib/runtime/log";
@@ -55,6 +57,17 @@ function jobsFor({ db, address }: Connection, config: Config): Job[] {
       lookEveryMs: 2_000,
       findProjects: () => projectsToRegrade(db),
       work: (id, shouldStop) => regradeByRules(db, id, { ...grading, shouldStop }),
+    },
+    {
+      name: "estimate",
+      findProjects: () => projectsToTeach(db),
+      work: (id, shouldStop) => learn(db, id, { shouldStop, rests: true }),
+    },
+    {
+      name: "weekly sample",
+      lookEveryMs: 10 * 60_000,
+      findProjects: () => projectsWithRounds(db),
+      work: async (id) => drawWeeklySamples(db, await requireProjectById(db, id)),
     },
     {
       name: "remask",

@@ -35,7 +35,7 @@ export interface BackfillScope {
   failedOnly?: boolean;
 }
 
-const { judgeState, judgeProbability, gradedBy } = conversations;
+const { judgeState, judgeProbability, grader } = conversations;
 
 function hasGradeBy(graderVersion: number): SQL {
   return sql`exists (
@@ -142,9 +142,9 @@ async function restoreProbabilities(db: Database, projectId: string): Promise<vo
   const [left] = await db
     .select({ from: min(endedAt), to: max(endedAt) })
     .from(conversations)
-    .where(and(inProject, eq(judgeState, "backfill"), isNull(gradedBy)));
+    .where(and(inProject, eq(judgeState, "backfill"), isNull(grader)));
   if (!left?.from || !left.to) return;
-  const isJudged = and(eq(gradedBy, "judge"), between(endedAt, left.from, left.to));
+  const isJudged = and(eq(grader, "judge"), between(endedAt, left.from, left.to));
   await updateConversations(db, projectId, isJudged, {
     judgeProbability: sql`(
       select probability from ${grades} where project_id = ${projectId} and id = ${gradeId}
@@ -157,7 +157,7 @@ export async function cancelBackfill(db: Database, projectId: string): Promise<v
   await db.transaction(async (tx) => {
     await updateConversations(tx, projectId, eq(judgeState, "backfill"), {
       judgeFault: null,
-      judgeState: sql`case ${gradedBy}
+      judgeState: sql`case ${grader}
         when 'judge' then 'done'
         when 'rules' then 'not_needed'
         else 'not_sampled'

@@ -12,7 +12,7 @@ const BATCH_SIZE = 1_000;
 /** A person's pause is longer than an agent's, and a conversation that goes on is paid for again. */
 const SETTLING_TIMES = 20;
 
-export const isDecidedByRules = sql`${conversations.gradedBy} is not distinct from 'rules'`;
+export const isDecidedByRules = sql`${conversations.grader} is not distinct from 'rules'`;
 
 /**
  * Whether a conversation is in a sample. Its lot is a hash of the call that opened it, so it stays

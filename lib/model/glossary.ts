@@ -13,16 +13,15 @@ export const GLOSSARY = {
   measurable: "Has an ask and an output, so it can be graded.",
   unmeasurable: "Lacks an ask or an output. Never counted as a pass or a failure.",
   pending: "Not graded yet. Grading starts once a conversation has gone quiet.",
-  undecided: "The rules abstained and no judge has answered. Never counted as a pass or a failure.",
-  decided: "Graded as a pass, a partial or a failure.",
+  undecided: "No reviewer, judge or rule has given a verdict. The estimate says what is likely.",
+  decided: "Has a verdict: a pass, a partial or a failure.",
   pass: "The user got what they came for, at once or after a recovery.",
   partial: "The user got some of what they came for. Counted as satisfied.",
   fail: "The user did not get what they came for.",
-  satisfaction: "The share of decided conversations that are a pass or a partial.",
-  satisfaction_range:
-    "Satisfaction among measurable conversations, from every undecided one failing to none failing.",
+  satisfaction:
+    "The share of measurable conversations that are a pass or a partial. One without a verdict counts by its estimated chance, which ≈ marks.",
   satisfaction_change:
-    "Satisfaction in the later period minus the earlier. Grey when chance alone could explain it.",
+    "Satisfaction in the later period minus the earlier. Grey when chance, or a change of grader, could explain it.",
   tool_call_success:
     "The share of calls that report no failure, and the share that also gave no error in their response.",
   clean: "No call reported a failure, so ordinary monitoring saw nothing wrong.",
@@ -30,6 +29,16 @@ export const GLOSSARY = {
   verdict: "Pass, partial or fail; or, without a result, undecided, pending or unmeasurable.",
   rules: "Code that decides only the plain cases, shows its evidence, and otherwise abstains.",
   judge: "A language model that grades what the rules leave undecided.",
+  estimate:
+    "A guess from how the calls went, for a conversation without a verdict. It learns from this project's labels and judge.",
+  likely_served: "Has no verdict, and the estimate is that the user got what they came for.",
+  likely_failed:
+    "Has no verdict, and the estimate is that the user did not get what they came for.",
+  likely_failed_on_error: "Likely failed, and its last call gave an error.",
+  likely_failed_on_nothing: "Likely failed, and its last call found nothing.",
+  likely_failed_on_other: "Likely failed, though its last call gave a reply.",
+  unstaged: "A reviewer labelled it as a failure, and did not say which.",
+  cross_validated: "Each example is told by an estimate that learned from other asks only.",
   weighted:
     "The judge read a random sample. In rates and ranks, each of those also stands for the ones passed over.",
   witness: "A call that showed the same customer the thing which this conversation did not find.",
@@ -58,16 +67,16 @@ export const GLOSSARY = {
   upstream: "A service behind the server said no. It is not a bug in the server's own code.",
   expected:
     "The right answer to what was sent. It leaves the fix list, and verdicts do not change.",
-  label: "A reviewer's result for a conversation. It never overwrites a grade.",
+  label:
+    "A reviewer's result for a conversation. It stands as the verdict, and the grade stays beside it.",
   stale_label: "The conversation has gained or lost calls since this label was given.",
   round: "A random sample of one period's conversations, which reviewers label blind.",
-  stratum: "The conversations to which the grader gave one verdict. Each is sampled by itself.",
+  stratum:
+    "The conversations of which the grader, or the estimate, said the same. Each is sampled by itself.",
   corrected_rate:
     "The share of measurable conversations that reviewers would call satisfied, estimated from a random sample.",
-  raw_rate: "The grader's own figure: pass or partial, among decided conversations.",
+  raw_rate: "What the graders and the estimate said of the same conversations, before any label.",
   interval: "Ranges made this way hold the true rate about 95 times in 100.",
-  projected:
-    "Assumes that the grader errs here as it did in the round's sample. The interval does not cover that assumption.",
   fully_served: "A pass. Unlike satisfied, it leaves out the partial.",
   agreement: "The share on which label and grade agree that the user was satisfied, or was not.",
   kappa: "Agreement beyond chance: 1 is perfect, and a grader that passes everything scores 0.",

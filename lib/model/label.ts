@@ -31,6 +31,9 @@ export const FEWEST_LABELS = 20;
 /** One sitting's work for a reviewer, and enough for an interval that is worth quoting. */
 export const REVIEW_BATCH = 50;
 
+/** Some minutes' work, and two weeks of it give a corrected rate. */
+export const WEEKLY_SAMPLE = 10;
+
 /** What a reviewer says of a conversation. A null result is "can't tell". */
 export interface Answer {
   result: Result | null;
@@ -46,8 +49,18 @@ export function isSatisfied(verdict: DecidedVerdict): boolean {
   return verdict !== "fail";
 }
 
-/** The groups from which a round samples: measurable conversations, by the grader's verdict. */
-export const STRATA = ["pass", "partial", "fail", "undecided"] as const;
+/**
+ * The groups from which a round samples: measurable conversations by the grader's own verdict, and
+ * by the estimate where it has none. The last holds those without either.
+ */
+export const STRATA = [
+  "pass",
+  "partial",
+  "fail",
+  "likely_served",
+  "likely_failed",
+  "undecided",
+] as const;
 export type Stratum = (typeof STRATA)[number];
 
 export function byStratum<Value>(valueFor: (stratum: Stratum) => Value): Record<Stratum, Value> {

@@ -1,8 +1,12 @@
 import type { Database } from "@/db/client";
+import type { Label } from "@/db/schema/labels";
+import { RESULT_TABLE } from "@/lib/model/results";
 import { withoutReports } from "@/lib/model/signals";
+import type { Decided } from "@/lib/model/standing";
+import { standingResult } from "@/lib/model/standing";
 import { logFault } from "@/lib/runtime/log";
 import { NOTHING_OBSERVED, observe } from "@/lib/signals/observe";
-import type { Examined, Finder, Occurrence, Source } from "./source";
+import type { Examined, Finder, Occurrence, Said, Source } from "./source";
 import { callErrors } from "./sources/call-errors";
 import { drift } from "./sources/drift";
 import { friction } from "./sources/friction";
@@ -29,18 +33,37 @@ function orElse<Value>(fallback: Value, find: () => Value): Value {
   }
 }
 
+interface Settled extends Omit<Examined, "observed" | "grade"> {
+  revisionId: string;
+  grade: Omit<Said, "verdict"> | null;
+  label: Decided<Label> | null;
+}
+
+/** A grade that the reviewer bears out is kept, since it has evidence and a reason. */
+function saidOf({ grade, label }: Settled): Said | null {
+  if (!grade) return null;
+  const result = standingResult(label, grade.result);
+  if (label && (result === null || result !== grade.result)) {
+    return { verdict: label.verdict, result, rule: null, reason: label.note, evidence: [] };
+  }
+  const { rule, reason, evidence } = grade;
+  return { verdict: result && RESULT_TABLE[result].verdict, result, rule, reason, evidence };
+}
+
 /** The signals and the causes in each conversation. Its calls include any problem reports. */
 export async function findCauses(
   db: Database,
   projectId: string,
-  graded: readonly (Omit<Examined, "observed"> & { revisionId: string })[],
+  graded: readonly Settled[],
   sources = SOURCES,
 ): Promise<Findings[]> {
   const finders: Finder[] = [];
   for (const source of sources) {
     finders.push("prepare" in source ? await source.prepare(db, projectId) : source);
   }
-  return graded.map(({ id, revisionId, calls, catalogues, grade }) => {
+  return graded.map((settled) => {
+    const { id, revisionId, calls, catalogues } = settled;
+    const grade = saidOf(settled);
     const observed = orElse(NOTHING_OBSERVED, () => observe(calls));
     const conversation = { id, calls: withoutReports(calls), catalogues, grade, observed };
     const found = finders.flatMap((find) => orElse([], () => find(conversation)));

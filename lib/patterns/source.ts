@@ -3,17 +3,22 @@ import type { GradeRow } from "@/db/schema/grades";
 import type { Catalogue } from "@/lib/model/catalogue";
 import type { Effect, Part, PatternKind } from "@/lib/model/patterns";
 import type { ReadCall } from "@/lib/model/reading";
-import type { Result } from "@/lib/model/results";
+import type { DecidedVerdict, Result } from "@/lib/model/results";
 import type { Observation } from "@/lib/signals/observe";
 import type { NonEmpty } from "@/lib/util/collections";
+
+export interface Said extends Pick<GradeRow, "result" | "rule" | "reason" | "evidence"> {
+  /** A reviewer may give one without a result. Null for an abstention. */
+  verdict: DecidedVerdict | null;
+}
 
 /** A settled conversation, as a source sees it. */
 export interface Examined {
   id: string;
   /** In order, without the problem reports. */
   calls: NonEmpty<ReadCall>;
-  /** Null when it is unmeasurable. */
-  grade: Pick<GradeRow, "result" | "rule" | "reason" | "evidence"> | null;
+  /** The word that stands, a grader's or a reviewer's. Null when it is unmeasurable. */
+  grade: Said | null;
   catalogues: readonly Catalogue[];
   observed: Observation;
 }

@@ -1,17 +1,24 @@
 import { and, desc, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { grades } from "@/db/schema/grades";
+import type { Label } from "@/db/schema/labels";
 import { insertMany, isAnyOf } from "@/db/sql";
 import {
   catalogueIdsInForce,
   loadCatalogueHistory,
   loadCatalogues,
 } from "@/lib/calls/catalogues-in-force";
+import { loadLabelsOf } from "@/lib/conversations/labels";
 import type { Stitched } from "@/lib/conversations/stitch";
+import { chanceOf } from "@/lib/estimate/chance";
+import { cuesOf } from "@/lib/estimate/cues";
+import { loadWeights, queueFit } from "@/lib/estimate/store";
 import type { Catalogue } from "@/lib/model/catalogue";
 import { type UnmeasurableReason, whyUnmeasurable } from "@/lib/model/measurability";
 import type { ReadCall } from "@/lib/model/reading";
 import { withoutReports } from "@/lib/model/signals";
+import type { Decided } from "@/lib/model/standing";
+import { prevailingLabel } from "@/lib/model/standing";
 import { type Sought, seekWitnesses, witnessesAmong } from "@/lib/rules/witnesses";
 import { distinct, groupBy, type NonEmpty } from "@/lib/util/collections";
 import { hashOf } from "@/lib/util/hash";
@@ -27,8 +34,13 @@ export interface Graded extends Stitched {
   unmeasurableReason: UnmeasurableReason | null;
   /** From each grader that had one, in their order. */
   grades: Grade[];
-  /** The one behind its verdict. Null when it is unmeasurable. */
+  /** The graders' word. Null when it is unmeasurable. */
   grade: Grade | null;
+  /** A reviewer's word, which stands over it. */
+  label: Decided<Label> | null;
+  cues: string[];
+  /** The estimate's, where the graders abstained. */
+  chance: number | null;
   sought: Sought[];
 }
 
@@ -73,6 +85,8 @@ export async function gradeAll(
   const soughtBy = await seekWitnesses(tx, projectId, measurable);
   const revisionIds = stitched.map(({ revisionId }) => revisionId);
   const earlierOf = await loadGrades(tx, projectId, revisionIds);
+  const labelsOf = await loadLabelsOf(tx, projectId, revisionIds);
+  const weights = await loadWeights(tx, projectId);
   const graders = await Promise.all(GRADERS.map((prepare) => prepare(tx, projectId)));
 
   const graded = subjects.map(({ conversation, calls, catalogueIds, unmeasurableReason }) => {
@@ -91,9 +105,16 @@ export async function gradeAll(
     };
     const given = unmeasurableReason ? [] : graders.flatMap((grader) => grader(gradable) ?? []);
     const grade = given.find(({ result }) => result !== null) ?? given[0] ?? null;
-    return { catalogues, unmeasurableReason, grades: given, grade, sought, ...conversation };
+    const label = grade && prevailingLabel(labelsOf.get(revisionId) ?? []);
+    const cues = grade ? cuesOf(calls, catalogues) : [];
+    const chance = grade && !grade.result ? chanceOf(weights, cues) : null;
+    const said = { grades: given, grade, label, cues, chance };
+    return { catalogues, unmeasurableReason, sought, ...said, ...conversation };
   });
   const fresh = graded.flatMap((each) => each.grades).filter((grade) => !("createdAt" in grade));
   await insertMany(tx, grades, fresh);
+  if (labelsOf.size > 0 || graded.some(({ grade }) => grade?.gradedBy === "judge")) {
+    await queueFit(tx, projectId);
+  }
   return graded;
 }

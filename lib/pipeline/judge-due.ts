@@ -52,7 +52,7 @@ async function judgeNext(db: Database, judge: Judge, settleSeconds: number): Pro
   for (const lane of await openLanes(db, projectId, config)) {
     const claimed = await claimNext(db, projectId, lane);
     if (!claimed) continue;
-    const isAudit = claimed.conversation.gradedBy === "rules";
+    const isAudit = claimed.conversation.grader === "rules";
     const livePurpose: JudgePurpose = isAudit ? "audit" : "live";
     const purpose = lane === "backfill" ? lane : livePurpose;
     const probability = isAudit ? settings.auditRate : claimed.conversation.judgeProbability;

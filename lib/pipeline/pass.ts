@@ -85,7 +85,7 @@ export async function runPass(
   const filed = await fileNew(tx, projectId, graded, stepsOf);
   const findings = await findCauses(tx, projectId, graded);
   const extracts = graded.map((conversation) => extractRow(projectId, conversation));
-  await upsertMany(tx, conversationExtracts, extracts, ["steps", "terms"]);
+  await upsertMany(tx, conversationExtracts, extracts, ["steps", "terms", "cues"]);
 
   // Only now, so that calls could go on arriving in these conversations meanwhile.
   const oldIds = distinct(read.map(({ conversationId }) => conversationId));

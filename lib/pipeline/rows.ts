@@ -2,28 +2,31 @@ import type { ConversationRow, conversationExtracts, Step } from "@/db/schema/co
 import { PENDING } from "@/lib/conversations/due-threads";
 import { outlineOf } from "@/lib/conversations/outline";
 import { asksOf, type Call } from "@/lib/model/call";
+import { endingOf } from "@/lib/model/estimate";
 import { hidesError } from "@/lib/model/reading";
-import { RESULT_TABLE } from "@/lib/model/results";
 import { withoutReports } from "@/lib/model/signals";
 import type { Filing } from "@/lib/taxonomy/file";
 import { distinct, type NonEmpty } from "@/lib/util/collections";
 import { searchTerms } from "@/lib/util/text";
 import type { Graded } from "./grade";
+import { standingOf } from "./standing";
 
 /** A tsvector holds at most 1 MB. */
 const MAX_SEARCH_TERMS = 2_000;
 
 type VerdictColumns = Pick<ConversationRow, keyof typeof PENDING>;
 
-function verdictOf({ grade, unmeasurableReason }: Graded): VerdictColumns {
+function verdictOf({ calls, grade, label, chance, unmeasurableReason }: Graded): VerdictColumns {
   if (!grade) return { ...PENDING, verdict: "unmeasurable", unmeasurableReason };
-  if (!grade.result) return { ...PENDING, verdict: "undecided", gradeId: grade.id };
+  const grader = grade.result && grade.gradedBy;
   return {
-    verdict: RESULT_TABLE[grade.result].verdict,
     unmeasurableReason: null,
-    result: grade.result,
-    gradedBy: grade.gradedBy,
     gradeId: grade.id,
+    grader,
+    judgeVersion: grader === "judge" ? grade.graderVersion : null,
+    chance,
+    ending: endingOf(withoutReports(calls)),
+    ...standingOf(grade, label),
   };
 }
 
@@ -101,7 +104,7 @@ export function stepsOf(calls: NonEmpty<Call>): Step[] {
 
 export function extractRow(
   projectId: string,
-  { id, calls, grades }: Graded,
+  { id, calls, grades, cues }: Graded,
 ): typeof conversationExtracts.$inferInsert {
   const [{ customer, user, outcomeId }] = calls;
   const names = distinct(calls.flatMap(({ tool, server, client }) => [tool, server, client]));
@@ -111,6 +114,7 @@ export function extractRow(
     projectId,
     conversationId: id,
     steps: stepsOf(calls),
+    cues,
     terms: searchTerms(text).slice(0, MAX_SEARCH_TERMS).join(" "),
   };
 }

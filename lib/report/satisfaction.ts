@@ -1,54 +1,49 @@
-import {
-  couldMove,
-  decidedIn,
-  isMostlyUndecided,
-  satisfaction,
-  satisfactionRange,
-} from "@/lib/counts/rates";
+import { describeBasis } from "@/lib/counts/basis";
+import type { Comparison } from "@/lib/counts/comparison";
+import { DECIDED_VERDICTS, isEstimated, isMostlyUndecided, satisfaction } from "@/lib/counts/rates";
 import type { Summary } from "@/lib/counts/summary";
 import { isWeighted } from "@/lib/counts/tally";
-import { formatRange, formatShare } from "@/lib/counts/wording";
-import { VERDICTS } from "@/lib/model/results";
+import {
+  describeMove,
+  formatRange,
+  formatSatisfaction,
+  formatShare,
+  whyNoChange,
+} from "@/lib/counts/wording";
+import { LIKELY, LIKELY_LABELS } from "@/lib/model/estimate";
+import { FEWEST_LABELS } from "@/lib/model/label";
+import type { Verdict } from "@/lib/model/results";
 import { VERDICT_LABELS } from "@/lib/model/stages";
 import type { ReportSubject, Section } from "@/lib/report/section";
 import { type CorrectedRate, loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import { loadCourse } from "@/lib/screens/overview/movement";
 import { formatCount, formatDayRange, formatPercent } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
 import { figure, shareCell } from "./section";
 
-function whatLabelsSay(corrected: CorrectedRate): string[] {
-  const { rate, conversations, labels, from, to, simulated } = corrected;
-  const population = `${plural(conversations, "measurable conversation")} of ${formatDayRange(from, to)}`;
-  return [
-    `Going by ${simulated ? "simulated labels" : "reviewers"}, users got what they came for in ` +
-      `${formatPercent(rate)} of the ${population}.`,
-    `The 95% interval is ${formatRange(corrected)}, from ${plural(labels, "label")}.`,
-  ];
-}
-
-function whatTheGraderSays(summary: Summary): string[] {
-  if (decidedIn(summary) === 0) return [];
-  const decided = plural(decidedIn(summary), "decided conversation");
-  return [`The grader's raw rate is ${formatPercent(satisfaction(summary))} of ${decided}.`];
+function whatLabelsSay(corrected: CorrectedRate): string {
+  const { rate, labels, from, to, simulated } = corrected;
+  return (
+    `A random ${plural(labels, simulated ? "simulated label" : "label")} put it at ` +
+    `${formatPercent(rate)} for ${formatDayRange(from, to)}, with a 95% interval of ${formatRange(corrected)}.`
+  );
 }
 
 function whatUsersGot(summary: Summary, corrected: CorrectedRate | null): string[] {
-  if (corrected) return [...whatLabelsSay(corrected), ...whatTheGraderSays(summary)];
-  const range = satisfactionRange(summary);
-  if (!range) return ["It is not known: no conversation has been graded."];
-  if (isMostlyUndecided(summary)) {
-    return [
-      `Satisfaction could be ${formatRange(range)}: ${formatCount(summary.undecided)} of ` +
-        `${plural(summary.measurable, "measurable conversation")} got no verdict.`,
-      "The rules decide only plain cases. A judge, or 50 labels, would narrow the range.",
-    ];
-  }
-  const rate = formatPercent(satisfaction(summary));
-  const decided = plural(decidedIn(summary), "decided conversation");
-  const weighting = isWeighted(summary) ? ", weighted for the judge's sample" : "";
-  const answer = `Users got what they came for, wholly or partly, in ${rate} of ${decided}${weighting}.`;
-  if (!couldMove(summary)) return [answer];
-  return [answer, `With the undecided, it could be ${formatRange(range)}.`];
+  const rate = satisfaction(summary);
+  if (rate === null) return ["It is not known: no conversation has been graded."];
+  const share = `${isEstimated(summary) ? "an estimated " : ""}${formatPercent(rate)}`;
+  const weighting = isWeighted(summary) ? ", and weighted for the judge's sample" : "";
+  return [
+    `Users got what they came for, wholly or partly, in ${share} of ` +
+      `${plural(summary.measurable, "conversation")}: ${describeBasis(summary)}${weighting}.`,
+    ...(corrected ? [whatLabelsSay(corrected)] : []),
+    ...(isMostlyUndecided(summary)
+      ? [
+          `An estimate is not a verdict. A judge would give verdicts, and ${FEWEST_LABELS} labels would teach the estimate.`,
+        ]
+      : []),
+  ];
 }
 
 function whatTracesShow(summary: Summary): string[] {
@@ -60,9 +55,15 @@ function whatTracesShow(summary: Summary): string[] {
       `${formatCount(hiddenErrors)} of those answered with an error, so ${without} gave none.`,
     );
   }
-  if (cleanFailures === 0) return success;
-  const share = `${formatCount(cleanFailures)} of ${plural(fail, "failed conversation")}`;
-  return [...success, `In ${share}, every call was a clean 200.`];
+  const shares = [
+    { count: cleanFailures, of: plural(fail, "failed conversation") },
+    {
+      count: summary.cleanLikelyFailures,
+      of: `${formatCount(summary.likely_failed)} that likely failed`,
+    },
+  ].flatMap(({ count, of }) => (count > 0 ? `${formatCount(count)} of ${of}` : []));
+  if (shares.length === 0) return success;
+  return [...success, `Every call was a clean 200 in ${shares.join(", and in ")}.`];
 }
 
 function whatIsMissing({ unmeasurableBecause: because }: Summary): string[] {
@@ -78,6 +79,13 @@ function whatIsMissing({ unmeasurableBecause: because }: Summary): string[] {
 export async function satisfactionSection(subject: ReportSubject): Promise<Section> {
   const { db, project, summary } = subject;
   const corrected = await loadCorrectedRate(db, project);
+  const ofVerdict = (verdict: Verdict) => [VERDICT_LABELS[verdict], summary[verdict]] as const;
+  const counts = [
+    ...DECIDED_VERDICTS.map(ofVerdict),
+    ...LIKELY.map((likely) => [LIKELY_LABELS[likely], summary[`likely_${likely}`]] as const),
+    ofVerdict("pending"),
+    ofVerdict("unmeasurable"),
+  ];
   return {
     title: "Did users get what they came for?",
     sentences: [
@@ -86,14 +94,28 @@ export async function satisfactionSection(subject: ReportSubject): Promise<Secti
       ...whatIsMissing(summary),
     ],
     table: {
-      columns: [{ heading: "Verdict" }, figure("Conversations"), figure("Share")],
-      rows: VERDICTS.filter((verdict) => verdict !== "pending" || summary.pending > 0).map(
-        (verdict) => [
-          VERDICT_LABELS[verdict],
-          formatCount(summary[verdict]),
-          shareCell(summary[verdict], summary.conversations),
-        ],
-      ),
+      columns: [{ heading: "Answer" }, figure("Conversations"), figure("Share")],
+      rows: counts
+        .filter(([, count]) => count > 0)
+        .map(([label, count]) => [
+          label,
+          formatCount(count),
+          shareCell(count, summary.conversations),
+        ]),
     },
   };
+}
+
+export async function movementSection({ db, project }: ReportSubject): Promise<Section> {
+  const { movement } = await loadCourse(db, project, {});
+  const title = "Is that moving?";
+  if (!movement?.change) {
+    return { title, sentences: [`It is too early to tell. ${whyNoChange(movement !== null)}`] };
+  }
+  const { comparison, change, graderChanged } = movement;
+  const during = (period: keyof Comparison) =>
+    `${formatSatisfaction(movement[period])} of ${formatCount(movement[period].measurable)} ` +
+    `in ${formatDayRange(comparison[period].from, comparison[period].to)}`;
+  const move = `From ${during("previous")} to ${during("current")}.`;
+  return { title, sentences: [`${describeMove(change, graderChanged)} ${move}`] };
 }

@@ -1,11 +1,11 @@
 import type { Database } from "@/db/client";
 import { failureShape } from "@/lib/counts/failure-shape";
-import { decidedIn, isMostlyUndecided, satisfaction, satisfactionRange } from "@/lib/counts/rates";
+import { satisfaction } from "@/lib/counts/rates";
 import type { Summary } from "@/lib/counts/summary";
 import type { Tally } from "@/lib/counts/tally";
-import { describeShape, formatRange, formatShare } from "@/lib/counts/wording";
+import { describeShape, formatSatisfaction, formatShare } from "@/lib/counts/wording";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
-import { formatCount, formatPercent, NO_VALUE } from "@/lib/util/format";
+import { formatCount, NO_VALUE } from "@/lib/util/format";
 
 /** A share from 0 to 1, which a page also draws as a bar. */
 export interface ShareCell {
@@ -57,17 +57,15 @@ export function shareCell(count: number, total: number): Cell {
 }
 
 function satisfactionCell(tally: Tally): Cell {
-  const range = satisfactionRange(tally);
-  if (!range) return NO_VALUE;
-  if (decidedIn(tally) === 0) return "all undecided";
-  if (isMostlyUndecided(tally)) return `could be ${formatRange(range)}`;
-  return `${formatPercent(satisfaction(tally))} of ${formatCount(decidedIn(tally))}`;
+  if (satisfaction(tally) === null) return NO_VALUE;
+  return `${formatSatisfaction(tally)} of ${formatCount(tally.measurable)}`;
 }
 
 export const TALLY_COLUMNS: Column[] = [
   figure("Conversations"),
   figure("Satisfied"),
   figure("Failed"),
+  figure("Likely failed"),
   { heading: "Failures are" },
 ];
 
@@ -76,6 +74,7 @@ export function tallyCells(tally: Tally): Cell[] {
     formatCount(tally.conversations),
     satisfactionCell(tally),
     formatCount(tally.fail),
+    formatCount(tally.likely_failed),
     describeShape(failureShape(tally)) ?? NO_VALUE,
   ];
 }

@@ -2,13 +2,17 @@ import { loadClientCoverage } from "@/lib/counts/client-coverage";
 import { failureShape } from "@/lib/counts/failure-shape";
 import { loadIntentTallies } from "@/lib/counts/intent-tallies";
 import { loadPersonaTallies } from "@/lib/counts/persona-tallies";
+import { unstagedIn } from "@/lib/counts/rates";
 import { describeShape, formatShare } from "@/lib/counts/wording";
 import { reachOf } from "@/lib/fixes/describe";
 import { listPatterns } from "@/lib/fixes/list-patterns";
+import { usersFailedBy } from "@/lib/fixes/rank";
+import { describeReasons, LIKELY_LABELS } from "@/lib/model/estimate";
 import { OWNER_LABELS } from "@/lib/model/patterns";
 import { RESULT_TABLE, STAGES } from "@/lib/model/results";
-import { PERSONA_LABELS, STAGE_LABELS, STAGE_QUESTIONS } from "@/lib/model/stages";
+import { PERSONA_LABELS, STAGE_LABELS, STAGE_QUESTIONS, VERDICT_LABELS } from "@/lib/model/stages";
 import { listConversations } from "@/lib/screens/conversations/conversation-list";
+import type { ListedConversation } from "@/lib/screens/conversations/conversation-rows";
 import { listCustomers } from "@/lib/screens/customers/customer-list";
 import { loadToolRows, sortTools } from "@/lib/screens/tools/tool-list";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
@@ -27,9 +31,10 @@ import {
 } from "./section";
 
 export function stagesSection({ summary }: ReportSubject): Section | null {
-  if (summary.fail === 0) return null;
+  const staged = summary.fail - unstagedIn(summary);
+  if (staged === 0) return null;
   const shape = describeShape(failureShape(summary));
-  const failures = plural(summary.fail, "failure");
+  const failures = plural(staged, "failure");
   return {
     title: "Where the loop broke",
     sentences: [
@@ -42,7 +47,7 @@ export function stagesSection({ summary }: ReportSubject): Section | null {
         STAGE_LABELS[stage],
         STAGE_QUESTIONS[stage],
         formatCount(summary[stage]),
-        shareCell(summary[stage], summary.fail),
+        shareCell(summary[stage], staged),
       ]),
     },
   };
@@ -50,44 +55,53 @@ export function stagesSection({ summary }: ReportSubject): Section | null {
 
 const LONGEST_CELL = 200;
 
+function whyFailed({ result, reason, estimate }: ListedConversation): string[] {
+  if (estimate) return [LIKELY_LABELS.failed, describeReasons(estimate.reasons)];
+  return [result ? RESULT_TABLE[result].label : VERDICT_LABELS.fail, reason ?? NO_VALUE];
+}
+
 export async function failuresSection({ db, project }: ReportSubject): Promise<Section | null> {
   const newestFirst = { sort: "started", order: "desc", page: 1 } as const;
-  const { rows, total } = await listConversations(db, project, { verdict: ["fail"] }, newestFirst);
+  const failed = await listConversations(db, project, { verdict: ["fail"] }, newestFirst);
+  const likely = await listConversations(db, project, { likely: "failed" }, newestFirst);
+  const total = failed.total + likely.total;
   if (total === 0) return null;
   return {
     title: "The latest failures",
-    sentences: ["What was asked, and why it failed.", ...cutNotice(total, "failures")],
+    sentences: [
+      "What was asked, and why it failed.",
+      ...cutNotice(total, likely.total > 0 ? "that failed or likely did" : "failures"),
+    ],
     table: {
       columns: [{ heading: "Ask" }, { heading: "Result" }, { heading: "Reason" }],
-      rows: rows
+      rows: [...failed.rows, ...likely.rows]
         .slice(0, TOP_ROWS)
-        .map(({ ask, result, reason }) => [
-          truncate(ask ?? NO_VALUE, LONGEST_CELL),
-          result ? RESULT_TABLE[result].label : NO_VALUE,
-          truncate(reason ?? NO_VALUE, LONGEST_CELL),
-        ]),
+        .map((row) =>
+          [row.ask ?? NO_VALUE, ...whyFailed(row)].map((text) => truncate(text, LONGEST_CELL)),
+        ),
     },
   };
 }
 
 export async function patternsSection({ db, project }: ReportSubject): Promise<Section | null> {
-  const { rows, total } = await listPatterns(db, project, {}, { limit: TOP_ROWS });
+  const { rows, total } = await listPatterns(db, project, {}, { sort: "failed", limit: TOP_ROWS });
   const [top] = rows;
   if (!top) return null;
   return {
-    title: "What to fix first",
+    title: usersFailedBy(top) > 0 ? "What fails them most?" : "What to fix first",
     sentences: [`${top.title}: ${reachOf(top)}.`, top.whatToFix, ...cutNotice(total, "patterns")],
     table: {
       columns: [
         { heading: "Pattern" },
         figure("Conversations"),
         figure("Failed"),
+        figure("Likely failed"),
         figure("Customers"),
         { heading: "Owner" },
       ],
-      rows: rows.map(({ title, conversations, failed, customers, owner }) => [
+      rows: rows.map(({ title, conversations, failed, likelyFailed, customers, owner }) => [
         title,
-        ...[conversations, failed, customers].map(formatCount),
+        ...[conversations, failed, likelyFailed, customers].map(formatCount),
         OWNER_LABELS[owner],
       ]),
     },

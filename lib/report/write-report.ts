@@ -4,7 +4,7 @@ import { loadDataSpan } from "@/lib/filters/data-span";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { formatDayRange } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
-import { satisfactionSection } from "./satisfaction";
+import { movementSection, satisfactionSection } from "./satisfaction";
 import type { Report, SectionWriter } from "./section";
 import {
   clientsSection,
@@ -19,8 +19,9 @@ import {
 
 const SECTIONS: SectionWriter[] = [
   satisfactionSection,
-  stagesSection,
+  movementSection,
   patternsSection,
+  stagesSection,
   toolsSection,
   outcomesSection,
   customersSection,

@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, or } from "drizzle-orm";
+import { and, eq, gt, inArray, or, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { conversations, revisions } from "@/db/schema/conversations";
@@ -8,6 +8,7 @@ import { isAnyOf } from "@/db/sql";
 import { exportLabels } from "@/lib/calibration/exchange/export-labels";
 import { exportRounds } from "@/lib/calibration/exchange/round-records";
 import { selectCalls } from "@/lib/calls/select-calls";
+import { GRADED_BY_SQL, itsGrade, LIKELY_SQL } from "@/lib/conversations/standing-sql";
 import { toRecord } from "@/lib/readers/native/to-record";
 import { loadAllCatalogues } from "@/lib/signals/catalogue-history";
 import { type JsonObject, stringifyJson } from "@/lib/util/json";
@@ -57,7 +58,13 @@ async function* gradeRecords(db: Database, projectId: string): AsyncGenerator<Js
         call_ids: revisions.callIds,
         verdict: conversations.verdict,
         result: conversations.result,
-        graded_by: conversations.gradedBy,
+        graded_by: GRADED_BY_SQL,
+        likely: LIKELY_SQL,
+        chance: sql<
+          number | null
+        >`case when ${LIKELY_SQL} is not null then ${conversations.chance} end`,
+        grader: conversations.grader,
+        grader_result: grades.result,
         grader_version: grades.graderVersion,
         reason: grades.reason,
       })
@@ -66,7 +73,7 @@ async function* gradeRecords(db: Database, projectId: string): AsyncGenerator<Js
         revisions,
         and(eq(revisions.projectId, projectId), eq(revisions.id, conversations.revisionId)),
       )
-      .leftJoin(grades, and(eq(grades.projectId, projectId), eq(grades.id, conversations.gradeId)))
+      .leftJoin(grades, itsGrade)
       .where(
         and(
           eq(conversations.projectId, projectId),

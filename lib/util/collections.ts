@@ -74,6 +74,12 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+/** All that are tied for the largest amount. None if no amount is above zero. */
+export function withMost<Item>(items: readonly Item[], amountOf: (item: Item) => number): Item[] {
+  const most = items.reduce((largest, item) => Math.max(largest, amountOf(item)), 0);
+  return most > 0 ? items.filter((item) => amountOf(item) === most) : [];
+}
+
 export function lastOf<Item>(items: NonEmpty<Item>): Item {
   return items.at(-1) ?? items[0];
 }

@@ -61,3 +61,15 @@ export function chanceOfExcess(a: Fraction, b: Fraction): number {
   }
   return Math.min(chance, 1);
 }
+
+/** At most the chance of so wide a gap between two rates, either way, were they equal. */
+export function chanceOfGap(a: Fraction, b: Fraction): number {
+  const pooled = (a.count + b.count) / (a.total + b.total);
+  const spread = 1 / a.total + 1 / b.total;
+  // Yates's correction, since counts are whole.
+  const gap = Math.abs(a.count / a.total - b.count / b.total) - spread / 2;
+  if (gap <= 0) return 1;
+  const z = gap / Math.sqrt(pooled * (1 - pooled) * spread);
+  // The normal tail is less than its density over z.
+  return Math.min(1, (2 * Math.exp(-(z ** 2) / 2)) / (z * Math.sqrt(2 * Math.PI)));
+}

@@ -7,28 +7,26 @@ import { FirstRun } from "@/components/first-run/first-run";
 import { EmitterGaps } from "@/components/import/emitters-card";
 import { ClientsCard } from "@/components/overview/clients-card";
 import { FunnelCard } from "@/components/overview/funnel-card";
-import { KeyFigures } from "@/components/overview/key-figures";
+import { FirstAnswers, KeyFigures } from "@/components/overview/key-figures";
 import { MeasurabilityCard } from "@/components/overview/measurability-card";
 import { NextStep } from "@/components/overview/next-step";
 import { PersonasCard } from "@/components/overview/personas-card";
 import { SatisfactionAnswer } from "@/components/overview/satisfaction-answer";
-import { TopPatternsCard } from "@/components/patterns/top-patterns-card";
 import { PageHeader } from "@/components/ui/page-header";
 import { loadClientCoverage } from "@/lib/counts/client-coverage";
 import { loadPersonaTallies } from "@/lib/counts/persona-tallies";
 import { summarize } from "@/lib/counts/summary";
-import { loadTrend } from "@/lib/counts/trend";
 import { parseFilters } from "@/lib/filters/filters";
 import { listPatterns } from "@/lib/fixes/list-patterns";
 import { listEmitters } from "@/lib/ingest/emitter-tallies";
 import { loadAnchoring } from "@/lib/screens/overview/anchoring";
-import { loadVersionChanges } from "@/lib/screens/overview/version-changes";
+import { loadCourse } from "@/lib/screens/overview/movement";
 import { hasCalls } from "@/lib/screens/shell/project-status";
 import type { ProjectPageProps } from "./page-props";
 
 export const metadata: Metadata = { title: "Overview" };
 
-const TOP_PATTERNS = 4;
+const WORST_CAUSES = 4;
 
 export default async function OverviewPage({ params, searchParams }: ProjectPageProps) {
   const { db, user, project } = await requireProject((await params).project);
@@ -36,14 +34,15 @@ export default async function OverviewPage({ params, searchParams }: ProjectPage
 
   const filters = parseFilters(await searchParams);
   const slice = { slug: project.slug, filters };
-  const [summary, anchoring, trend, clients, personas, patterns] = await Promise.all([
+  const [summary, anchoring, course, clients, personas, patterns] = await Promise.all([
     summarize(db, project, filters),
     loadAnchoring(db, project, filters),
-    loadTrend(db, project, filters),
+    loadCourse(db, project, filters),
     loadClientCoverage(db, project, filters),
     loadPersonaTallies(db, project, filters),
-    listPatterns(db, project, filters, { limit: TOP_PATTERNS }),
+    listPatterns(db, project, filters, { sort: "failed", limit: WORST_CAUSES }),
   ]);
+  const [corrected] = anchoring.corrected;
   return (
     <>
       <PageHeader title="Overview" />
@@ -55,14 +54,20 @@ export default async function OverviewPage({ params, searchParams }: ProjectPage
         <NoMatches slice={slice} path="" />
       ) : (
         <>
-          <SatisfactionAnswer slice={slice} tally={summary} corrected={anchoring.corrected} />
-          <KeyFigures slice={slice} summary={summary} corrected={anchoring.corrected} />
+          <SatisfactionAnswer slice={slice} tally={summary} corrected={corrected} />
           <NextStep slice={slice} tally={summary} anchoring={anchoring} />
-          <TopPatternsCard slice={slice} patterns={patterns} />
+          <FirstAnswers
+            slice={slice}
+            tally={summary}
+            movement={course.movement}
+            patterns={patterns}
+          />
+          <KeyFigures slice={slice} summary={summary} corrected={corrected} />
           <TrendCard
             slice={slice}
-            trend={trend}
-            changes={await loadVersionChanges(db, project, filters, trend)}
+            trend={course.trend}
+            marks={course.graderMarks}
+            corrected={anchoring.corrected}
             timeZone={project.timeZone}
           />
           <FunnelCard slice={slice} tally={summary} />

@@ -58,7 +58,11 @@ interface GradePanelProps {
 }
 
 export function GradePanel({ project, conversation, grade, judge }: GradePanelProps) {
-  const { verdict, result, reason, due } = conversation;
+  // The grader's own word, which a reviewer's may stand over.
+  const { graderResult: result, due, gradedBy } = conversation;
+  const ownVerdict = result ? RESULT_TABLE[result].verdict : "undecided";
+  const verdict = grade ? ownVerdict : conversation.verdict;
+  const reason = grade ? grade.reason : conversation.reason;
   return (
     <Card aria-label="Grade" className="space-y-3">
       <h2 className="flex flex-wrap items-center gap-2 font-semibold text-base">
@@ -70,14 +74,16 @@ export function GradePanel({ project, conversation, grade, judge }: GradePanelPr
         <Notice>More has arrived since, so this will be graded again.</Notice>
       )}
       {verdict === "undecided" && judge && <NotJudgedNotice slug={project.slug} judge={judge} />}
-      {result === null && (
+      {gradedBy === null && (
         <NextStep conversation={conversation} hasCatalogue={Boolean(grade?.catalogues.length)} />
       )}
       {grade && (
         <>
-          <Section title={verdict === "fail" ? "Where it broke" : "The four stages"}>
-            <StageQuestions result={result} />
-          </Section>
+          {result && (
+            <Section title={verdict === "fail" ? "Where it broke" : "The four stages"}>
+              <StageQuestions result={result} />
+            </Section>
+          )}
           {result && (
             <WhatToFix
               slug={project.slug}

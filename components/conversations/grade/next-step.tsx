@@ -47,7 +47,7 @@ export function NextStep({ conversation, hasCatalogue }: NextStepProps) {
           also tell bad arguments and missing tools.
         </p>
       )}
-      <p>It counts as neither a pass nor a failure.</p>
+      {verdict !== "undecided" && <p>It counts as neither a pass nor a failure.</p>}
     </div>
   );
 }

@@ -45,6 +45,7 @@ export async function* exportLabels(db: Database, projectId: string): AsyncGener
         labelled_by: label.author,
         revised: label.revised,
         labelled_at: label.createdAt.toISOString(),
+        first_verdict: label.firstVerdict,
       };
     }
     page = await loadPage(db, projectId, page.at(-1)?.label);

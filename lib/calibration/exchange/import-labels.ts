@@ -134,6 +134,7 @@ export async function importLabel(
     source,
     author,
     revised: label.revised,
+    firstVerdict: label.first_verdict,
     createdAt: label.labelled_at,
   });
   return before ? "changed" : "added";

@@ -33,6 +33,7 @@ export type LabelRecord = {
   labelled_by: string;
   revised: boolean;
   labelled_at: string;
+  first_verdict: LabelVerdict | null;
 };
 
 /** For records that do not say who or what made them. */
@@ -81,6 +82,7 @@ const recordSchema = z
     source: oneOf(LABEL_SOURCES),
     labelled_by: name,
     revised: yesOrNo,
+    first_verdict: oneOf(LABEL_VERDICTS),
     labelled_at: text
       .transform(parseTimestamp)
       .pipe(z.date("must be a time such as 2026-11-03T09:14:03Z, or be left empty")),

@@ -21,8 +21,9 @@ const roundSchema = z
     from: z.iso.date(),
     to: z.iso.date(),
     grader_version: z.int32(),
-    sizes: z.object(byStratum(() => z.int().nonnegative())),
+    sizes: z.object(byStratum(() => z.int().nonnegative().default(0))),
     simulated: z.boolean(),
+    weekly: z.boolean().default(false),
     started_at: z.iso.datetime(),
     sample: z.array(itemSchema),
   })
@@ -54,6 +55,7 @@ export async function* exportRounds(db: Database, projectId: string): AsyncGener
       grader_version: round.graderVersion,
       sizes: round.sizes,
       simulated: round.simulated,
+      weekly: round.weekly,
       started_at: round.createdAt.toISOString(),
       sample,
     };
@@ -63,7 +65,7 @@ export async function* exportRounds(db: Database, projectId: string): AsyncGener
 /** Call it once the calls have been graded, and before their labels. False if it was there already. */
 export function importRound(db: Database, projectId: string, record: unknown): Promise<boolean> {
   const round = validate(roundSchema, record);
-  const { round_id: roundId, from, to, sizes, simulated, sample } = round;
+  const { round_id: roundId, from, to, sizes, simulated, weekly, sample } = round;
   return db.transaction(async (tx) => {
     await lockReview(tx, projectId);
     if ((await listRounds(tx, projectId)).some(({ id }) => id === roundId)) return false;
@@ -76,6 +78,7 @@ export function importRound(db: Database, projectId: string, record: unknown): P
       graderVersion: round.grader_version,
       sizes,
       simulated,
+      weekly,
       createdAt: new Date(round.started_at),
     });
 

@@ -107,7 +107,7 @@ export async function blankTerms(tx: Database, projectId: string, where: SQL): P
   const { conversationId } = conversationExtracts;
   await tx
     .update(conversationExtracts)
-    .set({ terms: "" })
+    .set({ terms: "", cues: [] })
     .where(and(eq(conversationExtracts.projectId, projectId), inArray(conversationId, ids)));
 }
 

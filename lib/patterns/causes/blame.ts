@@ -1,3 +1,4 @@
+import { isSatisfied } from "@/lib/model/label";
 import type { ReadCall } from "@/lib/model/reading";
 import type { Examined } from "@/lib/patterns/source";
 import { lastOf } from "@/lib/util/collections";
@@ -12,15 +13,19 @@ export function citedCalls({ calls, grade }: Examined): ReadCall[] {
   return cited.length > 0 ? cited : [lastOf(calls)];
 }
 
+export function wasSatisfied({ grade }: Examined): boolean {
+  return grade?.verdict != null && isSatisfied(grade.verdict);
+}
+
 /** The error that failed the conversation. Null when it did not fail, or failed without one. */
 export function blamedError(conversation: Examined): CallError | null {
-  const result = conversation.grade?.result;
+  const { calls, catalogues, grade } = conversation;
+  const result = grade?.result;
+  if (grade?.verdict === "fail" && !result) return errorIn(lastOf(calls), catalogues);
   if (result !== "tool_fault" && result !== "bad_arguments" && result !== "misrouted_tool") {
     return null;
   }
-  const errors = citedCalls(conversation).flatMap(
-    (call) => errorIn(call, conversation.catalogues) ?? [],
-  );
+  const errors = citedCalls(conversation).flatMap((call) => errorIn(call, catalogues) ?? []);
   // The words of these leave open whether the tool or its caller was wrong, so the grader decides.
   const couldBeEither = ({ failure }: CallError) =>
     result !== "misrouted_tool" && ["refused", "other", "crash"].includes(failure);

@@ -27,7 +27,7 @@ export interface Failure extends Pick<Examined, "calls" | "catalogues"> {
   cited: ReadCall[];
 }
 
-type Diagnosis = Pick<Occurrence, "cause" | "tool" | "wording">;
+export type Diagnosis = Pick<Occurrence, "cause" | "tool" | "wording">;
 
 /**
  * A change that no tool can make. Where no tool makes that sort of change at all, every such ask
@@ -158,11 +158,15 @@ const STOCK_TERMS = termsOf(`
   only but nothing none available offer catalogue provide get show tell
 `);
 
+/** What was left undone has no tool, and the last one that was called is incidental. */
+export function toolBehind(result: Result | null, call: ReadCall): string | null {
+  return result === "capability_gap" || result === "multipart_dropped" ? null : call.tool;
+}
+
 /** The last resort: failures with one result and tool, whose reasons and asks share their words. */
 export function similarReasons({ result, reason, calls, cited }: Failure): Diagnosis {
   const call = cited.at(-1) ?? lastOf(calls);
-  // What was left undone has no tool, and the last one that was called is incidental.
-  const tool = result === "capability_gap" || result === "multipart_dropped" ? null : call.tool;
+  const tool = toolBehind(result, call);
   const wording = wordingOf(reason, calls);
   const ask = wordingOf(asksOf(calls)[0] ?? "", calls);
   const stock = [...STOCK_TERMS, ...termsOf(distinct(calls.map(({ tool }) => tool)).join(" "))];

@@ -3,19 +3,18 @@ import { readToolName } from "@/lib/language/tool-names";
 import { isWrite } from "@/lib/language/verbs";
 import type { Effect } from "@/lib/model/patterns";
 import { type ReadCall, worked } from "@/lib/model/reading";
-import { RESULT_TABLE } from "@/lib/model/results";
-import { blamedError } from "@/lib/patterns/causes/blame";
+import { blamedError, wasSatisfied } from "@/lib/patterns/causes/blame";
 import { type CallError, errorIn } from "@/lib/patterns/causes/error-cause";
 import type { Examined, Occurrence } from "@/lib/patterns/source";
 
 /** Every call that went wrong, whether it failed the conversation or the agent got round it. */
 export function callErrors(conversation: Examined): Occurrence[] {
-  const { calls, grade, catalogues } = conversation;
+  const { calls, catalogues } = conversation;
   const errors = calls.map((call) => errorIn(call, catalogues)).filter((error) => error !== null);
   if (errors.length === 0) return [];
 
   const blamed = blamedError(conversation);
-  const isSatisfied = grade?.result != null && RESULT_TABLE[grade.result].verdict !== "fail";
+  const isSatisfied = wasSatisfied(conversation);
   const places = new Map(calls.map((call, place) => [call, place]));
   const lastWorked = new Map(calls.filter(worked).map((call) => [call.tool, places.get(call)]));
   const workedAfter = (call: ReadCall, tool: string) =>

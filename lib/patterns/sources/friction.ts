@@ -1,5 +1,5 @@
-import { RESULT_TABLE } from "@/lib/model/results";
 import { isFriction, type SignalKind } from "@/lib/model/signals";
+import { wasSatisfied } from "@/lib/patterns/causes/blame";
 import type { Cause, Examined, Occurrence } from "@/lib/patterns/source";
 import { wasteOf } from "@/lib/signals/friction/signal";
 
@@ -50,9 +50,9 @@ const ADVICE: Record<Exclude<SignalKind, "retry">, Advice> = {
   },
 };
 
-export function friction({ observed, grade }: Examined): Occurrence[] {
-  const isSatisfied = grade?.result != null && RESULT_TABLE[grade.result].verdict !== "fail";
-  return observed.signals.flatMap((signal) => {
+export function friction(conversation: Examined): Occurrence[] {
+  const isSatisfied = wasSatisfied(conversation);
+  return conversation.observed.signals.flatMap((signal) => {
     const { kind, server, tool, otherTool = null, callIds } = signal;
     if (!isFriction(kind) || kind === "retry") return [];
     // A server that caps no output has one fault, however many tools show it.

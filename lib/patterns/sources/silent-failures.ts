@@ -1,5 +1,5 @@
-import { RESULT_TABLE } from "@/lib/model/results";
-import { blamedError, citedCalls } from "@/lib/patterns/causes/blame";
+import { blamedError, citedCalls, wasSatisfied } from "@/lib/patterns/causes/blame";
+import type { Diagnosis } from "@/lib/patterns/causes/diagnoses";
 import {
   emptyAnswer,
   type Failure,
@@ -8,24 +8,31 @@ import {
   subjectOf,
   unmetWrite,
 } from "@/lib/patterns/causes/diagnoses";
+import { emptyEnding, unexplained } from "@/lib/patterns/causes/unexplained";
 import type { Examined, Occurrence } from "@/lib/patterns/source";
+import { lastOf } from "@/lib/util/collections";
 
-/**
- * The failures that no error explains. What the calls show is tried before what a grader wrote,
- * so that the rules and the judge put one cause in one pattern.
- */
+/** What the calls show is tried before what a grader wrote, so that one cause is one pattern. */
+function diagnose(failure: Failure): Diagnosis {
+  const shown = unmetWrite(failure) ?? missingContent(failure) ?? emptyAnswer(failure);
+  if (shown) return shown;
+  if (failure.reason) return similarReasons(failure);
+  return emptyEnding(failure.calls) ?? unexplained(failure.calls, failure.result);
+}
+
+/** The failures that no error explains, and the empty endings that may be such. */
 export function silentFailures(conversation: Examined): Occurrence[] {
-  const { grade } = conversation;
-  if (!grade?.result || RESULT_TABLE[grade.result].verdict !== "fail") return [];
-  if (blamedError(conversation)) return [];
+  const { calls, grade } = conversation;
+  if (!grade || wasSatisfied(conversation) || blamedError(conversation)) return [];
 
-  const cited = citedCalls(conversation);
-  const failure: Failure = { ...conversation, ...grade, result: grade.result, cited };
-  const found =
-    unmetWrite(failure) ??
-    missingContent(failure) ??
-    emptyAnswer(failure) ??
-    similarReasons(failure);
-  const subject = grade.result === "missing_data" ? subjectOf(failure) : null;
-  return [{ ...found, subject, effect: "failed", callIds: cited.map((call) => call.id) }];
+  const { verdict, result } = grade;
+  const cited = result ? citedCalls(conversation) : [lastOf(calls)];
+  const callIds = cited.map((call) => call.id);
+  if (!result) {
+    const found = emptyEnding(calls) ?? (verdict && unexplained(calls, null));
+    return found ? [{ ...found, effect: verdict ? "failed" : "unknown", callIds }] : [];
+  }
+  const failure: Failure = { ...conversation, ...grade, result, cited };
+  const subject = result === "missing_data" ? subjectOf(failure) : null;
+  return [{ ...diagnose(failure), subject, effect: "failed", callIds }];
 }

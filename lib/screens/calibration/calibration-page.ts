@@ -6,8 +6,7 @@ import {
   type GradeBook,
   gradeAtDraw,
 } from "@/lib/calibration/comparisons";
-import { estimateRound, isBehindGrader, projectRate } from "@/lib/calibration/corrected";
-import { type Estimate, estimateRate, FULLY_SERVED, totalOf } from "@/lib/calibration/estimator";
+import { isBehindGrader, measureRound } from "@/lib/calibration/corrected";
 import {
   compareSlices,
   type LabelSet,
@@ -17,32 +16,24 @@ import {
   type SliceName,
 } from "@/lib/calibration/label-sets";
 import { labelsNeeded, type Outlook } from "@/lib/calibration/labels-needed";
+import { FULLY_SERVED, type MeasuredRate } from "@/lib/calibration/measured-rate";
 import { type Warning, warningsFor } from "@/lib/calibration/warnings";
 import { loadDataSpan } from "@/lib/filters/data-span";
-import { addDays, type Day } from "@/lib/filters/days";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { liveVersion } from "@/lib/judge/versions";
-import { countStrata } from "./corrected-rate";
 
 export interface RoundFigures {
   set: RoundSet;
   /** Null until the round has enough labels. */
-  estimate: Estimate | null;
+  measured: MeasuredRate | null;
   /** With the grader as it was then. */
   agreement: Agreement;
 }
 
-/** Traffic from after a round's period, with the round's correction carried over to it. */
-export interface LaterTraffic {
-  from: Day;
-  conversations: number;
-  estimate: Estimate;
-}
-
 export interface RoundDetail extends RoundFigures {
-  fullyServed: Estimate | null;
-  outlook: Outlook;
-  later: LaterTraffic | null;
+  fullyServed: MeasuredRate | null;
+  /** Null for the weekly sample, which has its size. */
+  outlook: Outlook | null;
   warnings: Warning[];
 }
 
@@ -66,14 +57,14 @@ function recordOf({ round, counted }: RoundSet, book: GradeBook) {
 function figuresOf(set: RoundSet, book: GradeBook): RoundFigures {
   return {
     set,
-    estimate: estimateRound(set.round, set.counted),
+    measured: measureRound(set.round, set.counted),
     agreement: measureAgreement(recordOf(set, book).pairs),
   };
 }
 
 /** The set that is asked for, or the round behind the headline, or whatever has labels. */
 function chooseSet(sets: readonly LabelSet[], key: unknown): LabelSet | undefined {
-  const measured = sets.filter((set) => set.round && estimateRound(set.round, set.counted));
+  const measured = sets.filter((set) => set.round && measureRound(set.round, set.counted));
   return (
     sets.find((set) => set.key === key) ??
     measured.find(({ source }) => source === "person") ??
@@ -81,22 +72,6 @@ function chooseSet(sets: readonly LabelSet[], key: unknown): LabelSet | undefine
     sets.find(({ all }) => all.length > 0) ??
     sets[0]
   );
-}
-
-async function projectOntoLater(
-  db: Database,
-  project: ProjectScope,
-  { set, estimate }: RoundFigures,
-) {
-  if (!estimate) return null;
-  const from = addDays(set.round.to, 1);
-  const sizes = await countStrata(db, project, { from });
-  const projected = await projectRate(
-    db,
-    { round: set.round, sample: set.counted, estimate },
-    sizes,
-  );
-  return projected && { from, conversations: totalOf(sizes), estimate: projected };
 }
 
 /** Null while the project has neither a round nor a label. */
@@ -118,19 +93,18 @@ export async function loadCalibration(
   async function detailOf(figures: RoundFigures): Promise<RoundDetail> {
     const { round, counted, source } = figures.set;
     const previous = history.find(
-      ({ set, estimate }) => estimate && set.source === source && set.round.number < round.number,
+      ({ set, measured }) => measured && set.source === source && set.round.number < round.number,
     );
     const live = (await liveVersion(db, project.id))?.number ?? round.graderVersion;
     const present = {
       lastDay: (await loadDataSpan(db, project))?.to ?? null,
-      newVersion: isBehindGrader({ round, sample: counted }, book, live) ? live : null,
+      newVersion: isBehindGrader(figures.set, book, live) ? live : null,
       agreement: agreement.all,
     };
     return {
       ...figures,
-      fullyServed: estimateRate(round.sizes, counted, FULLY_SERVED),
-      outlook: labelsNeeded(round.sizes, counted),
-      later: await projectOntoLater(db, project, figures),
+      fullyServed: measureRound(round, counted, FULLY_SERVED),
+      outlook: round.weekly ? null : labelsNeeded(round.sizes, counted),
       warnings: warningsFor(
         recordOf(figures.set, book),
         previous && recordOf(previous.set, book),

@@ -35,7 +35,11 @@ function rankIn(values: readonly string[], column: Column): SQL {
 
 const SORT_KEYS: Record<ConversationSort, (Column | SQL)[]> = {
   started: [],
-  verdict: [rankIn(VERDICTS, conversations.verdict), rankIn(RESULTS, conversations.result)],
+  verdict: [
+    rankIn(VERDICTS, conversations.verdict),
+    rankIn(RESULTS, conversations.result),
+    sql`${conversations.chance}`,
+  ],
   stage: [rankIn(STAGES.flatMap(resultsAtStage), conversations.result)],
   intent: [sql`lower(${intents.name})`],
   customer: [sql`lower(${conversations.customer})`],

@@ -1,15 +1,24 @@
 import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { callPayloads } from "@/db/schema/calls";
-import { conversations } from "@/db/schema/conversations";
+import type { ConversationRow } from "@/db/schema/conversations";
+import { conversationExtracts, conversations } from "@/db/schema/conversations";
+import type { GradeRow } from "@/db/schema/grades";
 import { grades } from "@/db/schema/grades";
+import { labels } from "@/db/schema/labels";
 import { intents } from "@/db/schema/taxonomy";
 import { isAnyOf } from "@/db/sql";
 import { isDue } from "@/lib/conversations/due-threads";
+import { GRADED_BY_SQL, itsGrade, itsLabel } from "@/lib/conversations/standing-sql";
+import { reasonsFor } from "@/lib/estimate/chance";
+import { itsExtract, loadWeights } from "@/lib/estimate/store";
+import type { Likely, Weights } from "@/lib/model/estimate";
+import { likelyOf } from "@/lib/model/estimate";
 import type { GraderName } from "@/lib/model/grade";
 import { UNMEASURABLE_REASONS, type UnmeasurableReason } from "@/lib/model/measurability";
 import type { Persona } from "@/lib/model/personas";
 import { type Result, type Stage, stageOf, type Verdict } from "@/lib/model/results";
+import type { GradedBy } from "@/lib/model/standing";
 
 /** A conversation without its calls. */
 export interface ListedConversation {
@@ -24,7 +33,12 @@ export interface ListedConversation {
   /** Why it has its result, or why it has none. Null while it is pending. */
   reason: string | null;
   unmeasurableReason: UnmeasurableReason | null;
-  gradedBy: GraderName | null;
+  gradedBy: GradedBy | null;
+  /** The grader's own word, which a reviewer's label may stand over. */
+  grader: GraderName | null;
+  graderResult: Result | null;
+  /** Only for a measurable conversation without a verdict. */
+  estimate: { likely: Likely; chance: number; reasons: string[] } | null;
   gradeId: string | null;
   revisionId: string | null;
   /** New calls, witnesses or tools have arrived that the verdict does not yet reflect. */
@@ -48,6 +62,34 @@ export const itsIntent = and(
   eq(intents.id, conversations.intentId),
 );
 
+function reasonOf(
+  { unmeasurableReason, labelId, result }: ConversationRow,
+  grade: Pick<GradeRow, "result" | "reason"> | null,
+  note: string | null,
+): string | null {
+  if (unmeasurableReason) return UNMEASURABLE_REASONS[unmeasurableReason];
+  if (!labelId) return grade?.reason ?? null;
+  // A grade's reason must not be read as the reviewer's where they differ.
+  return note || (result && result === grade?.result ? grade.reason : "Labelled without a note.");
+}
+
+function estimateOf({ verdict, chance }: ConversationRow, weights: Weights, cues: string[]) {
+  if (verdict !== "undecided" || chance === null) return null;
+  const likely = likelyOf(chance);
+  return { likely, chance, reasons: reasonsFor(weights, cues, likely) };
+}
+
+/** The fields that stand beside the verdict, as the API, the report and the CSV name them. */
+export function besideTheVerdict({ estimate, grader, graderResult }: ListedConversation) {
+  return {
+    likely: estimate?.likely ?? null,
+    chance: estimate?.chance ?? null,
+    likely_because: estimate?.reasons ?? [],
+    grader,
+    grader_result: graderResult,
+  };
+}
+
 /**
  * In the order of `ids`. Lists pick their ids from the narrow table first, so that these joins
  * touch one page of rows. Of the payloads, only the ask is read.
@@ -62,7 +104,10 @@ export async function loadListedConversations(
       conversation: conversations,
       due: isDue,
       ask: callPayloads.ask,
-      reason: grades.reason,
+      gradedBy: GRADED_BY_SQL,
+      grade: { result: grades.result, reason: grades.reason },
+      note: labels.note,
+      cues: conversationExtracts.cues,
       outcome: intents.outcome,
       intent: intents.name,
     })
@@ -71,23 +116,29 @@ export async function loadListedConversations(
       callPayloads,
       and(eq(callPayloads.projectId, projectId), eq(callPayloads.callId, conversations.askCallId)),
     )
-    .leftJoin(grades, and(eq(grades.projectId, projectId), eq(grades.id, conversations.gradeId)))
+    .leftJoin(grades, itsGrade)
+    .leftJoin(labels, itsLabel)
+    .leftJoin(conversationExtracts, itsExtract)
     .leftJoin(intents, itsIntent)
     .where(and(eq(conversations.projectId, projectId), isAnyOf(conversations.id, ids)));
 
+  const weights = await loadWeights(db, projectId);
   const byId = new Map(rows.map((row) => [row.conversation.id, row]));
   return ids
     .flatMap((id) => byId.get(id) ?? [])
-    .map(({ conversation: row, due, ask, reason, outcome, intent }) => ({
+    .map(({ conversation: row, due, ask, gradedBy, grade, note, cues, outcome, intent }) => ({
       id: row.id,
       outcomeId: row.outcomeId,
       ask,
       verdict: row.verdict,
       result: row.result,
       stage: stageOf(row.result),
-      reason: row.unmeasurableReason ? UNMEASURABLE_REASONS[row.unmeasurableReason] : reason,
+      reason: reasonOf(row, grade, note),
       unmeasurableReason: row.unmeasurableReason,
-      gradedBy: row.gradedBy,
+      gradedBy,
+      grader: row.grader,
+      graderResult: grade?.result ?? null,
+      estimate: estimateOf(row, weights, cues ?? []),
       gradeId: row.gradeId,
       revisionId: row.revisionId,
       due,

@@ -2,17 +2,20 @@ import { between, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
 import { inOneSnapshot } from "@/db/snapshot";
-import { type Comparison, comparisonFor } from "@/lib/counts/comparison";
+import { type Comparison, comparisonFor, widenedFor } from "@/lib/counts/comparison";
 import { CONVERSATION_COUNTS } from "@/lib/counts/conversation-counts";
+import type { Change, Scrutiny } from "@/lib/counts/rates";
+import { satisfactionChange } from "@/lib/counts/rates";
 import { countsFor } from "@/lib/counts/read-counts";
 import type { Tally } from "@/lib/counts/tally";
 import { total } from "@/lib/counts/tally-sql";
 import { loadDataSpan } from "@/lib/filters/data-span";
-import type { Period } from "@/lib/filters/days";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
 import { byTallyKey } from "@/lib/model/tally-keys";
+import type { Period } from "@/lib/util/days";
 import { type CustomerListOptions, type PeriodName, placeIn, sizeOf } from "./customer-order";
+import { loadScrutiny } from "./scrutiny";
 
 export interface CustomerRow {
   customer: string | null;
@@ -20,6 +23,8 @@ export interface CustomerRow {
   /** In the two periods of the comparison. */
   current: Tally;
   previous: Tally;
+  /** Null while either period has too few conversations. */
+  change: Change | null;
 }
 
 export interface CustomerList {
@@ -27,6 +32,7 @@ export interface CustomerList {
   /** On all pages; 0 when `offset` is past the end. */
   total: number;
   comparison: Comparison | null;
+  scrutiny: Scrutiny | null;
 }
 
 const arrayOf = (items: SQL[]) => sql<number[]>`array[${sql.join(items, sql`, `)}]::int[]`;
@@ -45,9 +51,11 @@ async function placeCustomers(
   comparison: Comparison | null,
   ways: readonly CustomerListOptions[],
 ) {
-  // With a first day, the period before lies outside the chosen one.
-  const from = filters.from && (comparison?.previous.from ?? filters.from);
-  const query = { project, filters: { ...filters, from }, by: ["customer", "day"] as const };
+  const query = {
+    project,
+    filters: widenedFor(comparison, filters),
+    by: ["customer", "day"] as const,
+  };
   const isIn = (period?: Period) =>
     period ? between(counted.day, period.from, period.to) : sql`false`;
   const parts = db.$with("parts").as(
@@ -110,7 +118,7 @@ export async function listCustomersSeveralWays<const Ways extends readonly Custo
   const span = await loadDataSpan(db, project);
   const comparison = span && comparisonFor(filters, span);
   const windows = ways.map(windowOf);
-  const found = await inOneSnapshot(db, async (tx) => {
+  const placing = inOneSnapshot(db, async (tx) => {
     const placed = await placeCustomers(tx, project, filters, comparison, ways);
     const isShown = windows.map(
       ({ first, last }, way) =>
@@ -121,14 +129,21 @@ export async function listCustomersSeveralWays<const Ways extends readonly Custo
       .from(placed)
       .where(or(...isShown));
   });
+  const [found, scrutiny] = await Promise.all([
+    placing,
+    comparison && loadScrutiny(db, project, filters, comparison),
+  ]);
 
   const lists = windows.map(({ first, last }, way): CustomerList => {
     const placeOf = ({ places }: (typeof found)[number]) => places[way] ?? 0;
     const shown = found
       .filter((row) => placeOf(row) >= first && placeOf(row) <= last)
       .sort((a, b) => placeOf(a) - placeOf(b));
-    const rows = shown.map(({ places: _places, sizes: _sizes, ...row }) => row);
-    return { rows, total: shown[0]?.sizes[way] ?? 0, comparison };
+    const rows = shown.map(({ places: _places, sizes: _sizes, ...row }) => ({
+      ...row,
+      change: scrutiny && satisfactionChange(row.current, row.previous, scrutiny),
+    }));
+    return { rows, total: shown[0]?.sizes[way] ?? 0, comparison, scrutiny };
   });
   return lists as { [Way in keyof Ways]: CustomerList };
 }

@@ -16,7 +16,8 @@ export type CustomerSort = (typeof CUSTOMER_SORTS)[number];
 export interface CustomerListOptions {
   /** Part of the name, in any case. */
   search?: string;
-  sort?: CustomerSort;
+  /** `evidence` is the change, weighed by how many conversations show it. */
+  sort?: CustomerSort | "evidence";
   descending?: boolean;
   /** Without it, every customer. */
   limit?: number;
@@ -32,20 +33,29 @@ function tallyOf(period: PeriodName): TallyColumns {
   return byTallyKey((key) => sql<number>`${sql.identifier(period)}.${sql.identifier(key)}`);
 }
 
-/** Null for a small sample, which then sorts last: one failure in one is not the worst customer. */
+/** `satisfaction`. Null for a small sample, which then sorts last: one failure in one is not the worst. */
 function trustedSatisfaction(tally: TallyColumns): SQL {
-  const satisfied = sql`(${weightedColumn(tally, "pass")} + ${weightedColumn(tally, "partial")})`;
+  const added = (...keys: Parameters<typeof weightedColumn>[1][]) =>
+    sql`(${sql.join(
+      keys.map((key) => weightedColumn(tally, key)),
+      sql` + `,
+    )})`;
+  const answered = added("pass", "partial", "fail", "likely_served", "likely_failed");
   return sql`(
-    case when ${tally.pass} + ${tally.partial} + ${tally.fail} >= ${SMALL_SAMPLE}
-    then ${satisfied} / (${satisfied} + ${weightedColumn(tally, "fail")}) end
+    case when ${tally.measurable} >= ${SMALL_SAMPLE}
+    then (${added("pass", "partial")} + ${added("chance_points")} / 100) / nullif(${answered}, 0) end
   )`;
 }
 
-const SORT_KEYS: Record<CustomerSort, SQLWrapper> = {
-  failed: weightedColumn(tallyOf("chosen"), "fail"),
-  conversations: tallyOf("chosen").conversations,
-  satisfaction: trustedSatisfaction(tallyOf("chosen")),
-  change: sql`${trustedSatisfaction(tallyOf("current"))} - ${trustedSatisfaction(tallyOf("previous"))}`,
+const [CHOSEN, CURRENT, PREVIOUS] = [tallyOf("chosen"), tallyOf("current"), tallyOf("previous")];
+const CHANGE = sql`(${trustedSatisfaction(CURRENT)} - ${trustedSatisfaction(PREVIOUS)})`;
+
+const SORT_KEYS: Record<CustomerSort | "evidence", SQLWrapper> = {
+  failed: sql`${weightedColumn(CHOSEN, "fail")} + ${weightedColumn(CHOSEN, "likely_failed")}`,
+  conversations: CHOSEN.conversations,
+  satisfaction: trustedSatisfaction(CHOSEN),
+  change: CHANGE,
+  evidence: sql`${CHANGE} / sqrt(1 / nullif(${CURRENT.measurable}, 0) + 1 / nullif(${PREVIOUS.measurable}, 0))`,
   customer: sql`lower(${CUSTOMER})`,
 };
 

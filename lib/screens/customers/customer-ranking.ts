@@ -1,14 +1,15 @@
 import type { Database } from "@/db/client";
-import { satisfactionChange } from "@/lib/counts/rates";
+import { unservedIn } from "@/lib/counts/rates";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters, SearchParams } from "@/lib/filters/filters";
 import { pageWithin, parseTableState, type TableState } from "@/lib/filters/table-state";
+import { withMost } from "@/lib/util/collections";
 import { type CustomerList, type CustomerRow, listCustomersSeveralWays } from "./customer-list";
 import { CUSTOMER_SORTS, type CustomerListOptions, type CustomerSort } from "./customer-order";
 
 const PAGE_SIZE = 50;
-/** The steepest fall may be chance in a small customer, so the next few are looked at too. */
-const FALLS_CONSIDERED = 20;
+/** Enough to find the ties, and the steepest of the falls that are best supported. */
+const CONSIDERED = 20;
 
 /** The key in the URL of the search by name. */
 export const CUSTOMER_SEARCH = "name";
@@ -19,9 +20,10 @@ export interface CustomerTableState extends TableState<CustomerSort> {
 
 /** Who needs attention, whatever the table's order, page and search. */
 export interface CustomerFindings {
-  mostFailures: CustomerRow | null;
-  /** Of the falls in satisfaction that chance alone does not explain. */
-  steepestFall: CustomerRow | null;
+  /** Several where they are tied, as with the next. */
+  mostFailures: CustomerRow[];
+  /** Of the falls in satisfaction that are clear. */
+  steepestFall: CustomerRow[];
 }
 
 export interface CustomerRanking extends CustomerList {
@@ -43,9 +45,9 @@ export function listOptionsFor({ search, sort, order }: CustomerTableState): Cus
 
 const isNamed = ({ customer }: CustomerRow) => customer !== null;
 
-function fell({ current, previous }: CustomerRow): boolean {
-  const change = satisfactionChange(current, previous);
-  return change !== null && change.difference < 0 && change.beyondChance;
+/** In whole points, as it is shown. */
+function clearFall({ change }: CustomerRow): number {
+  return change?.isClear ? Math.round(-100 * change.difference) : 0;
 }
 
 /** One page of a table. A page past the end gives the last one. */
@@ -58,13 +60,12 @@ export async function rankCustomers(
   async function load(page: number): Promise<CustomerRanking> {
     const [list, byFailures, byChange] = await listCustomersSeveralWays(db, project, filters, [
       { ...listOptionsFor(wanted), limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE },
-      // Two, since one of them may be the calls that name no customer.
-      { sort: "failed", limit: 2 },
-      { sort: "change", descending: false, limit: FALLS_CONSIDERED },
+      { sort: "failed", limit: CONSIDERED },
+      { sort: "evidence", descending: false, limit: CONSIDERED },
     ]);
     const findings = {
-      mostFailures: byFailures.rows.filter(isNamed).find(({ tally }) => tally.fail > 0) ?? null,
-      steepestFall: byChange.rows.filter(isNamed).find(fell) ?? null,
+      mostFailures: withMost(byFailures.rows.filter(isNamed), ({ tally }) => unservedIn(tally)),
+      steepestFall: withMost(byChange.rows.filter(isNamed), clearFall),
     };
     return { ...list, findings, pageSize: PAGE_SIZE, state: { ...wanted, page } };
   }

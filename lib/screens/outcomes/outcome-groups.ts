@@ -1,10 +1,17 @@
 import type { IntentTally } from "@/lib/counts/intent-tallies";
-import { decidedIn, isSmallSample, satisfaction, stageShare } from "@/lib/counts/rates";
+import { answeredIn, isSmallSample, satisfaction, shareIn } from "@/lib/counts/rates";
 import { addTallies, type Tally } from "@/lib/counts/tally";
 import { STAGES } from "@/lib/model/results";
+import { LIKELY_FAILED_KEYS } from "@/lib/model/tally-keys";
 import { groupBy } from "@/lib/util/collections";
 
-export const OUTCOME_SORTS = ["conversations", "name", "satisfaction", ...STAGES] as const;
+export const OUTCOME_SORTS = [
+  "conversations",
+  "name",
+  "satisfaction",
+  ...STAGES,
+  ...LIKELY_FAILED_KEYS,
+] as const;
 export type OutcomeSort = (typeof OUTCOME_SORTS)[number];
 
 export interface OutcomeOrder {
@@ -32,7 +39,7 @@ export interface OutcomeMatrix {
 }
 
 function rateFor(sort: Exclude<OutcomeSort, "name" | "conversations">, tally: Tally) {
-  return sort === "satisfaction" ? satisfaction(tally) : stageShare(tally, sort);
+  return sort === "satisfaction" ? satisfaction(tally) : shareIn(tally, sort);
 }
 
 function comparer({ sort, descending }: OutcomeOrder): (a: Named, b: Named) => number {
@@ -42,7 +49,8 @@ function comparer({ sort, descending }: OutcomeOrder): (a: Named, b: Named) => n
     return (a, b) => sign * (a.tally.conversations - b.tally.conversations);
   }
   // In either direction, small samples follow the rest, and rows without a rate come last.
-  const doubt = ({ tally }: Named) => Number(isSmallSample(tally)) + Number(decidedIn(tally) === 0);
+  const doubt = ({ tally }: Named) =>
+    Number(isSmallSample(tally)) + Number(answeredIn(tally) === 0);
   const rate = ({ tally }: Named) => rateFor(sort, tally) ?? 0;
   return (a, b) => doubt(a) - doubt(b) || sign * (rate(a) - rate(b));
 }

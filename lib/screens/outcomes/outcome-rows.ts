@@ -1,6 +1,7 @@
 import type { Tally } from "@/lib/counts/tally";
 import type { Filters, SearchParams } from "@/lib/filters/filters";
 import { pageWithin, parseTableState, type TableState } from "@/lib/filters/table-state";
+import { withMost } from "@/lib/util/collections";
 import {
   type IntentRow,
   OUTCOME_SORTS,
@@ -67,15 +68,13 @@ export function pageOfMatrix(rows: MatrixRow[], wanted: TableState<OutcomeSort>)
   };
 }
 
-/** The intent with the most of something, if any has some. The table's order does not sway it. */
-export function intentWithMost(rows: readonly MatrixRow[], key: keyof Tally): MatrixRow | null {
-  const [first] = rows
-    .filter(({ kind, tally }) => kind === "intent" && tally[key] > 0)
-    .sort(
-      (a, b) =>
-        b.tally[key] - a.tally[key] ||
-        a.tally.conversations - b.tally.conversations ||
-        a.name.localeCompare(b.name, "en"),
-    );
-  return first ?? null;
+/** The intents tied for the most of something. The table's order does not sway it. */
+export function intentsWithMost(
+  rows: readonly MatrixRow[],
+  amountOf: (tally: Tally) => number,
+): MatrixRow[] {
+  const intents = rows.filter(({ kind }) => kind === "intent");
+  return withMost(intents, ({ tally }) => amountOf(tally)).sort((a, b) =>
+    a.name.localeCompare(b.name, "en"),
+  );
 }

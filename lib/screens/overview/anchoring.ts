@@ -1,20 +1,28 @@
 import type { Database } from "@/db/client";
-import { findMeasuredRound } from "@/lib/calibration/corrected";
+import { loadProgress } from "@/lib/calibration/queue";
 import { daysStale } from "@/lib/calibration/warnings";
+import { findOpenRound } from "@/lib/calibration/weekly";
 import { loadDataSpan } from "@/lib/filters/data-span";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
-import { liveVersion } from "@/lib/judge/versions";
-import { type CorrectedRate, loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import type { CorrectedRate } from "@/lib/screens/calibration/corrected-rate";
+import { loadCorrectedRates } from "@/lib/screens/calibration/corrected-rate";
 
 /** How far a slice's satisfaction is anchored to labels, and what would anchor it better. */
 export interface Anchoring {
-  corrected: CorrectedRate | null;
-  /** Some round has enough labels, though they may say nothing of this slice. */
-  measured: boolean;
-  /** How long traffic has gone on since the round behind `corrected`, once that is too long. */
+  /** The latest first. */
+  corrected: CorrectedRate[];
+  /** The round that reviewers are given, and how many more labels it takes to serve its purpose. */
+  open: { weekly: boolean; labelsWanted: number } | null;
+  /** How long traffic has gone on since the latest of `corrected`, once that is too long. */
   daysStale: number | null;
-  hasJudge: boolean;
+}
+
+async function loadOpen(db: Database, projectId: string): Promise<Anchoring["open"]> {
+  const round = await findOpenRound(db, projectId);
+  if (!round) return null;
+  const { labelled, toBegin } = await loadProgress(db, round, "");
+  return { weekly: round.weekly, labelsWanted: Math.max(toBegin - labelled, 0) };
 }
 
 export async function loadAnchoring(
@@ -22,14 +30,13 @@ export async function loadAnchoring(
   project: ProjectScope,
   filters: Filters,
 ): Promise<Anchoring> {
-  const corrected = await loadCorrectedRate(db, project, filters);
+  const corrected = await loadCorrectedRates(db, project, filters);
   const span = await loadDataSpan(db, project);
   // Whoever looks back at an earlier period is well served by the labels of that time.
   const lastDay = span && filters.to && filters.to < span.to ? filters.to : span?.to;
   return {
     corrected,
-    measured: corrected !== null || (await findMeasuredRound(db, project.id)) !== null,
-    daysStale: corrected && daysStale(corrected, lastDay ?? null),
-    hasJudge: Boolean((await liveVersion(db, project.id))?.judge),
+    open: await loadOpen(db, project.id),
+    daysStale: corrected[0] ? daysStale(corrected[0], lastDay ?? null) : null,
   };
 }

@@ -4,9 +4,9 @@ import { projects } from "@/db/schema/projects";
 import { intents } from "@/db/schema/taxonomy";
 import { loadDataSpan } from "@/lib/filters/data-span";
 import { dayOf } from "@/lib/filters/day-sql";
-import type { Day, Period } from "@/lib/filters/days";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
+import type { Day, Period } from "@/lib/util/days";
 import { intentLabel } from "./filter-options";
 
 /** What the filter bar needs before any picker is opened. */

@@ -2,7 +2,6 @@ import { eq, max, min } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { dayOf } from "@/lib/filters/day-sql";
-import { addDays, type Day, dayAt, type Period } from "@/lib/filters/days";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { filterParams } from "@/lib/filters/filters";
 import { reachOf } from "@/lib/fixes/describe";
@@ -12,6 +11,7 @@ import { KIND_LABELS } from "@/lib/model/patterns";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { lapseOf, listFieldReviews } from "@/lib/signals/fields/reviews";
 import { sum } from "@/lib/util/collections";
+import { addDays, type Day, dayAt, type Period } from "@/lib/util/days";
 import { plural } from "@/lib/util/text";
 import { countReports } from "./report-inbox";
 

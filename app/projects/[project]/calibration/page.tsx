@@ -4,8 +4,10 @@ import { requireProject } from "@/actions/access/session";
 import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { CalibrationHeader } from "@/components/calibration/calibration-header";
 import { CalibrationView } from "@/components/calibration/calibration-view";
+import { EstimateCard } from "@/components/calibration/estimate-card";
 import { LabelsCard } from "@/components/calibration/labels-card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { loadEstimate } from "@/lib/estimate/store";
 import { FEWEST_LABELS } from "@/lib/model/label";
 import { roleAllows } from "@/lib/model/roles";
 import { loadCalibration } from "@/lib/screens/calibration/calibration-page";
@@ -17,6 +19,7 @@ export default async function CalibrationPage({ params, searchParams }: ProjectP
   const { db, user, project } = await requireProject((await params).project);
   const query = await searchParams;
   const calibration = await loadCalibration(db, project, query.set);
+  const estimate = <EstimateCard fit={(await loadEstimate(db, project.id))?.fit} />;
   const header = (
     <CalibrationHeader slug={project.slug} role={user.role} hasLabels={!!calibration} />
   );
@@ -28,6 +31,7 @@ export default async function CalibrationPage({ params, searchParams }: ProjectP
           A good grader can be many points off what people would say. Label {FEWEST_LABELS} randomly
           drawn conversations in Review, and this page gives the corrected rate with its interval.
         </EmptyState>
+        {estimate}
       </>
     );
   }
@@ -38,6 +42,7 @@ export default async function CalibrationPage({ params, searchParams }: ProjectP
     <>
       {header}
       <CalibrationView address={address} calibration={calibration} slice={view.slice} />
+      {estimate}
       <LabelsCard
         project={project}
         address={address}

@@ -42,11 +42,7 @@ export default async function OutcomesPage({ params, searchParams }: ProjectPage
         <>
           <OutcomesAnswer slice={slice} tally={matrix.total} rows={rows} />
           <NextStep slice={slice} tally={matrix.total} anchoring={anchoring} />
-          <OutcomeMatrix
-            slice={slice}
-            page={pageOfMatrix(rows, state)}
-            conversations={matrix.total.conversations}
-          />
+          <OutcomeMatrix slice={slice} page={pageOfMatrix(rows, state)} all={matrix.total} />
         </>
       )}
     </>

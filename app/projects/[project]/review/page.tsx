@@ -6,10 +6,10 @@ import { FirstRound, NewRound, NothingToReview } from "@/components/review/start
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { loadProgress } from "@/lib/calibration/queue";
-import { findOpenRound } from "@/lib/calibration/rounds";
+import { findOpenRound } from "@/lib/calibration/weekly";
 import { loadDataSpan } from "@/lib/filters/data-span";
-import { addDays } from "@/lib/filters/days";
 import { roleAllows } from "@/lib/model/roles";
+import { addDays } from "@/lib/util/days";
 import { formatDayRange } from "@/lib/util/format";
 
 export const metadata: Metadata = { title: "Review" };
@@ -46,7 +46,7 @@ export default async function ReviewPage({ params }: { params: Promise<{ project
     <>
       <PageHeader
         title="Review"
-        description={`Round ${round.number}, ${formatDayRange(round.from, round.to)}. The grade is shown once your label is in.`}
+        description={`${round.weekly ? "The weekly sample" : `Round ${round.number}`}, ${formatDayRange(round.from, round.to)}. The grade is shown once your label is in.`}
         actions={<NewRound key={round.id} action={action} period={nextPeriod} />}
       />
       <ReviewQueue

@@ -5,6 +5,7 @@ import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { ConversationHeader } from "@/components/conversations/conversation-header";
 import { GradeHistory } from "@/components/conversations/grade/grade-history";
 import { GradePanel } from "@/components/conversations/grade/grade-panel";
+import { StandingCard } from "@/components/conversations/grade/standing-card";
 import { StoryView } from "@/components/conversations/story/story-view";
 import { ConversationCaseCard } from "@/components/evals/conversation-case-card";
 import { LabelPanel } from "@/components/review/label-panel";
@@ -48,6 +49,7 @@ export default async function ConversationPage({
       <ConversationHeader project={project} conversation={conversation} filters={filters} />
       <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="space-y-4 xl:sticky xl:top-4 xl:order-last xl:max-h-[calc(100dvh-2rem)] xl:overflow-y-auto">
+          <StandingCard conversation={conversation} />
           <GradePanel project={project} conversation={conversation} grade={grade} judge={judge} />
           <LabelPanel
             project={project}
@@ -58,7 +60,7 @@ export default async function ConversationPage({
           <ConversationCaseCard
             slug={slug}
             revisionId={revisionId}
-            result={labelled?.result ?? conversation.result}
+            result={conversation.result ?? labelled?.result ?? null}
             cases={cases}
             canEdit={roleAllows(user.role, "member")}
           />

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { jsonResponse, sessionRoute } from "@/app/_access/routes";
-import { findOpenRound } from "@/lib/calibration/rounds";
+import { listOpenRounds } from "@/lib/calibration/weekly";
 import { decodeJson } from "@/lib/readers/decode";
 import { readBody } from "@/lib/readers/request-body";
 import { validate } from "@/lib/readers/validate";
@@ -11,8 +11,8 @@ const handRequest = z.object({ roundId: z.guid(), known: z.array(z.int()) });
 
 export const POST = sessionRoute("member", async (request, { db, project, user }) => {
   const { roundId, known } = validate(handRequest, decodeJson(await readBody(request)));
-  const round = await findOpenRound(db, project.id);
-  if (round?.id !== roundId) {
+  const round = (await listOpenRounds(db, project.id)).find(({ id }) => id === roundId);
+  if (!round) {
     throw new UserError("conflict", "A new round has started. Reload the page to join it.");
   }
   return jsonResponse(await dealHand(db, round, user.email, known));

@@ -8,9 +8,9 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Item, Items } from "@/components/ui/items";
 import { TextLink } from "@/components/ui/link";
-import { addDays } from "@/lib/filters/days";
 import { projectHref } from "@/lib/filters/filters";
 import { latestWeek, loadDigest, weekOf } from "@/lib/screens/tools/weekly-digest";
+import { addDays } from "@/lib/util/days";
 import { formatDayRange } from "@/lib/util/format";
 
 export const metadata: Metadata = { title: "Weekly digest" };

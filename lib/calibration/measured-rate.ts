@@ -1,16 +1,24 @@
-import { type LabelVerdict, STRATA, type Stratum, type StratumSizes } from "@/lib/model/label";
+import {
+  byStratum,
+  FEWEST_LABELS,
+  type LabelVerdict,
+  STRATA,
+  type Stratum,
+  type StratumSizes,
+} from "@/lib/model/label";
 import { sum } from "@/lib/util/collections";
 import type { Interval } from "@/lib/util/statistics";
-import { type Weighted, weightedShare } from "./weighted-share";
+import { wilsonInterval } from "@/lib/util/statistics";
+import { effectiveSize, type Weighted, weightedShare } from "./weighted-share";
 
-/** A randomly drawn conversation and its label. Weights matter only within a stratum. */
+/** A randomly drawn conversation and its label. */
 export interface Observation extends Weighted {
   stratum: Stratum;
   verdict: LabelVerdict;
 }
 
 /** A rate with its 95% interval. */
-export interface Estimate extends Interval {
+export interface MeasuredRate extends Interval {
   rate: number;
   labels: number;
 }
@@ -64,11 +72,11 @@ export function readStratum(observed: readonly Observation[], counted: readonly 
 }
 
 /** The share of a population that reviewers would give a `counted` verdict. Null without labels. */
-export function estimateRate(
+export function measureRate(
   sizes: StratumSizes,
   observations: readonly Observation[],
   counted = SATISFIED,
-): Estimate | null {
+): MeasuredRate | null {
   const strata = STRATA.filter((stratum) => sizes[stratum] > 0).map((stratum) => {
     const observed = observations.filter((one) => one.stratum === stratum);
     const weight = sizes[stratum] / totalOf(sizes);
@@ -81,13 +89,35 @@ export function estimateRate(
   const knownWeight = sum(known.map(({ weight }) => weight));
   const rate = sum(known.map(({ weight, rate }) => weight * rate)) / knownWeight;
   const { lower, upper } = joinStrata(strata);
+  // The labelled are known for certain, which tells once they are a large part of the whole.
+  const shareWhere = (holds: (verdict: LabelVerdict) => boolean) =>
+    observations.filter(({ verdict }) => holds(verdict)).length / totalOf(sizes);
+  const least = shareWhere((verdict) => counted.includes(verdict));
+  const most = 1 - shareWhere((verdict) => verdict !== "cant_tell" && !counted.includes(verdict));
   return {
     rate,
     // Rounding can leave a rate of 0 or 1 a hair outside its bounds.
-    lower: Math.min(lower, rate),
-    upper: Math.max(upper, rate),
+    lower: Math.min(Math.max(lower, least), rate),
+    upper: Math.max(Math.min(upper, most), rate),
     labels: sum(strata.map(({ labels }) => labels)),
   };
+}
+
+/**
+ * For labels whose strata's sizes are not known, as in one customer's part of a round, or that were
+ * drawn evenly. Each counts by its weight. Null with too few.
+ */
+export function measurePart(
+  observations: readonly Observation[],
+  counted = SATISFIED,
+): MeasuredRate | null {
+  const { rate, least, most } = readStratum(observations, counted);
+  if (rate === null || observations.length < FEWEST_LABELS) return null;
+  const total = effectiveSize(observations);
+  // Half a label further out on each side, since few labels move in coarse steps.
+  const below = wilsonInterval({ count: Math.max(least * total - 0.5, 0), total });
+  const above = wilsonInterval({ count: Math.min(most * total + 0.5, total), total });
+  return { rate, lower: below?.lower ?? 0, upper: above?.upper ?? 1, labels: observations.length };
 }
 
 /** Gives each sampled conversation the number of conversations that it stands for. */
@@ -95,7 +125,15 @@ export function weigh<Sampled extends { stratum: Stratum }>(
   sizes: StratumSizes,
   sample: readonly Sampled[],
 ): (Sampled & Weighted)[] {
-  const drawn = { pass: 0, partial: 0, fail: 0, undecided: 0 };
+  const drawn = byStratum(() => 0);
   for (const { stratum } of sample) drawn[stratum] += 1;
   return sample.map((one) => ({ ...one, weight: sizes[one.stratum] / drawn[one.stratum] }));
+}
+
+/** `weigh`, for a sample that was drawn without strata. */
+export function weighEvenly<Sampled extends { stratum: Stratum }>(
+  sizes: StratumSizes,
+  sample: readonly Sampled[],
+): (Sampled & Weighted)[] {
+  return sample.map((one) => ({ ...one, weight: totalOf(sizes) / sample.length }));
 }

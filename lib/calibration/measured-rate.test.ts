@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { measureAgreement } from "./agreement";
-import { estimateRate } from "./estimator";
 import { labelsNeeded } from "./labels-needed";
+import { measureRate } from "./measured-rate";
 import { seededRandom } from "./random";
 import { drawSample } from "./sampler";
 
@@ -15,7 +15,7 @@ const labelled = (stratum, satisfied, failed, unsure = 0) => [
 const TWO_STRATA = [...labelled("pass", 24, 1), ...labelled("fail", 7, 18)];
 
 test("joins the Wilson intervals of the strata", () => {
-  expect(estimateRate(sizes({ pass: 800, fail: 200 }), TWO_STRATA)).toEqual({
+  expect(measureRate(sizes({ pass: 800, fail: 200 }), TWO_STRATA)).toEqual({
     rate: expect.closeTo(0.824, 5),
     lower: expect.closeTo(0.69666, 4),
     upper: expect.closeTo(0.87118, 4),
@@ -24,7 +24,7 @@ test("joins the Wilson intervals of the strata", () => {
 });
 
 test("a stratum without labels widens the bounds by its whole weight", () => {
-  const { lower, upper } = estimateRate(
+  const { lower, upper } = measureRate(
     sizes({ pass: 800, fail: 200, undecided: 1_000 }),
     TWO_STRATA,
   );
@@ -36,10 +36,10 @@ test("a stratum without labels widens the bounds by its whole weight", () => {
 
 test("“can't tell” widens the bounds both ways, and leaves the rate", () => {
   const population = sizes({ undecided: 500 });
-  const unsure = estimateRate(population, labelled("undecided", 20, 20, 10));
+  const unsure = measureRate(population, labelled("undecided", 20, 20, 10));
   expect(unsure.rate).toBe(0.5);
-  expect(unsure.lower).toBe(estimateRate(population, labelled("undecided", 20, 30)).lower);
-  expect(unsure.upper).toBe(estimateRate(population, labelled("undecided", 30, 20)).upper);
+  expect(unsure.lower).toBe(measureRate(population, labelled("undecided", 20, 30)).lower);
+  expect(unsure.upper).toBe(measureRate(population, labelled("undecided", 30, 20)).upper);
 });
 
 test("an even split needs the textbook number of labels for ±5 points", () => {
