@@ -5,7 +5,7 @@ import { execa } from "execa";
 import { DEMO_SERVER_NAME } from "@/demo/server";
 import type { Fault } from "@/demo/server/faults";
 import { Dice } from "@/demo/traffic/dice";
-import { traceLineage } from "@/demo/traffic/journeys/look-ups";
+import { traceLineage } from "@/demo/traffic/journeys/pipelines";
 import { USERS } from "@/demo/traffic/people";
 import { playVisits } from "@/demo/traffic/play";
 import { connectTo, transportTo } from "@/lib/evals/server-under-test";
@@ -62,7 +62,7 @@ async function createRepository(folder: string) {
 async function lineageTraffic(daysAgo: number, faults: Fault[]) {
   const dice = new Dice(`loop ${daysAgo}`);
   const users = USERS.filter(
-    ({ customer, program }) => customer.industry === "retail" && program.cooperation > 0.5,
+    ({ customer, program }) => customer.industry === "retail" && program.sendsAsk,
   );
   const visits = Array.from({ length: 80 }, (_, index) => ({
     id: `d${daysAgo}v${index}`,

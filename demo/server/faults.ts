@@ -4,6 +4,11 @@ export const FAULTS = {
   blank_descriptions: "Some tables have no description",
   confusing_argument: "get_lineage wants IN or OUT as its direction, and does not say so",
   no_create_tool: "No tool creates anything",
+  short_lists: "list_readers stops at five names, and does not say so",
+  stale_marts: "Two tables have not been loaded for three weeks",
+  errors_as_text:
+    "run_sql and list_loads cannot reach some tables, and say so under a clean status",
+  lost_writes: "annotate_asset answers ok for a certified table, and changes nothing",
   type_drift: "describe_table returns row_count as text, not as a number",
 } as const;
 

@@ -8,6 +8,9 @@ import { registerCountAssets } from "./tools/count-assets";
 import { registerCreateAsset } from "./tools/create-asset";
 import { registerDescribeTable } from "./tools/describe-table";
 import { registerGetLineage } from "./tools/get-lineage";
+import { registerGetTerm } from "./tools/get-term";
+import { registerListLoads } from "./tools/list-loads";
+import { registerListReaders } from "./tools/list-readers";
 import { registerRunSql } from "./tools/run-sql";
 import { registerSearchAssets } from "./tools/search-assets";
 
@@ -25,6 +28,8 @@ export interface DemoServerOptions {
   warehouse?: Warehouse;
   /** Told how long each piece of work would have taken. No call really waits. */
   spend?: (milliseconds: number) => void;
+  /** The clock that its dates go by. */
+  now?: () => number;
 }
 
 /** A small data catalogue, as an MCP server that is yet to be connected. */
@@ -34,11 +39,15 @@ export function createDemoServer(options: DemoServerOptions): McpServer {
     faults: new Set(options.faults),
     warehouse: options.warehouse ?? buildWarehouse("retail"),
     spend: options.spend ?? (() => {}),
+    now: options.now ?? Date.now,
   };
 
   registerSearchAssets(server, backend);
   registerDescribeTable(server, backend);
   registerGetLineage(server, backend);
+  registerGetTerm(server, backend);
+  registerListLoads(server, backend);
+  registerListReaders(server, backend);
   registerRunSql(server, backend);
   registerCountAssets(server, backend);
   registerAnnotateAsset(server, backend);

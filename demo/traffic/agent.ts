@@ -1,15 +1,25 @@
 import type { Client } from "@modelcontextprotocol/client";
 import type { Result } from "@/lib/model/results";
 import type { Asset, Warehouse } from "../warehouse/warehouse";
+import { type Slots, typeAsk, type Wordings, type Words } from "./asks/wordings";
 import type { Dice } from "./dice";
-import type { Job } from "./people";
+import type { Job, User } from "./people";
 
 /** What the demo's tools answer with, as far as the scripts read it. */
 export interface Reply {
+  /** By the call's flag. An error in prose has none of the fields below, and has not `failed`. */
   failed: boolean;
   results?: { name: string }[];
   next_page?: number | null;
   description?: string;
+  definition?: string;
+  owner?: string;
+  rows?: Record<string, unknown>[];
+  upstream?: object[];
+  downstream?: object[];
+  readers?: object[];
+  loads?: object[];
+  updated?: number;
 }
 
 /** One kind of visit. It returns what really became of it, which only the simulated labels use. */
@@ -21,6 +31,8 @@ export interface Journey {
 
 export interface Visit {
   client: Client;
+  user: User;
+  /** What the customer really has, whatever the server says. */
   warehouse: Warehouse;
   dice: Dice;
   /** Null for an agent that ignores the kit's parameters. */
@@ -38,25 +50,45 @@ export class Agent {
   }
 
   /** The user says one of these. */
-  hear(...wordings: string[]): void {
+  hear(wordings: Wordings, slots: Slots = {}): void {
     if (this.currentAsk) this.wait(this.dice.between(20, 90));
-    this.currentAsk = this.dice.pick(wordings);
+    this.currentAsk = typeAsk(wordings, slots, this.visit.user, this.dice);
+  }
+
+  /** The user's own word for a thing. */
+  wordFor(words: Words): string {
+    return words[this.visit.user.language];
+  }
+
+  /** Whether it tries another way, where it might settle for what it has. */
+  persists(): boolean {
+    return this.dice.chance(0.45);
   }
 
   wait(seconds: number): void {
     this.visit.wait(seconds);
   }
 
+  get assets(): Asset[] {
+    return [...this.visit.warehouse.values()];
+  }
+
+  assetNamed(name: string): Asset {
+    const asset = this.visit.warehouse.get(name);
+    if (!asset) throw new Error(`The warehouse has no asset "${name}".`);
+    return asset;
+  }
+
   /** A table that the user has in mind. People ask about marts far more than about raw data. */
   pickTable(fits: (table: Asset) => boolean = () => true): Asset {
-    const tables = [...this.visit.warehouse.values()].filter(({ type }) => type === "table");
+    const tables = this.assets.filter(({ type }) => type === "table");
     const interest = ({ schema }: Asset) => ({ marts: 6, core: 5 })[schema] ?? 1;
     return this.dice.pick(tables.filter(fits), interest);
   }
 
-  async inputSchemaOf(tool: string): Promise<string> {
+  async hasTool(tool: string): Promise<boolean> {
     const { tools } = await this.visit.client.listTools();
-    return JSON.stringify(tools.find(({ name }) => name === tool)?.inputSchema ?? null);
+    return tools.some(({ name }) => name === tool);
   }
 
   async call(name: string, own: Record<string, unknown>, intent: string): Promise<Reply> {
@@ -71,6 +103,18 @@ export class Agent {
     const [block] = content;
     const holdsJson = !isError && block?.type === "text" && block.text.startsWith("{");
     return { failed: Boolean(isError), ...(holdsJson && JSON.parse(block.text)) };
+  }
+
+  search(search: Record<string, unknown>, intent: string): Promise<Reply> {
+    return this.call("search_assets", search, intent);
+  }
+
+  describe(name: string, intent: string): Promise<Reply> {
+    return this.call("describe_table", { name }, intent);
+  }
+
+  query(sql: string, intent: string): Promise<Reply> {
+    return this.call("run_sql", { sql }, intent);
   }
 
   /** Agents seldom bother. */

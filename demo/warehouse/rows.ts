@@ -4,27 +4,38 @@ export const REGIONS = ["emea", "apac", "americas"];
 
 const TEXT_VALUES: Record<string, string[]> = {
   region: REGIONS,
-  status: ["active", "complete", "complete", "on_hold", "complete"],
-  segment: ["consumer", "small_business", "enterprise", "consumer"],
-  channel: ["web", "mobile", "partner", "web"],
+  status: ["active", "complete", "on_hold"],
+  segment: ["consumer", "small_business", "enterprise"],
+  channel: ["web", "mobile", "partner"],
   plan: ["monthly", "annual"],
 };
-const FIRST_ROW_AT = Date.UTC(2025, 0, 1);
+const DAY_MS = 86_400_000;
 
-/** Made-up rows, the same each time. */
-export function sampleRows(table: Asset, selected: string[], count: number): object[] {
-  const columns = table.columns.filter(({ name }) => selected.includes(name));
-  return Array.from({ length: count }, (_, row) =>
-    Object.fromEntries(columns.map((column) => [column.name, cell(column, row + 1)])),
-  );
+export function valuesOf(column: string): string[] {
+  return TEXT_VALUES[column] ?? [];
 }
 
-function cell({ name, type }: Column, row: number): string | number {
-  if (name === "id") return row;
-  const scattered = (row * 7919 + name.length * 104_729) % 50_000;
+/** There are no real rows to count, so a value that the column holds stands for an equal share. */
+export function countMatching({ rowCount }: Asset, column: string, value: string): number {
+  if (column === "id") return Number(value) <= rowCount ? 1 : 0;
+  const values = valuesOf(column);
+  return values.includes(value) ? Math.ceil(rowCount / values.length) : 0;
+}
+
+/** A made-up row, the same each time. The first is of `newestAt`, and each is a day older. */
+export function rowOf(table: Asset, selected: string[], id: number, newestAt: number): object {
+  const columns = table.columns.filter(({ name }) => selected.includes(name));
+  const seed = id * 7919 + table.rowCount;
+  const at = new Date(newestAt - ((id - 1) % 1000) * DAY_MS);
+  return Object.fromEntries(columns.map((column) => [column.name, cell(column, id, seed, at)]));
+}
+
+function cell({ name, type }: Column, id: number, seed: number, at: Date): string | number | null {
+  if (name === "id") return id;
+  const scattered = (seed + name.length * 104_729) % 50_000;
   if (type === "integer") return scattered;
   if (type === "numeric") return scattered / 100;
-  if (type === "timestamp") return new Date(FIRST_ROW_AT + row * 1_234_000).toISOString();
-  const values = TEXT_VALUES[name];
-  return values?.[row % values.length] ?? `person${scattered}@example.com`;
+  if (type === "timestamp") return at.toISOString();
+  if (name === "email") return id % 3 === 0 ? null : `person${scattered}@example.com`;
+  return valuesOf(name)[scattered % valuesOf(name).length] ?? null;
 }

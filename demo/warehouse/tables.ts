@@ -44,22 +44,22 @@ export interface DerivedTable {
   name: string;
   sources: string[];
   description: string;
-  /** Which planted fault strikes it, if any. */
-  flaw?: "unindexed" | "undocumented";
+  /** What is wrong with it, if anything. */
+  flaws?: ("unindexed" | "undocumented" | "unowned" | "stale")[];
 }
 
 // biome-ignore format: a table
 export const DERIVED_TABLES: DerivedTable[] = [
   { name: "daily_revenue", sources: ["orders", "payments"], description: "Recognised revenue by day and region." },
-  { name: "customer_ltv", sources: ["customers", "orders"], description: "Expected lifetime value of each customer." },
-  { name: "ticket_backlog", sources: ["support_tickets"], description: "Open requests at the end of each day." },
-  { name: "refund_ledger", sources: ["payments", "orders"], description: "Money given back, by order.", flaw: "unindexed" },
-  { name: "churn_scores", sources: ["subscriptions", "customers"], description: "Each customer's chance of leaving within 90 days.", flaw: "unindexed" },
-  { name: "overdue_balances", sources: ["invoices", "payments"], description: "What is owed past its due date.", flaw: "unindexed" },
-  { name: "margin_bridge", sources: ["orders", "invoices"], description: "Why the margin moved from one month to the next.", flaw: "undocumented" },
-  { name: "attribution_touches", sources: ["campaigns", "web_sessions"], description: "Each marketing contact before a sale, with its weight.", flaw: "undocumented" },
-  { name: "renewal_forecast", sources: ["subscriptions"], description: "Renewals expected in each of the next six months.", flaw: "undocumented" },
-  { name: "headcount_plan", sources: ["employees"], description: "Approved roles by team and quarter.", flaw: "undocumented" },
+  { name: "customer_ltv", sources: ["customers", "orders"], description: "Expected lifetime value of each customer.", flaws: ["unowned"] },
+  { name: "ticket_backlog", sources: ["support_tickets"], description: "Open requests at the end of each day.", flaws: ["stale"] },
+  { name: "refund_ledger", sources: ["payments", "orders"], description: "Money given back, by order.", flaws: ["unindexed"] },
+  { name: "churn_scores", sources: ["subscriptions", "customers"], description: "Each customer's chance of leaving within 90 days.", flaws: ["unindexed"] },
+  { name: "overdue_balances", sources: ["invoices", "payments"], description: "What is owed past its due date.", flaws: ["unindexed", "stale"] },
+  { name: "margin_bridge", sources: ["orders", "invoices"], description: "Why the margin moved from one month to the next.", flaws: ["undocumented"] },
+  { name: "attribution_touches", sources: ["campaigns", "web_sessions"], description: "Each marketing contact before a sale, with its weight.", flaws: ["undocumented", "unowned"] },
+  { name: "renewal_forecast", sources: ["subscriptions"], description: "Renewals expected in each of the next six months.", flaws: ["undocumented"] },
+  { name: "headcount_plan", sources: ["employees"], description: "Approved roles by team and quarter.", flaws: ["undocumented"] },
 ];
 
 /** Each dashboard, and the tables that it reads. */
@@ -70,3 +70,27 @@ export const DASHBOARDS: Record<string, string[]> = {
   marketing_funnel: ["attribution_touches"],
   help_desk_health: ["ticket_backlog"],
 };
+
+/** These live in a vendor's storage, and the warehouse reads them from there. */
+export const EXTERNAL_TABLES = ["campaigns", "subscriptions"];
+
+/** The glossary. Nobody has got round to two of its terms. */
+export const TERMS: Record<string, string> = {
+  "active customer": "A customer with at least one paid order in the last 90 days.",
+  "net revenue": "Invoiced amounts less refunds, discounts and tax.",
+  "churn rate":
+    "The share of subscriptions that were live on the first of a month and ended in it.",
+  "fiscal week": "Monday to Sunday. Week 1 holds the first of February.",
+  "gross margin": "Net revenue less the cost of goods, as a share of net revenue.",
+  "first response time": "Minutes from a ticket's creation to the first reply by a person.",
+  "lifetime value": "The margin expected from a customer over five years, discounted at 8%.",
+  "qualified lead": "TBD",
+  "run rate": "",
+};
+
+/** The people and jobs that query tables. */
+// biome-ignore format: a list
+export const READERS = [
+  "nightly-export", "m.okafor", "bi-service", "l.brandt", "s.ito", "forecast-job",
+  "c.navarro", "a.lefevre", "audit-bot", "r.singh", "t.walsh",
+];

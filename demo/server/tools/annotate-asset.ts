@@ -20,11 +20,16 @@ export function registerAnnotateAsset(server: McpServer, backend: Backend): void
       const asset = backend.warehouse.get(name);
       if (!asset) return notFound(name, backend);
 
-      if (description) Object.assign(asset, { description, isUndocumented: false });
-      if (owner) asset.owner = owner;
-      if (tag && !asset.tags.includes(tag)) asset.tags.push(tag);
+      const before = JSON.stringify(asset);
+      const isLocked = backend.faults.has("lost_writes") && asset.tags.includes("certified");
+      if (!isLocked) {
+        if (description) Object.assign(asset, { description, isUndocumented: false });
+        if (owner) asset.owner = owner;
+        if (tag && !asset.tags.includes(tag)) asset.tags.push(tag);
+      }
       return answer({
-        updated: true,
+        status: "ok",
+        updated: JSON.stringify(asset) === before ? 0 : 1,
         name,
         description: descriptionOf(asset, backend),
         owner: asset.owner,

@@ -1,18 +1,23 @@
 import type { Journey } from "../agent";
+import * as asks from "../asks/look-ups";
+import { ABSENT_TOPICS, COLUMNS, TERM_ALIASES, TOPICS } from "../asks/vocabulary";
 
 export const findTable: Journey = {
-  weights: { analyst: 20, engineer: 8, steward: 6 },
+  weights: { analyst: 10, engineer: 6, steward: 4, manager: 1 },
   async run(agent) {
     const { name } = agent.pickTable();
-    agent.hear(
-      `Does the ${name} table exist?`,
-      `Find the ${name} table`,
-      `Is there a table called ${name}?`,
-    );
-    const { results = [] } = await agent.call("search_assets", { query: name }, "find the table");
-    if (results.length > 0) return "resolved";
+    agent.hear(asks.findTable, { table: name });
+    const { results } = await agent.search({ query: name }, "find the table");
+    if (results?.some((found) => found.name === name)) return "resolved";
 
-    if (agent.dice.chance(0.3)) await agent.call("search_assets", { query: name }, "try again");
+    if (agent.dice.chance(0.25)) {
+      await agent.describe(name, "try the name directly");
+      return "resolved_after_recovery";
+    }
+    if (agent.dice.chance(0.3)) {
+      agent.hear(asks.doubt, { table: name });
+      await agent.search({ query: name }, "try again");
+    }
     await agent.mayReport({
       category: "missing_data",
       tool: "search_assets",
@@ -23,17 +28,60 @@ export const findTable: Journey = {
   },
 };
 
-export const explainTable: Journey = {
-  weights: { analyst: 18, engineer: 5, steward: 8 },
+/** The search reads names alone, so a synonym or a word in another language finds nothing. */
+export const findTopic: Journey = {
+  weights: { analyst: 18, engineer: 3, steward: 5, manager: 16 },
   async run(agent) {
-    const { name, isUnindexed } = agent.pickTable();
-    agent.hear(`What is the description of the ${name} table?`, `Show the description of ${name}`);
-    if (!isUnindexed && agent.dice.chance(0.4)) {
-      await agent.call("search_assets", { query: name }, "get its exact name");
-    }
-    const { description } = await agent.call("describe_table", { name }, "read its description");
-    if (description) return "resolved";
+    const topic = agent.dice.pick(TOPICS);
+    const { table } = topic;
+    agent.hear(asks.findTopic, { topic });
+    const finds = async (search: Record<string, unknown>, intent: string) =>
+      (await agent.search(search, intent)).results?.some(({ name }) => name === table);
 
+    const query = agent.wordFor(topic);
+    if (await finds({ query, type: "table" }, "find a table on the subject")) {
+      if (agent.dice.chance(0.5)) await agent.describe(table, "check that it fits");
+      return "resolved";
+    }
+    if (agent.dice.chance(0.5)) await finds({ query }, "search without the filter");
+    if (!agent.persists()) return table.includes(query) ? "tool_fault" : "bad_arguments";
+
+    const other = agent.dice.chance(0.5) ? { query: table } : { schema: "core" };
+    if (await finds(other, "look under another name")) {
+      await agent.describe(table, "check that it fits");
+      return "resolved_after_recovery";
+    }
+    return "tool_fault";
+  },
+};
+
+/** It looks much like a search that missed, but here "none" is the true answer. */
+export const findAbsentTopic: Journey = {
+  weights: { analyst: 2, engineer: 1, steward: 1, manager: 2 },
+  async run(agent) {
+    const topic = agent.dice.pick(ABSENT_TOPICS);
+    agent.hear(asks.findTopic, { topic });
+    await agent.search({ query: topic.en }, "find a table on the subject");
+    if (agent.persists()) await agent.search({ schema: "core" }, "make sure from the list");
+    return "resolved";
+  },
+};
+
+export const explainTable: Journey = {
+  weights: { analyst: 12, engineer: 6, steward: 10, manager: 4 },
+  async run(agent) {
+    // A core table's name says what it holds, so people mostly ask about the marts.
+    const isAnyTable = agent.dice.chance(0.25);
+    const { name } = agent.pickTable(({ schema }) => isAnyTable || schema === "marts");
+    agent.hear(asks.explainTable, { table: name });
+    const found = agent.dice.chance(0.3) && (await agent.search({ query: name }, "find the table"));
+    const wasMissed = found && found.results?.length === 0;
+    const { description } = await agent.describe(name, "read its description");
+    if (description) return wasMissed ? "resolved_after_recovery" : "resolved";
+
+    if (agent.dice.chance(0.3)) {
+      await agent.query(`select * from ${name} limit 3`, "guess from its rows");
+    }
     await agent.mayReport({
       category: "missing_data",
       tool: "describe_table",
@@ -45,35 +93,35 @@ export const explainTable: Journey = {
 };
 
 export const findOwner: Journey = {
-  weights: { analyst: 9, engineer: 6, steward: 10 },
+  weights: { analyst: 5, engineer: 5, steward: 9, manager: 5 },
   async run(agent) {
     const { name } = agent.pickTable();
-    agent.hear(`Who is the owner of the ${name} table?`, `Who owns ${name}?`);
-    if (agent.dice.chance(0.1)) {
-      await agent.call("run_sql", { sql: `select owner from ${name} limit 1` }, "find the owner");
-    }
-    await agent.call("describe_table", { name }, "find the owner");
-    return "resolved";
+    agent.hear(asks.findOwner, { table: name });
+    const triesSql = agent.dice.chance(0.1);
+    if (triesSql) await agent.query(`select owner from ${name} limit 1`, "find the owner");
+    const { owner } = await agent.describe(name, "find the owner");
+    if (!owner) return "missing_data";
+    return triesSql ? "resolved_after_recovery" : "resolved";
   },
 };
 
 export const listColumns: Journey = {
-  weights: { analyst: 8, engineer: 10, steward: 3 },
+  weights: { analyst: 5, engineer: 8, steward: 2 },
   async run(agent) {
     const { name } = agent.pickTable();
-    agent.hear(`List the columns of the ${name} table`, `What columns does ${name} have?`);
-    await agent.call("describe_table", { name }, "read its columns");
+    agent.hear(asks.listColumns, { table: name, column: agent.dice.pick(COLUMNS) });
+    await agent.describe(name, "read its columns");
     return "resolved";
   },
 };
 
 /** The answer looks right, and is wrong for a stream: its interval is in seconds. */
 export const checkFreshness: Journey = {
-  weights: { analyst: 3, engineer: 2 },
+  weights: { analyst: 2, engineer: 2, manager: 1 },
   async run(agent) {
     const { name, isStreamed } = agent.pickTable();
-    agent.hear(`How many hours old can the data in ${name} be?`);
-    await agent.call("describe_table", { name }, "read how often it refreshes");
+    agent.hear(asks.checkFreshness, { table: name });
+    await agent.describe(name, "read how often it refreshes");
     if (!isStreamed) return "resolved";
     await agent.mayReport({
       category: "ambiguous_semantics",
@@ -86,30 +134,36 @@ export const checkFreshness: Journey = {
   },
 };
 
-export const traceLineage: Journey = {
-  weights: { analyst: 9, engineer: 26, steward: 5 },
+export const defineTerm: Journey = {
+  weights: { analyst: 5, steward: 7, manager: 12 },
   async run(agent) {
-    const { name, schema } = agent.pickTable((table) => table.schema !== "raw");
-    const direction = schema === "marts" || agent.dice.chance(0.3) ? "upstream" : "downstream";
-    agent.hear(
-      `Show the ${direction} lineage of ${name}`,
-      `List the ${direction} assets of ${name}`,
-    );
-    const trace = (value: string) =>
-      agent.call("get_lineage", { name, direction: value }, `trace it ${direction}`);
-    if (!(await trace(direction)).failed) return "resolved";
-
-    await trace(direction.toUpperCase());
-    if (agent.dice.chance(0.45)) {
-      await trace(direction === "upstream" ? "IN" : "OUT");
-      return "resolved_after_recovery";
+    const { name } = agent.dice.pick(agent.assets.filter(({ type }) => type === "term"));
+    const term = (agent.dice.chance(0.5) && TERM_ALIASES[name]) || name;
+    agent.hear(asks.defineTerm, { term });
+    if (agent.dice.chance(0.1)) {
+      await agent.search({ query: term.split(" ").at(-1), type: "table" }, "find where it is used");
+      return "misrouted_tool";
     }
-    await agent.mayReport({
-      category: "misleading_description",
-      tool: "get_lineage",
-      complaint: "Nothing says which directions are valid.",
-      reasoning: `I tried "${direction}" in both cases, and each was refused with no hint. An enum in the schema would have saved the call.`,
-    });
-    return "bad_arguments";
+
+    let { definition } = await agent.call("get_term", { term }, "read the definition");
+    if (definition === undefined) {
+      if (!agent.persists()) return "bad_arguments";
+      await agent.search({ type: "term" }, "see which terms there are");
+      ({ definition } = await agent.call("get_term", { term: name }, "read the likeliest"));
+    }
+    if (!definition || definition === "TBD") return "missing_data";
+    return term === name ? "resolved" : "resolved_after_recovery";
+  },
+};
+
+/** No tool searches columns. */
+export const findColumn: Journey = {
+  weights: { analyst: 2, engineer: 2, steward: 3 },
+  async run(agent) {
+    const column = agent.dice.pick(COLUMNS);
+    agent.hear(asks.findColumn, { column });
+    await agent.search({ query: column }, "find tables with the column");
+    if (agent.persists()) await agent.search({ tag: column }, "try it as a tag");
+    return "capability_gap";
   },
 };
