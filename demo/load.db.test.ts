@@ -3,37 +3,130 @@ import { conversations } from "@/db/schema/conversations";
 import { compareRuns } from "@/lib/evals/compare-runs";
 import { listRuns } from "@/lib/evals/register";
 import { listPatterns } from "@/lib/fixes/list-patterns";
+import { RESULT_TABLE, RESULTS } from "@/lib/model/results";
 import { loadDigest, weekOf } from "@/lib/screens/tools/weekly-digest";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
-import { distinct } from "@/lib/util/collections";
+import { distinct, groupBy } from "@/lib/util/collections";
+import { chanceOfExcess } from "@/lib/util/statistics";
 import { testDatabase, testProject } from "@/test/database";
 import { loadDemo, sendTraffic } from "./load";
-import { DAY_MS, DRIFT_DAY, playHistory, startBefore } from "./traffic/history";
+import { DAY_MS, DRIFT_DAY, MOVE_DAY, playHistory, startBefore } from "./traffic/history";
+import { CUSTOMERS, MOVING_CUSTOMER } from "./traffic/people";
+import { buildWarehouse } from "./warehouse/warehouse";
 
 const { db } = await testDatabase();
 const project = await loadDemo(db);
 const start = startBefore(project.createdAt).getTime();
 const { rows: all } = await listPatterns(db, project, {}, { shelf: "all" });
 
-describe("the demo, with no judge", () => {
-  it("has a dozen customers, and about a third of its conversations without an ask", async () => {
-    const rows = await db.select().from(conversations);
-    const withoutAsk = rows.filter(({ askCallId }) => askCallId === null).length / rows.length;
+const traffic = await playHistory(new Date(start));
+const rows = await db.select().from(conversations);
+const asked = rows.filter(({ askCallId }) => askCallId !== null);
+const asks = new Map(traffic.calls.map((call) => [call.id, call.user_query]));
+
+const truthOf = ({ askCallId }) => traffic.truths.get(askCallId);
+const isFailed = (row) => RESULT_TABLE[truthOf(row)].verdict === "fail";
+const shareOf = (items, fits) => items.filter(fits).length / items.length;
+const failuresOf = (items) => ({ count: items.filter(isFailed).length, total: items.length });
+const isLate = ({ startedAt }) => startedAt.getTime() >= start + MOVE_DAY * DAY_MS;
+
+describe("the demo's traffic", () => {
+  it("has a dozen customers, and one client, a tenth of it, that sends no ask", () => {
     expect(distinct(rows.map(({ customer }) => customer))).toHaveLength(12);
-    expect(withoutAsk).toBeGreaterThan(0.28);
-    expect(withoutAsk).toBeLessThan(0.39);
+    const withoutAsk = rows.filter(({ askCallId }) => askCallId === null);
+    expect(distinct(withoutAsk.map(({ client }) => client))).toEqual(["in-house-agent"]);
+    expect(withoutAsk.length / rows.length).toBeGreaterThan(0.07);
+    expect(withoutAsk.length / rows.length).toBeLessThan(0.13);
   });
 
-  it("has one pattern for each planted fault that fails conversations", () => {
-    // A slow query times out now and then, with every fault off too.
-    const failing = all.filter(({ failed, title }) => failed > 0 && !title.includes("time out"));
-    expect(failing.map(({ result }) => result).sort()).toEqual([
-      "bad_arguments",
-      "capability_gap",
-      "missing_data",
-      "tool_fault",
-    ]);
-    for (const { customers } of failing) expect(customers).toBeGreaterThan(1);
+  it("has a true result for every call, and every kind of result", () => {
+    expect(traffic.calls.filter(({ id }) => !traffic.truths.has(id))).toEqual([]);
+    expect(distinct(asked.map(truthOf)).sort()).toEqual([...RESULTS].sort());
+  });
+
+  it("satisfies under two thirds of its users, while over nine calls in ten succeed", () => {
+    const satisfaction = 1 - shareOf(asked, isFailed);
+    expect(satisfaction).toBeGreaterThan(0.59);
+    expect(satisfaction).toBeLessThan(0.66);
+    expect(shareOf(traffic.calls, ({ status }) => status === "ok")).toBeGreaterThan(0.9);
+  });
+
+  it("fails mostly on clean statuses, some of which hide an error", () => {
+    const failed = asked.filter(isFailed);
+    expect(shareOf(failed, ({ failedCallCount }) => failedCallCount === 0)).toBeGreaterThan(0.8);
+    expect(failed.filter(({ hiddenErrorCount }) => hiddenErrorCount > 0).length).toBeGreaterThan(
+      15,
+    );
+  });
+
+  it("has failures that look sound, and served users who met an empty answer", () => {
+    const looksSound = (row) =>
+      row.failedCallCount + row.hiddenErrorCount + row.emptyCallCount === 0;
+    expect(shareOf(asked.filter(isFailed), looksSound)).toBeGreaterThan(0.2);
+    const served = asked.filter((row) => !isFailed(row));
+    expect(shareOf(served, ({ emptyCallCount }) => emptyCallCount > 0)).toBeGreaterThan(0.05);
+  });
+
+  it("has asks in five languages, and repeats no wording often", () => {
+    const texts = asked.map(({ askCallId }) => asks.get(askCallId));
+    expect(distinct(texts).length / texts.length).toBeGreaterThan(0.9);
+
+    const names = distinct(
+      CUSTOMERS.flatMap(({ industry }) => [...buildWarehouse(industry).keys()]),
+    );
+    const anyName = new RegExp(`\\b(${names.join("|")}|\\d+)\\b`, "g");
+    const wordings = groupBy(texts, (text) => text.toLowerCase().replace(anyName, "X"));
+    const commonest = Math.max(...[...wordings.values()].map(({ length }) => length));
+    expect(commonest / texts.length).toBeLessThan(0.02);
+
+    const marks = [
+      /\b(the|what)\b/i,
+      /\b(wie|ist|welche)\b/i,
+      /¿/,
+      /\b(quelles?|qui|les)\b/i,
+      /[ぁ-ん]/,
+    ];
+    for (const mark of marks) {
+      expect(texts.filter((text) => mark.test(text)).length, `${mark}`).toBeGreaterThan(20);
+    }
+  });
+
+  it("serves some customers far better than others", () => {
+    const customers = [...groupBy(asked, ({ customer }) => customer).values()];
+    const rates = customers
+      .filter(({ length }) => length >= 50)
+      .map((own) => shareOf(own, isFailed));
+    expect(Math.max(...rates) - Math.min(...rates)).toBeGreaterThan(0.3);
+  });
+
+  it("has one customer whose satisfaction clearly falls, largely through empty answers", () => {
+    const fallen = [...groupBy(asked, ({ customer }) => customer)].filter(([, own]) => {
+      const [before, after] = [own.filter((row) => !isLate(row)), own.filter(isLate)];
+      return chanceOfExcess(failuresOf(after), failuresOf(before)) < 0.01 / CUSTOMERS.length;
+    });
+    expect(fallen.map(([customer]) => customer)).toEqual([MOVING_CUSTOMER]);
+    const failed = fallen[0][1].filter(isLate).filter(isFailed);
+    expect(shareOf(failed, ({ emptyCallCount }) => emptyCallCount > 0)).toBeGreaterThan(0.5);
+  });
+});
+
+describe("the demo, with no judge", () => {
+  it.each([
+    ["search_misses", "tool_fault", "search_assets"],
+    ["blank_descriptions", "missing_data", "“description”"],
+    ["confusing_argument", "bad_arguments", "get_lineage"],
+    ["no_create_tool", "capability_gap", "create"],
+    ["errors_as_text", "tool_fault", "list_loads"],
+  ])("has one pattern for %s, across customers", (_fault, result, word) => {
+    const found = all.filter(({ failed, title }) => failed > 0 && title.includes(word));
+    expect(found).toMatchObject([{ result }]);
+    expect(found[0].customers).toBeGreaterThan(1);
+  });
+
+  it("has verdicts that agree with the true results", () => {
+    const decided = asked.filter(({ result }) => result !== null);
+    const agrees = (row) => (row.verdict === "fail") === isFailed(row);
+    expect(shareOf(decided, agrees)).toBeGreaterThan(0.95);
   });
 
   it("verifies the one fix from the traffic after it", () => {
@@ -68,7 +161,6 @@ describe("the demo, with no judge", () => {
 
   it("raises no drift in its steady weeks, and raises it on the first day of the change", async () => {
     const { id } = await testProject(db);
-    const traffic = await playHistory(new Date(start));
     const sendDays = (from: number, until: number) => {
       const dayOfCall = ({ timestamp }) => (new Date(timestamp).getTime() - start) / DAY_MS;
       const calls = traffic.calls.filter(

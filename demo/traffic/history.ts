@@ -7,16 +7,33 @@ import * as lookUps from "./journeys/look-ups";
 import * as pipelines from "./journeys/pipelines";
 import * as queries from "./journeys/queries";
 import * as wishes from "./journeys/wishes";
-import { MOVING_CUSTOMER, USERS } from "./people";
+import { MOVING_CUSTOMER, USERS, type User } from "./people";
 import { type PlannedVisit, playVisits, type Release, type Traffic } from "./play";
 
 export const DAY_MS = 86_400_000;
 const HOUR_MS = 3_600_000;
 export const DAYS = 56;
 const VISITS = { weekday: 34, weekend: 9 };
-const JOURNEYS = [lookUps, pipelines, queries, explorations, changes, wishes].flatMap((group) =>
-  Object.values<Journey>(group),
-);
+/** By name, since bundlers differ in the order of a module's exports, and the dice depend on it. */
+const JOURNEYS = Object.entries<Journey>({
+  ...lookUps,
+  ...pipelines,
+  ...queries,
+  ...explorations,
+  ...changes,
+  ...wishes,
+})
+  .sort(([a], [b]) => (a < b ? -1 : 1))
+  .map(([, journey]) => journey);
+
+/** What some customers chiefly use the server for. The rest of their visits go by each user's job. */
+const MAIN_USES: Record<string, Journey> = {
+  "Cobblemoor Clinics": changes.createTerm,
+  "Daybell Media": lookUps.listColumns,
+  "Ginkawa Health": lookUps.findTopic,
+  "Juniperline Cargo": wishes.exportTable,
+};
+const MAIN_USE_SHARE = 0.3;
 
 /** In days from the start. */
 export const TICKET_DAY = 17;
@@ -40,6 +57,12 @@ export function releaseOn(day: number): Release {
   return { version: "1.6.0", faults: [...NEVER_FIXED, "type_drift"] };
 }
 
+function pickJourney({ customer, job }: User, dice: Dice): Journey {
+  const mainUse = MAIN_USES[customer.name];
+  if (mainUse && dice.chance(MAIN_USE_SHARE)) return mainUse;
+  return dice.pick(JOURNEYS, ({ weights }) => weights[job] ?? 0);
+}
+
 function planDay(start: Date, day: number, dice: Dice): PlannedVisit[] {
   const midnight = start.getTime() + day * DAY_MS;
   const usual = day % 7 < 5 ? VISITS.weekday : VISITS.weekend;
@@ -50,7 +73,7 @@ function planDay(start: Date, day: number, dice: Dice): PlannedVisit[] {
     .sort((a, b) => a - b)
     .map((time, index) => {
       const user = dice.pick(USERS);
-      const journey = dice.pick(JOURNEYS, ({ weights }) => weights[user.job] ?? 0);
+      const journey = pickJourney(user, dice);
       return {
         id: `d${day}v${index}`,
         startsAt: midnight + time,

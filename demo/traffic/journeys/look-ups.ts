@@ -44,7 +44,8 @@ export const findTopic: Journey = {
       return "resolved";
     }
     if (agent.dice.chance(0.5)) await finds({ query }, "search without the filter");
-    if (!agent.persists()) return table.includes(query) ? "tool_fault" : "bad_arguments";
+    const usedItsName = table.includes(query.toLowerCase().replaceAll(" ", "_"));
+    if (!agent.persists()) return usedItsName ? "tool_fault" : "bad_arguments";
 
     const other = agent.dice.chance(0.5) ? { query: table } : { schema: "core" };
     if (await finds(other, "look under another name")) {
