@@ -33,7 +33,7 @@ const MAIN_USES: Record<string, Journey> = {
   "Ginkawa Health": lookUps.findTopic,
   "Juniperline Cargo": wishes.exportTable,
 };
-const MAIN_USE_SHARE = 0.3;
+const MAIN_USE_SHARE = 0.25;
 
 /** In days from the start. */
 export const TICKET_DAY = 17;

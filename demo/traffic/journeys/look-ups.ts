@@ -1,11 +1,17 @@
-import type { Journey } from "../agent";
+import type { Agent, Journey } from "../agent";
 import * as asks from "../asks/look-ups";
 import { ABSENT_TOPICS, COLUMNS, TERM_ALIASES, TOPICS } from "../asks/vocabulary";
+
+/** Everyone knows where the core tables are and what they hold, so people mostly ask about marts. */
+function pickUnfamiliarTable(agent: Agent) {
+  const isAnyTable = agent.dice.chance(0.25);
+  return agent.pickTable(({ schema }) => isAnyTable || schema === "marts");
+}
 
 export const findTable: Journey = {
   weights: { analyst: 10, engineer: 6, steward: 4, manager: 1 },
   async run(agent) {
-    const { name } = agent.pickTable();
+    const { name } = pickUnfamiliarTable(agent);
     agent.hear(asks.findTable, { table: name });
     const { results } = await agent.search({ query: name }, "find the table");
     if (results?.some((found) => found.name === name)) return "resolved";
@@ -71,9 +77,7 @@ export const findAbsentTopic: Journey = {
 export const explainTable: Journey = {
   weights: { analyst: 12, engineer: 6, steward: 10, manager: 4 },
   async run(agent) {
-    // A core table's name says what it holds, so people mostly ask about the marts.
-    const isAnyTable = agent.dice.chance(0.25);
-    const { name } = agent.pickTable(({ schema }) => isAnyTable || schema === "marts");
+    const { name } = pickUnfamiliarTable(agent);
     agent.hear(asks.explainTable, { table: name });
     const found = agent.dice.chance(0.3) && (await agent.search({ query: name }, "find the table"));
     const wasMissed = found && found.results?.length === 0;
