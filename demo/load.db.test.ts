@@ -46,8 +46,8 @@ describe("the demo's traffic", () => {
 
   it("satisfies under two thirds of its users, while over nine calls in ten succeed", () => {
     const satisfaction = 1 - shareOf(asked, isFailed);
-    expect(satisfaction).toBeGreaterThan(0.59);
-    expect(satisfaction).toBeLessThan(0.66);
+    expect(satisfaction).toBeGreaterThan(0.6);
+    expect(satisfaction).toBeLessThan(0.65);
     expect(shareOf(traffic.calls, ({ status }) => status === "ok")).toBeGreaterThan(0.9);
   });
 

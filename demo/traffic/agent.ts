@@ -62,7 +62,7 @@ export class Agent {
 
   /** Whether it tries another way, where it might settle for what it has. */
   persists(): boolean {
-    return this.dice.chance(0.5);
+    return this.dice.chance(0.55);
   }
 
   wait(seconds: number): void {

@@ -49,7 +49,7 @@ export const describeAndTag: Journey = {
 };
 
 export const createTerm: Journey = {
-  weights: { steward: 12, engineer: 1, analyst: 2, manager: 2 },
+  weights: { steward: 8, engineer: 1, analyst: 1, manager: 2 },
   async run(agent) {
     const name = agent.dice.pick(NEW_TERMS);
     agent.hear(asks.createTerm, { term: name });

@@ -5,7 +5,7 @@ import * as asks from "../asks/wishes";
 // No tool does any of these jobs. The agent looks around, gets clean answers, and gives up.
 
 export const exportTable: Journey = {
-  weights: { analyst: 3, manager: 15 },
+  weights: { analyst: 2, manager: 12 },
   async run(agent) {
     const { name } = agent.pickTable(({ schema }) => schema === "marts");
     agent.hear(asks.exportTable, { table: name, colleague: agent.dice.pick(COLLEAGUES) });
