@@ -5,6 +5,7 @@ import { type FinishedRun, type RunOptions, runEvals } from "@/lib/evals/run";
 import { MAX_REPEATS } from "@/lib/evals/run-schemas";
 import { connectTo, type ServerAddress, transportTo } from "@/lib/evals/server-under-test";
 import { requireAccess } from "@/lib/judge/judge";
+import { API_PROVIDERS } from "@/lib/model/judge";
 import { getConfig } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
 import { collect, positiveInteger } from "./option-values";
@@ -37,6 +38,11 @@ export function runOptionsFrom({ model, repeat = 1, require, allow }: EvalFlags)
   const options = { repeats: repeat, required: require, allowed: allow };
   if (model === undefined) return options;
   const access = requireAccess(getConfig());
+  if (access.provider === "command") {
+    const why = "--model hands your server's tools to a model, which a command judge cannot take";
+    const advice = `For this run, set VALUELOOP_JUDGE_PROVIDER to one of ${API_PROVIDERS.join(", ")}`;
+    throw new UserError("invalid_input", `${why}. ${advice}.`);
+  }
   return { ...options, model: model === true ? access : { ...access, model } };
 }
 

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
-import { parseArgsStringToArgv as splitCommand } from "string-argv";
 import type { FixBrief } from "@/lib/integrations/fix-brief";
 import { codeSpan } from "@/lib/integrations/inert";
+import { splitCommand } from "@/lib/util/command-line";
 import { UserError } from "@/lib/util/errors";
 import { type Dashboard, withDashboard } from "./dashboard";
 import { type EvalFlags, runOptionsFrom, withEvalFlags } from "./eval-options";
@@ -77,12 +77,12 @@ async function fix(server: string[], given: FixFlags, command: Command): Promise
     if (!top) return note("Engineering has nothing to fix.");
     if (!flags.agent) return console.log((await briefFor(dashboard, repository, top)).brief);
 
-    const setup = flags.setup ? splitCommand(flags.setup) : null;
+    const setup = flags.setup ? splitCommand(flags.setup, "--setup") : null;
     const workshop = {
       repository,
       server,
       setup,
-      agent: splitCommand(flags.agent),
+      agent: splitCommand(flags.agent, "--agent"),
       evals: runOptionsFrom(flags),
     };
     await fixFirst(dashboard, workshop, queue, flags);

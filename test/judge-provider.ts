@@ -3,7 +3,7 @@ import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { Reply } from "@/lib/judge/reply";
-import type { JudgeProvider } from "@/lib/model/judge";
+import type { ApiProvider } from "@/lib/model/judge";
 import { RESULT_TABLE, type Result } from "@/lib/model/results";
 import { type Config, parseConfig } from "@/lib/runtime/config";
 import { type Behaviour, type RequestBody, textsIn, wireReply } from "./judge-wire";
@@ -22,8 +22,8 @@ export interface JudgeServer {
   requests: Received[];
   mostAtOnce: number;
   respond(request: Received): Behaviour | Promise<Behaviour>;
-  config(provider?: JudgeProvider, variables?: Record<string, string>): Config;
-  variables(provider?: JudgeProvider): Record<string, string>;
+  config(provider?: ApiProvider, variables?: Record<string, string>): Config;
+  variables(provider?: ApiProvider): Record<string, string>;
   reset(): void;
   close(): void;
 }
@@ -41,7 +41,7 @@ export function aReply(result: Result, fields: Partial<Reply> = {}): { text: str
   return { text: JSON.stringify(reply) };
 }
 
-const MODELS: Record<JudgeProvider, string> = {
+const MODELS: Record<ApiProvider, string> = {
   anthropic: "claude-sonnet-4-5",
   openai: "gpt-5",
   "openai-compatible": "local-model",

@@ -2,8 +2,8 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
 import path from "node:path";
 import { execa } from "execa";
+import { childEnvironment } from "@/lib/runtime/child-environment";
 import { UserError } from "@/lib/util/errors";
-import { childEnvironment } from "../child-environment";
 
 /** Hooks are off, and our tokens out of reach, because an agent has had the run of the files. */
 function run(folder: string, args: string[]) {

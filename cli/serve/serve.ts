@@ -42,6 +42,7 @@ export async function serve({ host, worker, webProgram, ...options }: ServeOptio
       PORT: String(port),
       // Absolute, since Next changes the working folder.
       VALUELOOP_DATA: config.VALUELOOP_DATA,
+      VALUELOOP_JUDGE_FOLDER: config.VALUELOOP_JUDGE_FOLDER,
       DATABASE_URL: withAbsolutePaths(config.DATABASE_URL ?? ""),
       NEXTAUTH_URL: publicOrigin,
       NEXTAUTH_SECRET: config.NEXTAUTH_SECRET ?? (await sessionSecret(connection.db)),

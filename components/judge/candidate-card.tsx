@@ -37,11 +37,12 @@ function Examples({ slug, examples }: CandidateCardProps) {
 
 export function CandidateCard(props: CandidateCardProps) {
   const { slug, live } = props;
+  const isCommand = live?.provider === "command";
   return (
     <Card title="New candidate" description="It grades nothing until you promote it.">
       <ActionForm action={createCandidateAction.bind(null, slug)} submitLabel="Make a candidate">
-        <Field label="Model" hint="Of the same provider.">
-          <Input name="model" defaultValue={live?.model} required />
+        <Field label="Model" hint={isCommand ? "The command chooses it." : "Of the same provider."}>
+          <Input name="model" defaultValue={live?.model} readOnly={isCommand} required />
         </Field>
         <Field label="Guidance" hint="What a newcomer to your product would need to grade well.">
           <Textarea name="guidance" rows={4} defaultValue={live?.guidance} />

@@ -1,6 +1,6 @@
 import { dynamicTool, generateText, jsonSchema, stepCountIs, type ToolSet } from "ai";
 import { faultOf } from "@/lib/judge/faults";
-import { type ModelAccess, makeModel } from "@/lib/judge/model";
+import { type ApiAccess, makeModel } from "@/lib/judge/model";
 import type { Attempt } from "@/lib/model/evals";
 import { isJsonObject } from "@/lib/util/json";
 import { truncate } from "@/lib/util/text";
@@ -48,7 +48,7 @@ function faultAfter({ outputs }: Trial, evalCase: RunnableCase, said: string): s
 export async function askModel(
   trial: Trial,
   evalCase: RunnableCase,
-  access: ModelAccess,
+  access: ApiAccess,
 ): Promise<Attempt> {
   const withheld = () => trial.calls.find(({ output }) => output === "withheld");
   let said: string;

@@ -1,4 +1,4 @@
-import type { ModelAccess } from "@/lib/judge/model";
+import type { ApiAccess } from "@/lib/judge/model";
 import type { Attempt, CaseStatus } from "@/lib/model/evals";
 import { UserError } from "@/lib/util/errors";
 import { Trial } from "./attempt";
@@ -25,7 +25,7 @@ export interface RunOptions {
   label?: string;
   prediction?: string;
   /** Lets this model choose the tools. Without it, the calls are replayed. */
-  model?: ModelAccess;
+  model?: ApiAccess;
   repeats?: number;
   /** By default, every try. */
   required?: number;

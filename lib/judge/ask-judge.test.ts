@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Call } from "@/lib/model/call";
-import { JUDGE_PROVIDERS, type JudgeFaultKind, type Tokens } from "@/lib/model/judge";
+import { API_PROVIDERS, type JudgeFaultKind, type Tokens } from "@/lib/model/judge";
 import { readCall } from "@/lib/responses/read-call";
 import { type Config, parseConfig } from "@/lib/runtime/config";
 import { aCall } from "@/test/calls";
@@ -60,7 +60,7 @@ const FREE_FAULTS: [string, Behaviour, JudgeFaultKind][] = [
   ["a 200 that is no completion", { status: 200, body: "<html>Sign in</html>" }, "malformed"],
 ];
 
-describe.each(JUDGE_PROVIDERS)("through the client for %s", (provider) => {
+describe.each(API_PROVIDERS)("through the client for %s", (provider) => {
   const config = server.config(provider);
 
   it("sends the key and the schema, and reads the grade", async () => {

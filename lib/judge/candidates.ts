@@ -31,6 +31,10 @@ export async function createCandidate(
   if (!model || model.length > LONGEST_MODEL || model !== printable(model)) {
     throw new UserError("invalid_input", "Name the model as its provider does.");
   }
+  if (live.spec.provider === "command" && model !== live.spec.model) {
+    const why = "The judge's program chooses its model";
+    throw new UserError("invalid_input", `${why}, so change VALUELOOP_JUDGE_COMMAND instead.`);
+  }
   if (guidance.length > LONGEST_GUIDANCE) {
     const why = "it is sent with every conversation";
     throw new UserError("too_large", `Keep guidance to ${LONGEST_GUIDANCE} characters: ${why}.`);

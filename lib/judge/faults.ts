@@ -20,17 +20,28 @@ export class JudgeFault extends Error {
   }
 }
 
+/** The user's program is at fault as a whole. However long that lasts, no conversation is given up. */
+export function isOfProgram(kind: JudgeFaultKind): boolean {
+  return ["no_program", "signed_out", "usage_limit", "program_failed"].includes(kind);
+}
+
+/** Valueloop broke off the reading itself, which says nothing of the judge. */
+export function isOurChoice(kind: JudgeFaultKind): boolean {
+  return kind === "budget" || kind === "stopped";
+}
+
 /**
  * These cost nothing and would meet any other conversation too. So the judge pauses, and tries
  * again. After any other fault the request may have been paid for, and a person decides.
  */
 export function isPassing(kind: JudgeFaultKind): boolean {
-  return ["rate_limit", "quota", "unavailable", "misconfigured", "budget"].includes(kind);
+  const isOfProvider = ["rate_limit", "quota", "unavailable", "misconfigured"].includes(kind);
+  return isOfProvider || isOfProgram(kind) || isOurChoice(kind);
 }
 
-const OVERFLOW =
+export const OVERFLOW =
   /context.(length|size|window)|(prompt|input) is too long|maximum context|request.too.large/i;
-const OUT_OF_CREDIT = /insufficient_quota|spend_limit|credit balance|billing/i;
+export const OUT_OF_CREDIT = /insufficient_quota|spend_limit|credit balance|billing/i;
 
 function kindOfStatus(status: number | undefined, said: string): JudgeFaultKind {
   if (status === undefined) return "unavailable";

@@ -2,6 +2,8 @@ import { and, eq, gt, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { judgeSettings } from "@/db/schema/judge";
 import { isPassing, type JudgeFault } from "./faults";
+import { releaseSetBack } from "./queue";
+import { loadJudgeSettings } from "./settings";
 
 const FAULTS_BEFORE_PAUSE = 5;
 const PAUSE_SECONDS = 60;
@@ -15,6 +17,8 @@ export async function isPaused(db: Database, projectId: string): Promise<boolean
 }
 
 export async function noteAnswer(db: Database, projectId: string): Promise<void> {
+  const { faultsInARow } = await loadJudgeSettings(db, projectId);
+  if (faultsInARow >= FAULTS_BEFORE_PAUSE) await releaseSetBack(db, projectId);
   await db
     .update(judgeSettings)
     .set({ answeredAt: sql`now()`, faultsInARow: 0, pausedUntil: null })

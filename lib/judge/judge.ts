@@ -1,4 +1,4 @@
-import { eq, gte, sql } from "drizzle-orm";
+import { eq, gte, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
@@ -9,13 +9,18 @@ import type { Config } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
 import { loadTeaching } from "./load-subject";
 import { type ModelAccess, modelAccess } from "./model";
-import { syncJudgeQueue } from "./queue";
+import { releaseSetBack, syncJudgeQueue } from "./queue";
 import { loadJudgeSettings } from "./settings";
 import type { Teaching } from "./subject";
 import { canRun, liveVersion, makeLive, versionWith } from "./versions";
 
-/** When a judge is first set it takes this much of the past. The rest is for a backfill. */
-const FIRST_REACH = sql`interval '1 day'`;
+/**
+ * A judge is set when the first process that has it starts. What arrived before that is history,
+ * which is sent only if someone starts a backfill.
+ */
+function processStart(): SQL {
+  return sql`now() - make_interval(secs => ${process.uptime()})`;
+}
 
 /** One grader version's judge, ready to be asked. */
 export interface Judge {
@@ -30,7 +35,8 @@ export interface Judge {
 export function requireAccess(config: Config): ModelAccess {
   const access = modelAccess(config);
   if (access) return access;
-  const advice = "Set VALUELOOP_JUDGE_PROVIDER and VALUELOOP_JUDGE_MODEL; see docs/judge.md.";
+  const advice =
+    "Set VALUELOOP_JUDGE_PROVIDER, with VALUELOOP_JUDGE_MODEL or VALUELOOP_JUDGE_COMMAND; see docs/judge.md.";
   throw new UserError("unavailable", `No judge is set. ${advice}`);
 }
 
@@ -64,15 +70,16 @@ export async function liveJudgeVersion(
     const { guidance = "", examples = [] } = live?.judge ?? {};
     const version = await versionWith(tx, projectId, { provider, model, guidance, examples });
     await makeLive(tx, version);
-    const liveSince = sql`coalesce(${judgeSettings.liveSince}, now() - ${FIRST_REACH})`;
+    const liveSince = sql`coalesce(${judgeSettings.liveSince}, ${processStart()})`;
     await tx
       .update(judgeSettings)
       .set({ configuredModel, liveSince, faultsInARow: 0, pausedUntil: null })
       .where(eq(judgeSettings.projectId, projectId));
     if (settings.liveSince === null) {
-      const isRecent = gte(conversations.lastReceivedAt, sql`now() - ${FIRST_REACH}`);
-      await syncJudgeQueue(tx, projectId, isRecent);
+      const isNew = gte(conversations.lastReceivedAt, judgeSettings.liveSince);
+      await syncJudgeQueue(tx, projectId, isNew);
     }
+    await releaseSetBack(tx, projectId);
     return version;
   });
 }
@@ -82,8 +89,11 @@ export function whyUnusable(version: GraderVersion, access: ModelAccess): string
   const { number, judge } = version;
   if (!judge) return `Version ${number} has no judge.`;
   if (!canRun(version)) return `Version ${number} needs the rules or rubric of another release.`;
-  if (judge.provider === access.provider) return null;
-  return `Version ${number} needs the provider ${judge.provider}, but ${access.provider} is set.`;
+  if (judge.provider !== access.provider) {
+    return `Version ${number} needs the provider ${judge.provider}, but ${access.provider} is set.`;
+  }
+  const isOtherCommand = access.provider === "command" && judge.model !== access.model;
+  return isOtherCommand ? `Version ${number} needs another VALUELOOP_JUDGE_COMMAND.` : null;
 }
 
 export async function openJudge(

@@ -5,7 +5,7 @@ import type { JudgeAnswer, JudgeFaultKind, JudgePurpose, JudgeView } from "@/lib
 import { logFault } from "@/lib/runtime/log";
 import { repeat } from "@/lib/runtime/repeat";
 import { askJudge, type Watcher } from "./ask-judge";
-import { isPassing, JudgeFault } from "./faults";
+import { isOfProgram, isOurChoice, isPassing, JudgeFault } from "./faults";
 import { noteAnswer, noteFault } from "./health";
 import type { Judge } from "./judge";
 import {
@@ -82,15 +82,16 @@ async function ask(db: Database, judge: Judge, row: JudgementRow, order: Order) 
 
 async function recordFault(db: Database, row: JudgementRow, fault: JudgeFault): Promise<Obtained> {
   const { kind, detail, retryAfterSeconds } = fault;
-  const wait = isPassing(kind) ? RETRY_AFTER[row.setbacks] : undefined;
+  const lastWait = isOfProgram(kind) || isOurChoice(kind) ? RETRY_AFTER.at(-1) : undefined;
+  const wait = isPassing(kind) ? (RETRY_AFTER[row.setbacks] ?? lastWait) : undefined;
   await updateJudgement(db, row, {
     leasedUntil: null,
     fault: kind,
     faultDetail: detail,
-    setbacks: row.setbacks + (kind === "budget" ? 0 : 1),
+    setbacks: row.setbacks + (isOurChoice(kind) ? 0 : 1),
     givenUpAt: wait === undefined ? sql`now()` : null,
   });
-  if (kind !== "budget") await noteFault(db, row.projectId, fault);
+  if (!isOurChoice(kind)) await noteFault(db, row.projectId, fault);
   if (wait === undefined) return { kind: "failed", fault: kind };
   return { kind: "later", fault: kind, seconds: Math.max(wait, retryAfterSeconds) };
 }

@@ -73,6 +73,18 @@ export async function hold(
     .where(and(eq(judgeQueue.projectId, projectId), eq(judgeQueue.conversationId, id)));
 }
 
+/** Once the judge is mended, those that met its fault need not sit out a wait of hours. */
+export async function releaseSetBack(db: Database, projectId: string): Promise<void> {
+  await db.execute(sql`
+    update ${judgeQueue} set held_until = null
+    where project_id = ${projectId} and conversation_id = any(array(
+      select conversation_id from ${judgeQueue}
+      where project_id = ${projectId} and held_until > ${leaseEnd}
+      for update skip locked
+    ))
+  `);
+}
+
 /** Takes the latest conversation, so that an import of old traffic never holds up today's. */
 export async function claimNext(
   db: Database,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { AskPart, JudgeAnswer } from "@/lib/model/judge";
 import type { FailureCause, ReadCall } from "@/lib/model/reading";
@@ -46,20 +47,49 @@ export type Reply = z.infer<typeof replySchema>;
 
 const INFRA_CAUSES: (FailureCause | null)[] = ["timeout", "rate_limit", "unavailable"];
 
-/** Servers that do not enforce the schema let a model think aloud, or fence its JSON. */
-function withoutWrapping(text: string): string {
-  const answer = text.replace(/^\s*<think>.*?<\/think>/s, "").trim();
-  return /^```(?:json)?(.*)```$/s.exec(answer)?.[1] ?? answer;
+const REPLY_START = /\{\s*"(?:parts|missing|reason|result|intent|\$schema)"/g;
+const STRING_OR_BRACE = /"(?:[^"\\]|\\.)*"|[{}]/gs;
+const MOST_STARTS = 20;
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The JSON object that a text starts with. */
+function leadingObject(text: string): unknown {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(STRING_OR_BRACE)) {
+    if (token === "{") depth += 1;
+    if (token === "}" && --depth === 0) return jsonIn(text.slice(0, index + 1));
+  }
+  return undefined;
+}
+
+/** Where nothing enforces the schema, a model may think aloud, fence its JSON, or introduce it. */
+function unwrapped(text: string): unknown {
+  const answer = text.replace(/^\s*<think>.*?<\/think>/s, "");
+  const whole = jsonIn(answer);
+  if (whole !== undefined) return whole;
+
+  const objects = [...answer.matchAll(REPLY_START)]
+    .slice(0, MOST_STARTS)
+    .map(({ index }) => leadingObject(answer.slice(index)))
+    .filter((object) => object !== undefined);
+  if (objects.length === 0) throw new JudgeFault("malformed", "It is not JSON.");
+  const [grade, ...others] = objects.filter((object) => replySchema.safeParse(object).success);
+  // One of them may be quoted from the trace, and nothing says which.
+  if (others.some((other) => !isDeepStrictEqual(other, grade))) {
+    throw new JudgeFault("malformed", "It holds more than one grade.");
+  }
+  return grade ?? objects[0];
 }
 
 function parseReply(text: string): Reply {
-  let json: unknown;
-  try {
-    json = JSON.parse(withoutWrapping(text));
-  } catch {
-    throw new JudgeFault("malformed", "It is not JSON.");
-  }
-  const parsed = replySchema.safeParse(json);
+  const parsed = replySchema.safeParse(unwrapped(text));
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   throw new JudgeFault("malformed", `${issue?.path.join(".") || "The reply"}: ${issue?.message}`);

@@ -1,17 +1,10 @@
 import { generateText, Output } from "ai";
 import type { z } from "zod";
 import type { Tokens } from "@/lib/model/judge";
+import { sendToCommand } from "./command";
 import { faultOf, JudgeFault } from "./faults";
-import { type ModelAccess, makeModel } from "./model";
+import { type ApiAccess, type ModelAccess, makeModel, type Request } from "./model";
 import { estimateTokens, fewestTokens } from "./tokens";
-
-export interface Request {
-  system: string;
-  prompt: string;
-  maxOutputTokens: number;
-  /** Null asks for plain text. */
-  schema: z.ZodType | null;
-}
 
 /** Sends the schema and leaves the reply as text, so that a bad one still has its tokens counted. */
 function unparsed(schema: z.ZodType) {
@@ -23,7 +16,7 @@ const NO_SCHEMA_SUPPORT = /response_format|schema/i;
 /** Half of the smallest window in use. A lower count is a server that does not really count. */
 const SMALLEST_CUT_PROMPT = 2_000;
 
-async function generate(access: ModelAccess, { schema, ...request }: Request) {
+async function generate(access: ApiAccess, { schema, ...request }: Request) {
   try {
     // No temperature is set: the newest models refuse one.
     return await generateText({
@@ -68,6 +61,7 @@ export async function send(
   request: Request,
   onPaid: (tokens: Tokens) => Promise<void>,
 ): Promise<string> {
+  if (access.provider === "command") return sendToCommand(access, request, onPaid);
   const sent = `${request.system}\n${request.prompt}`;
   const reply = await generate(access, request).catch(async (fault: JudgeFault) => {
     // The provider bills for a request that we stopped waiting for.

@@ -9,6 +9,7 @@ import { askJudge } from "./ask-judge";
 import { JudgeFault } from "./faults";
 import { noteAnswer, noteFault } from "./health";
 import { openLiveJudge } from "./judge";
+import { releaseSetBack } from "./queue";
 import { recordUsage, totalTokens } from "./usage";
 
 /** Made up, and plainly resolved. */
@@ -68,6 +69,7 @@ export async function testJudge(
     );
     const milliseconds = performance.now() - startedAt;
     await noteAnswer(db, projectId);
+    await releaseSetBack(db, projectId);
     return { model: access.model, result, reason, tokens: totalTokens(paid), milliseconds };
   } catch (error) {
     if (!(error instanceof JudgeFault)) throw error;

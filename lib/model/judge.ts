@@ -1,6 +1,10 @@
 import type { Result } from "./results";
 
-export const JUDGE_PROVIDERS = ["anthropic", "openai", "openai-compatible"] as const;
+export const API_PROVIDERS = ["anthropic", "openai", "openai-compatible"] as const;
+export type ApiProvider = (typeof API_PROVIDERS)[number];
+
+/** The last runs a program of the user's, such as a coding agent. */
+export const JUDGE_PROVIDERS = [...API_PROVIDERS, "command"] as const;
 export type JudgeProvider = (typeof JUDGE_PROVIDERS)[number];
 
 /** A conversation that the team settled, shown to the judge. Its calls are held by reference. */
@@ -53,6 +57,11 @@ export const JUDGE_FAULTS = {
   quota: "The account with the judge's provider is out of credit or over its spending limit.",
   unavailable: "The judge's provider could not be reached, or had an error of its own.",
   misconfigured: "The judge's provider does not accept the key, the model or the URL.",
+  no_program: "The judge's program could not be started.",
+  signed_out: "The judge's program is not signed in. Sign in as the user that runs Valueloop.",
+  usage_limit: "The judge's program has reached its usage limit.",
+  program_failed: "The judge's program failed.",
+  stopped: "Valueloop was stopped before the judge had answered.",
   rejected: "The judge's provider rejected the request.",
   refusal: "The judge refused to grade this conversation.",
   overflow: "The conversation does not fit the judge's context window, even in parts.",

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { z } from "zod";
 import { JUDGE_PROVIDERS } from "@/lib/model/judge";
+import { splitCommand } from "@/lib/util/command-line";
 import { UserError } from "@/lib/util/errors";
 
 function wholeNumberFrom(least: number) {
@@ -32,8 +33,13 @@ const environment = z.object({
   VALUELOOP_JUDGE_MODEL: z.string().trim().optional(),
   VALUELOOP_JUDGE_URL: httpUrl.optional(),
   VALUELOOP_JUDGE_KEY: z.string().trim().optional(),
+  VALUELOOP_JUDGE_COMMAND: z.string().trim().optional(),
+  VALUELOOP_JUDGE_FOLDER: z
+    .string()
+    .default(".")
+    .transform((folder) => path.resolve(folder)),
   VALUELOOP_JUDGE_CONTEXT_TOKENS: wholeNumberFrom(4_000).optional(),
-  VALUELOOP_JUDGE_CONCURRENCY: wholeNumberFrom(1).default(4),
+  VALUELOOP_JUDGE_CONCURRENCY: wholeNumberFrom(1).optional(),
   VALUELOOP_JUDGE_DAILY_TOKENS: wholeNumberFrom(0).default(10_000_000),
   VALUELOOP_JUDGE_TIMEOUT_SECONDS: z.coerce
     .number("must be a number of seconds")
@@ -59,30 +65,46 @@ const environment = z.object({
   NEXTAUTH_SECRET: z.string().optional(),
 });
 
-export type Config = z.infer<typeof environment>;
+type Given = z.infer<typeof environment>;
+
+function withDerived({ VALUELOOP_JUDGE_COMMAND: command, ...given }: Given) {
+  const isCommand = given.VALUELOOP_JUDGE_PROVIDER === "command";
+  return {
+    ...given,
+    VALUELOOP_JUDGE_COMMAND:
+      isCommand && command ? splitCommand(command, "VALUELOOP_JUDGE_COMMAND") : undefined,
+    // A program usually spends one person's subscription, and each request is a whole process.
+    VALUELOOP_JUDGE_CONCURRENCY: given.VALUELOOP_JUDGE_CONCURRENCY ?? (isCommand ? 2 : 4),
+  };
+}
+
+export type Config = ReturnType<typeof withDerived>;
+
+function judgeNeeds(config: Given): (keyof Given)[] {
+  const { VALUELOOP_JUDGE_PROVIDER: provider, VALUELOOP_JUDGE_URL: url } = config;
+  if (!provider) {
+    const isBegun = config.VALUELOOP_JUDGE_MODEL || config.VALUELOOP_JUDGE_COMMAND;
+    return isBegun ? ["VALUELOOP_JUDGE_PROVIDER"] : [];
+  }
+  if (provider === "command") return ["VALUELOOP_JUDGE_COMMAND"];
+  if (provider === "openai-compatible") return ["VALUELOOP_JUDGE_MODEL", "VALUELOOP_JUDGE_URL"];
+  return url ? ["VALUELOOP_JUDGE_MODEL"] : ["VALUELOOP_JUDGE_MODEL", "VALUELOOP_JUDGE_KEY"];
+}
 
 /** A judge that is half set would otherwise grade nothing, and never say why. */
-function requireWholeJudge(config: Config, context: z.RefinementCtx): void {
-  const { VALUELOOP_JUDGE_PROVIDER: provider, VALUELOOP_JUDGE_URL: url } = config;
-  const needed: (keyof Config)[] = [];
-  if (provider || config.VALUELOOP_JUDGE_MODEL) {
-    needed.push("VALUELOOP_JUDGE_PROVIDER", "VALUELOOP_JUDGE_MODEL");
-  }
-  if (provider === "openai-compatible") needed.push("VALUELOOP_JUDGE_URL");
-  else if (provider && !url) needed.push("VALUELOOP_JUDGE_KEY");
-
-  for (const name of needed.filter((each) => config[each] === undefined)) {
+function requireWholeJudge(config: Given, context: z.RefinementCtx): void {
+  for (const name of judgeNeeds(config).filter((each) => config[each] === undefined)) {
     context.addIssue({ code: "custom", path: [name], message: "must be set for the judge" });
   }
 }
 
-const SIGN_IN_SETTINGS: (keyof Config)[][] = [
+const SIGN_IN_SETTINGS: (keyof Given)[][] = [
   ["VALUELOOP_GITHUB_CLIENT_ID", "VALUELOOP_GITHUB_CLIENT_SECRET"],
   ["VALUELOOP_GOOGLE_CLIENT_ID", "VALUELOOP_GOOGLE_CLIENT_SECRET"],
   ["VALUELOOP_OIDC_ISSUER", "VALUELOOP_OIDC_CLIENT_ID", "VALUELOOP_OIDC_CLIENT_SECRET"],
 ];
 
-function requireWholeSignIn(config: Config, context: z.RefinementCtx): void {
+function requireWholeSignIn(config: Given, context: z.RefinementCtx): void {
   const begun = SIGN_IN_SETTINGS.filter((names) => names.some((name) => config[name]));
   for (const name of begun.flat().filter((each) => !config[each])) {
     context.addIssue({ code: "custom", path: [name], message: "must be set for that sign-in" });
@@ -96,7 +118,7 @@ export function parseConfig(variables: Record<string, string | undefined>): Conf
     .superRefine(requireWholeJudge)
     .superRefine(requireWholeSignIn)
     .safeParse(Object.fromEntries(given));
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return withDerived(parsed.data);
   const problems = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
   throw new UserError("invalid_input", problems.join("\n"));
 }
