@@ -112,10 +112,18 @@ export async function priceBackfillAction(
   });
 }
 
-export async function startBackfillAction(slug: string, form: FormData): Promise<ActionResult> {
+function backfill(slug: string, scope: BackfillScope): Promise<ActionResult> {
   return changeAsAdmin(slug, "Started a backfill", async (db, projectId) =>
-    startBackfill(db, await openLiveJudge(db, projectId, getConfig()), scopeOf(form)),
+    startBackfill(db, await openLiveJudge(db, projectId, getConfig()), scope),
   );
+}
+
+export async function startBackfillAction(slug: string, form: FormData): Promise<ActionResult> {
+  return backfill(slug, scopeOf(form));
+}
+
+export async function gradeHistoryAction(slug: string, share: number): Promise<ActionResult> {
+  return backfill(slug, { share });
 }
 
 export async function cancelBackfillAction(slug: string): Promise<ActionResult> {

@@ -1,11 +1,18 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { execa } from "execa";
+import { aJudgeProgram, isRunning, REPLIES } from "@/test/judge-program";
 import { aReply, startJudgeServer } from "@/test/judge-provider";
 import { openQuestions } from "@/test/judged-traffic";
+import { valueloop } from "./support/cli";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { firstProject, withOwnProduct } from "./support/own-product";
+import { cleanEnvironment } from "./support/product";
 import { open } from "./support/screens";
 
 test("without a judge, Settings says how to set one", async ({ page, project }) => {
   await open(page, `${project.path}/settings/judge`);
+  await expect(page.locator("pre").first()).toContainText('claude -p --model sonnet --tools ""');
   await expect(page.getByText("VALUELOOP_JUDGE_PROVIDER=anthropic")).toBeVisible();
   await expectAccessible(page);
 });
@@ -46,4 +53,62 @@ test("an admin tests the judge, promotes a version and backfills", async ({ stra
       });
     }).toPass();
   }).finally(provider.close);
+});
+
+test("a command judge gets the history once an admin chooses", async ({ stranger: page }) => {
+  test.slow();
+  const program = aJudgeProgram();
+  program.run(`console.log("Not logged in"); process.exitCode = 1`);
+  const data = { VALUELOOP_DATA: `${program.folder}/data` };
+  const stdin = JSON.stringify(openQuestions(3));
+  await valueloop(["import", "-", "--project", "main"], { env: data, stdin });
+  // The web server changes its working folder, and must still find this.
+  const relative = program.variables(path.relative(".", program.file));
+
+  await withOwnProduct(page, { variables: { ...data, ...relative } }, async ({ url }) => {
+    await open(page, `${url}/projects/main/settings/judge`);
+    await expect(page.getByText(/This sends 3 conversations .* about [\d,]+ tokens/)).toBeVisible();
+    await expectAccessible(page);
+    expect(program.calls()).toEqual([]);
+
+    await page.getByRole("button", { name: "Grade 3 conversations" }).click();
+    const progress = page.getByText("It has read 0 of 3 conversations.");
+    await expect(progress).toContainText("is not signed in", { timeout: 30_000 });
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Stop" }).click();
+
+    program.run(REPLIES);
+    await page.getByRole("button", { name: "Test the judge" }).click();
+    await expect(page.getByText("The judge works.")).toBeVisible();
+    await page.getByRole("button", { name: "Grade 3 conversations" }).click();
+    const judged = page.getByRole("link", { name: "3", exact: true });
+    await expect(page.locator("dd").first().filter({ has: judged })).toBeVisible({
+      timeout: 30_000,
+    });
+    await expect(page.getByRole("progressbar")).toBeHidden({ timeout: 30_000 });
+  }).finally(program.remove);
+});
+
+test("a report uses a command judge, and Ctrl-C ends its program", async () => {
+  const program = aJudgeProgram();
+  const stdin = JSON.stringify(openQuestions(1));
+  const { stdout } = await valueloop(["report", "-", "--json"], {
+    env: program.variables(),
+    stdin,
+  });
+  expect(stdout).toContain("The test server says resolved.");
+
+  program.run("setInterval(() => {}, 1_000)");
+  const report = execa(process.execPath, ["bin/valueloop.js", "report", "-"], {
+    env: { ...cleanEnvironment(), ...program.variables() },
+    extendEnv: false,
+    input: stdin,
+    reject: false,
+  });
+  await expect.poll(() => program.calls().length, { timeout: 30_000 }).toBe(2);
+  report.kill("SIGINT");
+  expect(await report).toMatchObject({ signal: "SIGINT" });
+  const left = () => program.calls().filter(({ pid, cwd }) => isRunning(pid) || existsSync(cwd));
+  await expect.poll(left).toEqual([]);
+  program.remove();
 });

@@ -11,6 +11,7 @@ import { DemoCard } from "./demo-card";
 import { FirstCallWatch } from "./first-call-watch";
 import { KitSnippet } from "./kit-snippet";
 import { SendCall } from "./send-call";
+import { WhatComesNext } from "./what-comes-next";
 
 /** A whole page, heading included, for a project that has no calls. */
 export function FirstRun({ project, role }: { project: Project; role: Role }) {
@@ -27,6 +28,7 @@ export function FirstRun({ project, role }: { project: Project; role: Role }) {
         title="Bring in your first calls"
         description="Valueloop groups your MCP server's tool calls into conversations, and tells you whether each user got what they came for."
       />
+      <WhatComesNext slug={project.slug} />
       <Card
         title="Start from a log that you have"
         description={

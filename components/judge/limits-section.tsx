@@ -37,7 +37,7 @@ export function LimitsSection({ project, status: { settings }, canEdit }: JudgeS
   const action = saveLimitsAction.bind(null, project.slug);
   return (
     <SettingsSection title="Limits" description="A change applies to conversations from now on.">
-      <Card>
+      <Card id="limits">
         {canEdit ? (
           <ActionForm action={action} submitLabel="Save limits" confirmation="Saved.">
             {fields}

@@ -1,30 +1,23 @@
 import { SettingsSection } from "@/components/settings/settings-section";
 import { Card } from "@/components/ui/card";
 import { Snippet } from "@/components/ui/snippet";
+import type { ConnectStep } from "@/lib/screens/judge/judge-step";
+import { describeConnecting } from "./judge-step";
+import { RECIPES } from "./recipes";
 
-const PROVIDERS = [
-  { title: "Anthropic", provider: "anthropic", last: "VALUELOOP_JUDGE_KEY=YOUR_KEY" },
-  { title: "OpenAI", provider: "openai", last: "VALUELOOP_JUDGE_KEY=YOUR_KEY" },
-  {
-    title: "A server of your own, such as llama.cpp, vLLM or Ollama",
-    provider: "openai-compatible",
-    last: "VALUELOOP_JUDGE_URL=http://127.0.0.1:8080/v1",
-  },
-];
-
-export function SetUpSection() {
+export function SetUpSection({ step }: { step: ConnectStep | null }) {
   return (
     <SettingsSection
-      title="No judge is set"
-      description="The rules decide only plain cases. A language model can grade the rest, and is sent those conversations to do so. Set one of these where Valueloop runs, and restart it."
+      title="Connect a judge"
+      description="The rules decide only plain cases. A language model can grade the rest, and is sent those conversations to do so."
     >
-      {PROVIDERS.map(({ title, provider, last }) => (
-        <Card key={provider} title={title}>
-          <Snippet>
-            {[`VALUELOOP_JUDGE_PROVIDER=${provider}`, "VALUELOOP_JUDGE_MODEL=MODEL_NAME", last]
-              .map((line) => `export ${line}`)
-              .join("\n")}
-          </Snippet>
+      <p>
+        Paste one of these into the shell that starts Valueloop, and start it again. From then on,
+        new conversations go to the judge. {step && describeConnecting(step)}
+      </p>
+      {RECIPES.map(({ title, description, lines }) => (
+        <Card key={title} title={title} description={description}>
+          <Snippet>{lines.join("\n")}</Snippet>
         </Card>
       ))}
     </SettingsSection>

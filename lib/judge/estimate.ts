@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import type { JudgeView, Tokens } from "@/lib/model/judge";
+import type { JudgeSpec, JudgeView, Tokens } from "@/lib/model/judge";
 import { sum } from "@/lib/util/collections";
 import { formatCount } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
@@ -24,10 +24,16 @@ export interface Estimate extends Tokens {
   days: number | null;
 }
 
+/** What an estimate needs of a judge. One that is not connected yet has no `spec`, and no answers. */
+type Reader = Pick<Judge, "projectId" | "teaching" | "config"> & {
+  spec: JudgeSpec | null;
+  access: { contextTokens: number };
+};
+
 /** The size of each request that judging it would take. */
-async function requestSizes(db: Database, judge: Judge, ref: SubjectRef, view: JudgeView) {
+async function requestSizes(db: Database, judge: Reader, ref: SubjectRef, view: JudgeView) {
   const { projectId, spec, teaching, access } = judge;
-  const stored = await loadJudgement(db, { projectId, id: judgementId(spec, ref, view) });
+  const stored = spec && (await loadJudgement(db, { projectId, id: judgementId(spec, ref, view) }));
   const subject = stored?.answer ? null : await loadSubject(db, projectId, ref);
   if (!subject) return [];
   try {
@@ -44,7 +50,7 @@ async function requestSizes(db: Database, judge: Judge, ref: SubjectRef, view: J
 /** What judging `conversations` would cost, going by a random sample of them. Asks no model. */
 export async function estimateCost(
   db: Database,
-  judge: Judge,
+  judge: Reader,
   { sample, conversations }: { sample: readonly SubjectRef[]; conversations: number },
   view: JudgeView = "everything",
 ): Promise<Estimate> {
@@ -71,6 +77,12 @@ export function formatDollars(dollars: number): string {
   return dollars.toLocaleString("en-US", { style: "currency", currency: "USD" });
 }
 
+/** To two figures, which is all that an estimate is good for. */
+export function formatTokens(tokens: number): string {
+  const rounded = Number(Math.round(tokens).toPrecision(2));
+  return rounded < 1e6 ? plural(rounded, "token") : `${formatCount(rounded / 1e6)} million tokens`;
+}
+
 export function describeEstimate(estimate: Estimate): string {
   const { conversations, dollars, days } = estimate;
   const count = plural(conversations, "conversation");
@@ -78,7 +90,7 @@ export function describeEstimate(estimate: Estimate): string {
   if (tokens === 0) return `${count}, at no cost.`;
 
   const price = dollars === null ? "no prices are set" : formatDollars(dollars);
-  const cost = `${count}: about ${formatCount(Number(tokens.toPrecision(2)))} tokens (${price}).`;
+  const cost = `${count}: about ${formatTokens(tokens)} (${price}).`;
   if (days === null) return `${cost} The daily budget is 0, so nothing will be judged.`;
   return days > 1 ? `${cost} The daily budget spreads that over ${plural(days, "day")}.` : cost;
 }

@@ -66,7 +66,10 @@ export async function loadJudgeStatus(
   };
 }
 
-function whyWaiting({ settings, today, budget, counts }: JudgeStatus): string {
+type Waiting = Pick<JudgeStatus, "settings" | "today" | "budget"> & { counts: { waiting: number } };
+
+/** Empty when neither the budget nor a fault holds up the queue. */
+export function whyWaiting({ settings, today, budget, counts }: Waiting): string {
   if (!maySpend(today, budget, counts.waiting > 0 ? "live" : "backfill")) {
     return "Today's token budget for them is spent.";
   }
