@@ -49,6 +49,9 @@ export type JudgeProgram = ReturnType<typeof aJudgeProgram>;
 
 export function isRunning(pid: number): boolean {
   try {
+    // In a container, nothing may reap an orphan that has been killed.
+    if (process.platform === "linux")
+      return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
     return process.kill(pid, 0);
   } catch {
     return false;

@@ -113,7 +113,9 @@ export function HealthSection(props: HealthSectionProps) {
       title="Judge"
       description="It grades what the rules leave undecided. When it fails, the conversation stays undecided, and never counts against your server."
     >
-      <Health {...props} />
+      <div id="status">
+        <Health {...props} />
+      </div>
       {props.canEdit && <TestButton slug={props.project.slug} />}
       <Queue {...props} />
       <Spending {...props} />

@@ -13,6 +13,7 @@ import { type Role, roleAllows } from "@/lib/model/roles";
 import { getConfig } from "@/lib/runtime/config";
 import {
   type ConnectStep,
+  type FailedStep,
   loadJudgeStep,
   type OfferStep,
   type ProgressStep,
@@ -37,6 +38,7 @@ function Step({ title, text, children }: { title: string; text: ReactNode; child
 }
 
 const settingsOf = (slug: string) => projectHref(slug, "settings/judge");
+const statusOf = (slug: string) => `${settingsOf(slug)}#status`;
 
 export function describeConnecting({ conversations, tokens }: ConnectStep): string {
   const undecided = plural(conversations, "undecided conversation");
@@ -50,7 +52,7 @@ function Connect({ slug, step }: StepProps<ConnectStep>) {
       text={`Use Claude Code, Codex or an API key. ${describeConnecting(step)}`}
     >
       <ButtonLink href={settingsOf(slug)} variant="primary">
-        Connect a judge
+        Set one up
       </ButtonLink>
     </Step>
   );
@@ -67,8 +69,8 @@ function describeOffer(step: OfferStep): string {
   const all = plural(estimate.conversations, "conversation");
   if (share === 0) return `The daily budget is too small to grade any of ${all}.`;
   if (share < 1) {
-    const whole = `All ${all} would take ${describeCost(step, 1)}, which is ${estimate.days} days of the budget.`;
-    return `${whole} A random ${formatPercent(share)} fits in one day: it goes to ${model}, and takes ${describeCost(step, share)}.`;
+    const whole = `All ${all} would take ${describeCost(step, 1)}, over ${estimate.days} days, since history gets half of the daily budget.`;
+    return `${whole} This sends a random ${formatPercent(share)} to ${model}, and takes ${describeCost(step, share)}.`;
   }
   const checks = audits > 0 ? `, ${formatCount(audits)} of them to check the rules,` : "";
   const otherwise = isHistory
@@ -107,7 +109,7 @@ function Progress({ slug, isAdmin, step }: StepProps<ProgressStep>) {
       It has read {formatCount(read)} of {plural(total, "conversation")}
       {failed > 0 && (
         <>
-          , and <TextLink href={settingsOf(slug)}>gave no grade for {formatCount(failed)}</TextLink>
+          , and <TextLink href={statusOf(slug)}>gave no grade for {formatCount(failed)}</TextLink>
         </>
       )}
       . <span role="status">{obstacle || "The figures update as its verdicts come."}</span>
@@ -124,7 +126,19 @@ function Progress({ slug, isAdmin, step }: StepProps<ProgressStep>) {
       {isAdmin && canStop && (
         <ActionButton action={cancelBackfillAction.bind(null, slug)}>Stop</ActionButton>
       )}
+      {obstacle && <TextLink href={statusOf(slug)}>See the judge</TextLink>}
       <KeepFresh />
+    </Step>
+  );
+}
+
+function Failed({ slug, step: { failed, read } }: StepProps<FailedStep>) {
+  return (
+    <Step
+      title="The judge gave few grades"
+      text={`It failed on ${formatCount(failed)} of ${plural(read, "conversation")}, which says nothing of your server. A backfill can try them again.`}
+    >
+      <ButtonLink href={statusOf(slug)}>See why</ButtonLink>
     </Step>
   );
 }
@@ -149,6 +163,7 @@ export async function JudgeStep({ db, project, role, undecided, className }: Jud
       {step.kind === "connect" && <Connect {...shown} step={step} />}
       {step.kind === "offer" && <Offer {...shown} step={step} />}
       {step.kind === "progress" && <Progress {...shown} step={step} />}
+      {step.kind === "failed" && <Failed {...shown} step={step} />}
     </div>
   );
 }

@@ -24,8 +24,8 @@ export const RECIPES: Recipe[] = [
     description:
       "It uses your sign-in, and needs no key. Tools, MCP servers, your hooks and saved sessions are all off.",
     lines: ofCommand(
-      'claude -p --model sonnet --tools "" --safe-mode',
-      "--strict-mcp-config --no-session-persistence",
+      'claude -p --model sonnet --tools ""',
+      "--safe-mode --strict-mcp-config --no-session-persistence",
       '--system-prompt "Do as the user asks."',
     ),
   },

@@ -98,6 +98,7 @@ it("says why a program cannot be started", async () => {
   const says = (text: string) => ({ kind: "no_program", detail: expect.stringContaining(text) });
   await expect(ask("valueloop-no-such-program")).rejects.toMatchObject(says("PATH"));
   await expect(ask("~/judge")).rejects.toMatchObject(says("not expanded"));
+  await expect(ask("node gone.js")).rejects.toMatchObject(says("gone.js was not found"));
   chmodSync(program.file, 0o644);
   await expect(ask()).rejects.toMatchObject(says("not executable"));
 });

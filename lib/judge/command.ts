@@ -21,10 +21,17 @@ const COMPLAINTS: [RegExp, JudgeFaultKind][] = [
 /** Anything longer is a model's prose, which may speak of a sign-in or a limit in the trace. */
 const LONGEST_COMPLAINT = 120;
 const SHORTEST_SECRET = 8;
+const FLAG = /^--[\w-]+$/;
+const SCRIPT = /^[\w./~-]+\.(?:[cm]?[jt]s|py|sh|rb)$/;
+
+function resolved(folder: string, file: string): string {
+  // Without the mark, the build would copy our own sources as files that this might name.
+  return path.resolve(/* turbopackIgnore: true */ folder, file);
+}
 
 function isFile(file: string): boolean {
   try {
-    return statSync(file).isFile();
+    return statSync(/* turbopackIgnore: true */ file).isFile();
   } catch {
     return false;
   }
@@ -36,11 +43,11 @@ function withAbsolutePaths({ words, folder }: CommandAccess): NonEmpty<string> {
   function absolute(word: string): string {
     const flag = /^--[\w-]+=/.exec(word)?.[0] ?? "";
     const value = word.slice(flag.length);
-    const file = path.resolve(folder, value);
+    const file = resolved(folder, value);
     // A bare word such as "exec" stays, even beside a file of that name.
     return /[./]/.test(value) && isFile(file) ? flag + file : word;
   }
-  return [program.includes("/") ? path.resolve(folder, program) : program, ...args.map(absolute)];
+  return [program.includes("/") ? resolved(folder, program) : program, ...args.map(absolute)];
 }
 
 function promptOf({ system, prompt, schema }: Request): string {
@@ -50,12 +57,11 @@ function promptOf({ system, prompt, schema }: Request): string {
 
 /** Members see a fault's detail, and a program may quote a key from its command line or its environment. */
 function withoutSecrets(text: string, [, ...args]: NonEmpty<string>): string {
-  const isFlagOrScript = /^--[\w-]+$|^[\w./~-]+\.(?:[cm]?[jt]s|py|sh|rb)$/;
   const keys = Object.entries(process.env).flatMap(([name, value = ""]) =>
     /KEY|TOKEN|SECRET|PASSWORD/.test(name) ? [value] : [],
   );
   return [...keys, ...args.flatMap((word) => word.split(/[\s=]/))]
-    .filter((piece) => piece.length >= SHORTEST_SECRET && !isFlagOrScript.test(piece))
+    .filter((piece) => piece.length >= SHORTEST_SECRET && !FLAG.test(piece) && !SCRIPT.test(piece))
     .reduce((left, piece) => left.replaceAll(piece, "[hidden]"), text);
 }
 
@@ -89,13 +95,23 @@ function endingOf({ signal, exitCode }: ProgramRun): string {
   return exitCode ? `Exit code ${exitCode}` : "No reply";
 }
 
-function faultIn(run: ProgramRun, { words }: CommandAccess, sent: string): JudgeFault | null {
+function faultIn(
+  run: ProgramRun,
+  { words, folder }: CommandAccess,
+  sent: string,
+): JudgeFault | null {
   const { cutShort, errorCode, exitCode } = run;
   if (cutShort === "too_much_output") return new JudgeFault("malformed", "It printed too much.");
   if (cutShort) return new JudgeFault(cutShort);
   if (errorCode) return new JudgeFault("no_program", whyNotStarted(words[0], errorCode));
   if (exitCode === 0 && run.stdout.trim()) return null;
 
+  // An interpreter would name the empty folder, which the user never typed.
+  const [, script = ""] = words;
+  if (SCRIPT.test(script) && !isFile(resolved(folder, script))) {
+    const advice = "Give its full path, or its path from where Valueloop is started.";
+    return new JudgeFault("no_program", `${path.basename(script)} was not found. ${advice}`);
+  }
   const said = saidIn(run, sent);
   const ending = endingOf(run);
   const detail = said ? `${ending}: ${withoutSecrets(said, words)}` : `${ending}.`;

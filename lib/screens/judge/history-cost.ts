@@ -53,10 +53,19 @@ async function estimateSample(db: Database, projectId: string, config: Config) {
   return estimateCost(db, anyJudge, { sample, conversations: sample.length });
 }
 
-/** The tokens that a judge, once there is one, would take for an average undecided conversation. */
-export async function tokensForEach(db: Database, projectId: string, config: Config) {
-  const sample = await lastWithoutJudge(projectId, [], () => estimateSample(db, projectId, config));
-  return totalTokens([sample]) / Math.max(1, sample.conversations);
+/** The tokens that a judge, once there is one, would take for so many undecided conversations. */
+export async function tokensWithoutJudge(
+  db: Database,
+  projectId: string,
+  config: Config,
+  count: number,
+): Promise<number> {
+  // A first trial call must not stand for the import that follows it.
+  const inputs = [Math.min(count, ESTIMATE_SAMPLE)];
+  const sample = await lastWithoutJudge(projectId, inputs, () =>
+    estimateSample(db, projectId, config),
+  );
+  return Math.round((count * totalTokens([sample])) / Math.max(1, sample.conversations));
 }
 
 /** What a backfill of everything would take. `unread` tells when the history has changed. */

@@ -119,6 +119,13 @@ test("a program that is signed out fails no conversation, however long it lasts"
   expect((await summarize(db, project, {})).pass).toBeGreaterThanOrEqual(2);
 });
 
+test("a judge that ends with no grades does not leave the page silent", async () => {
+  program.run(`console.log("Looks fine to me.")`);
+  await ingestAndGrade(db, project.id, openQuestions(2));
+  await judge();
+  expect(await step()).toEqual({ kind: "failed", failed: 2, read: 2 });
+});
+
 test("another command is another version, which stores nothing of it", async () => {
   const first = await openLiveJudge(db, project.id, config());
   const changed = config(`${program.file} --key s3cret`);

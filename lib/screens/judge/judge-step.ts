@@ -12,7 +12,7 @@ import { whyWaiting } from "@/lib/judge/status";
 import { backgroundBudget, dailyBudget, loadUsage, totalTokens } from "@/lib/judge/usage";
 import { hasLiveWorker } from "@/lib/pipeline/status";
 import type { Config } from "@/lib/runtime/config";
-import { estimateHistory, tokensForEach } from "./history-cost";
+import { estimateHistory, tokensWithoutJudge } from "./history-cost";
 
 export interface ConnectStep {
   kind: "connect";
@@ -44,8 +44,15 @@ export interface ProgressStep {
   obstacle: string;
 }
 
+/** It has finished, and most of what it read got no grade. */
+export interface FailedStep {
+  kind: "failed";
+  failed: number;
+  read: number;
+}
+
 /** What stands between a project and the judge's verdict on its conversations. */
-export type JudgeStep = ConnectStep | OfferStep | ProgressStep;
+export type JudgeStep = ConnectStep | OfferStep | ProgressStep | FailedStep;
 
 /** A sample aims below the budget, since both its size and its cost are estimates. */
 const SAMPLE_HEADROOM = 0.8;
@@ -90,7 +97,7 @@ export async function loadConnectStep(
     known ??
     (await db.$count(conversations, and(eq(conversations.projectId, projectId), isUndecided)));
   if (undecided === 0) return null;
-  const tokens = Math.round(undecided * (await tokensForEach(db, projectId, config)));
+  const tokens = await tokensWithoutJudge(db, projectId, config, undecided);
   return { kind: "connect", conversations: undecided, tokens };
 }
 
@@ -138,11 +145,13 @@ export async function loadJudgeStep(
   const judge = await openLiveJudge(db, projectId, config);
   const settings = await loadJudgeSettings(db, projectId);
   const counts = await countStates(db, settings);
-  const { history, undrawn, waiting, backfill, arriving, read } = counts;
+  const { history, undrawn, waiting, backfill, arriving, read, failed } = counts;
   if (backfill > 0) return progressStep(db, judge, settings, counts);
 
   // A first import would otherwise sit ungraded until it had been quiet for long enough.
   const isFirstImport = undrawn > read + waiting;
   const offer = history > 0 || isFirstImport ? await offerStep(db, judge, settings, counts) : null;
-  return offer ?? (waiting + arriving > 0 ? progressStep(db, judge, settings, counts) : null);
+  if (offer) return offer;
+  if (waiting + arriving > 0) return progressStep(db, judge, settings, counts);
+  return failed > read / 2 ? { kind: "failed", failed, read } : null;
 }
