@@ -2,6 +2,7 @@ import { withAbsolutePaths } from "@/db/server-url";
 import { loadDemo } from "@/demo/load";
 import { createSetupToken, sessionSecret } from "@/lib/access/setup";
 import { startWorker } from "@/lib/jobs/worker";
+import { noteJudgeIsSet } from "@/lib/judge/judge";
 import { getConfig } from "@/lib/runtime/config";
 import { openDatabase } from "@/lib/runtime/open-database";
 import { UserError } from "@/lib/util/errors";
@@ -36,6 +37,8 @@ export async function serve({ host, worker, webProgram, ...options }: ServeOptio
       note("Loading the demo…");
       await loadDemo(connection.db);
     }
+    // Or a worker that starts later would take what arrives meanwhile for history.
+    if (!worker) await noteJudgeIsSet(connection.db, config);
     const stopped = untilStopped();
     const web = await startWeb(webProgram, localOrigin, {
       HOSTNAME: host,

@@ -4,6 +4,7 @@ import { lockProject } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import type { GraderVersion } from "@/db/schema/grades";
 import { judgeSettings } from "@/db/schema/judge";
+import { listProjects } from "@/lib/access/projects";
 import type { JudgeSpec } from "@/lib/model/judge";
 import type { Config } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
@@ -82,6 +83,13 @@ export async function liveJudgeVersion(
     await releaseSetBack(tx, projectId);
     return version;
   });
+}
+
+/** Notes in every project that the environment's judge, if any, is set from now on. */
+export async function noteJudgeIsSet(db: Database, config: Config): Promise<void> {
+  const access = modelAccess(config);
+  if (!access) return;
+  for (const { id } of await listProjects(db)) await liveJudgeVersion(db, id, access);
 }
 
 /** Why this installation cannot ask a version's judge, or null when it can. */
