@@ -2,6 +2,7 @@ import { withAbsolutePaths } from "@/db/server-url";
 import { loadDemo } from "@/demo/load";
 import { createSetupToken, sessionSecret } from "@/lib/access/setup";
 import { startWorker } from "@/lib/jobs/worker";
+import { noteJudgeIsSet } from "@/lib/judge/judge";
 import { getConfig } from "@/lib/runtime/config";
 import { openDatabase } from "@/lib/runtime/open-database";
 import { UserError } from "@/lib/util/errors";
@@ -36,12 +37,15 @@ export async function serve({ host, worker, webProgram, ...options }: ServeOptio
       note("Loading the demo…");
       await loadDemo(connection.db);
     }
+    // Or a worker that starts later would take what arrives meanwhile for history.
+    if (!worker) await noteJudgeIsSet(connection.db, config);
     const stopped = untilStopped();
     const web = await startWeb(webProgram, localOrigin, {
       HOSTNAME: host,
       PORT: String(port),
       // Absolute, since Next changes the working folder.
       VALUELOOP_DATA: config.VALUELOOP_DATA,
+      VALUELOOP_JUDGE_FOLDER: config.VALUELOOP_JUDGE_FOLDER,
       DATABASE_URL: withAbsolutePaths(config.DATABASE_URL ?? ""),
       NEXTAUTH_URL: publicOrigin,
       NEXTAUTH_SECRET: config.NEXTAUTH_SECRET ?? (await sessionSecret(connection.db)),
