@@ -11,7 +11,7 @@ import {
   startBackfill,
 } from "@/lib/judge/backfill";
 import { createCandidate } from "@/lib/judge/candidates";
-import { describeEstimate } from "@/lib/judge/estimate";
+import { describeEstimate } from "@/lib/judge/cost-estimate";
 import { removeRubricExample } from "@/lib/judge/examples";
 import { openLiveJudge } from "@/lib/judge/judge";
 import { saveJudgeLimits } from "@/lib/judge/settings";

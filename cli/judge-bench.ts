@@ -5,7 +5,7 @@ import { type BenchReport, type BenchResult, runBench } from "@/lib/calibration/
 import { type FrozenSet, freezeLabels, parseFrozenSet } from "@/lib/calibration/bench/bench-set";
 import { SLICE_NAMES, type Thresholds } from "@/lib/calibration/bench/score";
 import type { WeightedShare } from "@/lib/calibration/weighted-share";
-import { describeEstimate } from "@/lib/judge/estimate";
+import { describeEstimate } from "@/lib/judge/cost-estimate";
 import { JUDGE_VIEWS, type JudgeView } from "@/lib/model/judge";
 import { decodeJson } from "@/lib/readers/decode";
 import { getConfig } from "@/lib/runtime/config";

@@ -1,6 +1,6 @@
 import type { Database } from "@/db/client";
 import { estimateBackfill } from "@/lib/judge/backfill";
-import { describeEstimate } from "@/lib/judge/estimate";
+import { describeEstimate } from "@/lib/judge/cost-estimate";
 import { openLiveJudge } from "@/lib/judge/judge";
 import { modelAccess } from "@/lib/judge/model";
 import { saveJudgeLimits } from "@/lib/judge/settings";

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline/promises";
 import { Command } from "commander";
 import type { Database } from "@/db/client";
 import { estimateBackfill, startBackfill } from "@/lib/judge/backfill";
-import { describeEstimate } from "@/lib/judge/estimate";
+import { describeEstimate } from "@/lib/judge/cost-estimate";
 import { openLiveJudge } from "@/lib/judge/judge";
 import { modelAccess } from "@/lib/judge/model";
 import { loadJudgeStatus, unfinishedWork } from "@/lib/judge/status";

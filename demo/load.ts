@@ -10,14 +10,20 @@ import { listPatterns } from "@/lib/fixes/list-patterns";
 import { listCatalogues, storeCatalogues } from "@/lib/ingest/catalogues";
 import { ingestBody } from "@/lib/ingest/ingest-body";
 import { judgeOnlyFrom } from "@/lib/judge/settings";
+import type { Call } from "@/lib/model/call";
+import { WEEKLY_SAMPLE } from "@/lib/model/label";
 import { catchUp } from "@/lib/pipeline/catch-up";
+import { learn } from "@/lib/pipeline/learn";
+import type { NonEmpty } from "@/lib/util/collections";
+import { addDays, dayAt } from "@/lib/util/days";
 import { parseJson } from "@/lib/util/json";
 import { runDemoEvals } from "./evals";
 import { DAY_MS, FIX_DAY, playHistory, startBefore, TICKET_DAY } from "./traffic/history";
 import type { Traffic } from "./traffic/play";
 
 export const DEMO_ACTOR = "the demo script";
-const SIMULATED_LABELS = 150;
+const FIRST_ROUND = { weeks: 4, labels: 100 };
+const WEEKS_SINCE = 4;
 const LONGEST_LOAD_MS = 5 * 60_000;
 
 /** Through the same door as any server's, and graded by the same rules. */
@@ -49,6 +55,28 @@ async function recordFix(db: Database, project: Project, start: Date): Promise<v
   await followUp(db, project.id);
 }
 
+/** As a team would: one round, and then the weekly samples. All at once, since it marks the demo as loaded. */
+function simulateReview(db: Database, project: Project, start: Date, { truths }: Traffic) {
+  const day = (number: number) => addDays(dayAt(start, project.timeZone), number);
+  const weeks = (first: number, count: number) => ({
+    seed: `demo ${first}`,
+    from: day(7 * first),
+    to: day(7 * (first + count) - 1),
+    author: DEMO_ACTOR,
+    resultOf: ([call]: NonEmpty<Call>) => truths.get(call.id) ?? null,
+  });
+  return db.transaction(async (tx) => {
+    await simulateRound(tx, project, {
+      ...weeks(0, FIRST_ROUND.weeks),
+      labels: FIRST_ROUND.labels,
+    });
+    for (let week = 0; week < WEEKS_SINCE; week++) {
+      const sample = { weekly: true, labels: WEEKLY_SAMPLE };
+      await simulateRound(tx, project, { ...weeks(FIRST_ROUND.weeks + week, 1), ...sample });
+    }
+  });
+}
+
 /** Creates the demo project, or finishes one that was interrupted. */
 export async function loadDemo(db: Database): Promise<Project> {
   const project = await ensureDemoProject(db);
@@ -62,11 +90,7 @@ export async function loadDemo(db: Database): Promise<Project> {
   await sendTraffic(db, project.id, traffic);
   await recordFix(db, project, start);
   if ((await listRuns(db, project.id)).length === 0) await runDemoEvals(db, project, DEMO_ACTOR);
-  await simulateRound(db, project, {
-    seed: "demo",
-    labels: SIMULATED_LABELS,
-    author: DEMO_ACTOR,
-    resultOf: ([first]) => traffic.truths.get(first.id) ?? null,
-  });
+  await simulateReview(db, project, start, traffic);
+  await learn(db, project.id);
   return project;
 }

@@ -5,7 +5,7 @@ import { KeepFresh } from "@/components/shell/keep-fresh";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import { formatDollars } from "@/lib/judge/estimate";
+import { formatDollars } from "@/lib/judge/cost-estimate";
 import type { JudgeHealth } from "@/lib/judge/status";
 import { addTokens, costOf, totalTokens, type Usage } from "@/lib/judge/usage";
 import { JUDGE_FAULTS, JUDGE_STATE_LABELS } from "@/lib/model/judge";

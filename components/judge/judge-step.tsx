@@ -7,7 +7,7 @@ import { ButtonLink, TextLink } from "@/components/ui/link";
 import type { Database } from "@/db/client";
 import type { Project } from "@/db/schema/projects";
 import { projectHref } from "@/lib/filters/filters";
-import { formatDollars, formatTokens } from "@/lib/judge/estimate";
+import { formatDollars, formatTokens } from "@/lib/judge/cost-estimate";
 import { totalTokens } from "@/lib/judge/usage";
 import { type Role, roleAllows } from "@/lib/model/roles";
 import { getConfig } from "@/lib/runtime/config";
@@ -147,15 +147,13 @@ interface JudgeStepProps {
   db: Database;
   project: Project;
   role: Role;
-  /** The page's own count, if it has one. It is what "Connect a judge" puts a cost on. */
-  undecided?: number;
   /** For a frame that should come and go with the step. */
   className?: string;
 }
 
 /** The one thing to do next for the judge's verdicts, or nothing. */
-export async function JudgeStep({ db, project, role, undecided, className }: JudgeStepProps) {
-  const step = await loadJudgeStep(db, project.id, getConfig(), undecided);
+export async function JudgeStep({ db, project, role, className }: JudgeStepProps) {
+  const step = await loadJudgeStep(db, project.id, getConfig());
   if (!step) return null;
   const shown = { slug: project.slug, isAdmin: roleAllows(role, "admin") };
   return (

@@ -1,15 +1,23 @@
+import { Suspense } from "react";
 import { Count, type Tallied } from "@/components/charts/count";
+import { JudgeStep } from "@/components/judge/judge-step";
 import { Card } from "@/components/ui/card";
 import { ButtonLink, Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Term } from "@/components/ui/term";
-import { isMostlyUndecided } from "@/lib/counts/rates";
+import type { Database } from "@/db/client";
+import type { Project } from "@/db/schema/projects";
+import { lacksVerdicts } from "@/lib/counts/rates";
 import { projectHref } from "@/lib/filters/filters";
 import { FEWEST_LABELS } from "@/lib/model/label";
+import type { Role } from "@/lib/model/roles";
 import type { Anchoring } from "@/lib/screens/overview/anchoring";
 import { plural } from "@/lib/util/text";
 
-type NextStepProps = Tallied & { anchoring: Anchoring };
+interface NextStepProps extends Tallied {
+  anchoring: Anchoring;
+  viewer: { db: Database; project: Project; role: Role };
+}
 
 function Step({ slug, path, children }: { slug: string; path: string; children: string }) {
   return (
@@ -22,21 +30,21 @@ function Step({ slug, path, children }: { slug: string; path: string; children: 
 /** An estimate of a reviewer's pace, at half a minute a conversation. */
 const minutesFor = (labels: number) => plural(Math.ceil(labels / 2), "minute");
 
-function LabelStep({ slice, tally, anchoring: { open, corrected } }: NextStepProps) {
-  const hasRate =
-    corrected.length > 0 || (open !== null && !open.weekly && open.labelsWanted === 0);
+function LabelStep({ slice, tally, anchoring: { open } }: NextStepProps) {
   const wanted = open?.labelsWanted || Math.min(FEWEST_LABELS, tally.undecided);
+  const givesRate = !open || (!open.weekly && open.labelsWanted > 0);
+  const isWeekly = open?.weekly && open.labelsWanted > 0;
   return (
-    <div className="flex flex-col items-start gap-1">
-      <h2 className="font-semibold">
+    <div>
+      <h2 className="font-semibold text-base">
         Label {wanted}
-        {hasRate && " more"}
+        {isWeekly ? " from the weekly sample" : tally.by_reviewer > 0 && " more"}
       </h2>
-      <p className="text-muted">
-        About {minutesFor(wanted)} of reading. Each label stands as a verdict, and teaches the{" "}
-        <Term name="estimate" />.{!hasRate && " Together they give a rate with an interval."}
+      <p className="mt-0.5 max-w-prose text-muted">
+        It takes about {minutesFor(wanted)}. Each label stands as a verdict, and teaches the{" "}
+        <Term name="estimate" />.{givesRate && " Together they give a rate with an interval."}
       </p>
-      <ButtonLink href={projectHref(slice.slug, "review")} size="sm" className="mt-auto">
+      <ButtonLink href={projectHref(slice.slug, "review")} className="mt-3">
         Go to Review
       </ButtonLink>
     </div>
@@ -78,7 +86,7 @@ function LabelNotice({ slice, tally, anchoring: { open, daysStale } }: NextStepP
 
 /** What would most improve the figures, when something keeps them from meaning much. */
 export function NextStep(props: NextStepProps) {
-  const { anchoring, ...tallied } = props;
+  const { anchoring, viewer, ...tallied } = props;
   const { tally } = tallied;
   if (tally.pending > tally.conversations / 2) {
     return (
@@ -97,13 +105,16 @@ export function NextStep(props: NextStepProps) {
       </Notice>
     );
   }
-  if (!isMostlyUndecided(tally)) return <LabelNotice {...props} />;
+  if (!lacksVerdicts(tally) && !anchoring.isBackfilling) return <LabelNotice {...props} />;
   return (
     <Card
       aria-label="Next step"
-      className="grid gap-4 border-accent/20 bg-accent/5 sm:grid-flow-col sm:auto-cols-fr sm:gap-8"
+      className="grid gap-4 border-accent/20 bg-accent/5 sm:auto-cols-fr sm:grid-flow-col sm:gap-8"
     >
-      <LabelStep {...props} />
+      <Suspense fallback={<div />}>
+        <JudgeStep {...viewer} />
+      </Suspense>
+      {!anchoring.isBackfilling && <LabelStep {...props} />}
     </Card>
   );
 }

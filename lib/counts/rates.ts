@@ -66,9 +66,9 @@ export function isEstimated(tally: Tally): boolean {
   return tally.undecided > 0 && tally.undecided >= tally.measurable / 10;
 }
 
-export function isMostlyUndecided(tally: Tally): boolean {
-  const all = weighted(tally);
-  return all.undecided > decidedIn(all);
+/** A quarter or more has no verdict, and no sample by the judge stands for it. */
+export function lacksVerdicts(tally: Tally): boolean {
+  return tally.undecided > 0 && weighted(tally).undecided >= tally.measurable / 4;
 }
 
 /** The share of the measurable conversations that one count makes up. */

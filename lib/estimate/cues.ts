@@ -35,16 +35,17 @@ function toolAndGave(what: string): string {
 }
 
 const KINDS = {
-  sign: { leeway: 0.7, describe: (name) => SIGNS[name]?.words ?? name },
-  last: { leeway: 0.7, describe: (what) => `ended on ${toolAndGave(what)}` },
-  used: { leeway: 0.5, describe: (what) => `got ${toolAndGave(what)}` },
-  reply: { leeway: 0.7, describe: () => "ended on a stock reply" },
+  any: { leeway: 1, describe: () => "shows nothing unusual for this server" },
+  sign: { leeway: 1, describe: (name) => SIGNS[name]?.words ?? name },
+  last: { leeway: 1, describe: (what) => `ended on ${toolAndGave(what)}` },
+  used: { leeway: 0.75, describe: (what) => `got ${toolAndGave(what)}` },
+  reply: { leeway: 1, describe: () => "ended on a stock reply" },
   size: {
-    leeway: 0.3,
+    leeway: 0.45,
     describe: (digits) =>
       `ended on a reply of under ${formatCount(10 ** Number(digits))} characters`,
   },
-  word: { leeway: 0.3, describe: (word) => `has “${word}” in its ask` },
+  word: { leeway: 0.45, describe: (word) => `has “${word}” in its ask` },
 } satisfies Record<string, Kind>;
 
 function parse(cue: string): { kind: keyof typeof KINDS; what: string } {
@@ -75,6 +76,8 @@ export function cuesOf(calls: NonEmpty<ReadCall>, catalogues: readonly Catalogue
   const words = searchTerms((asksOf(calls)[0] ?? "").slice(0, LONGEST_ASK));
   return [
     ...Object.entries(SIGNS).flatMap(([name, sign]) => (sign.holds(seen) ? `sign ${name}` : [])),
+    // What all have, which takes up how well this server does on the whole.
+    "any ",
     `last ${last.reading.gave} ${last.tool}`,
     ...used.slice(-MOST_TOOLS),
     ...(last.reading.replyKey ? [`reply ${last.reading.replyKey}`] : []),

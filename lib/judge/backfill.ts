@@ -19,7 +19,7 @@ import { judgements } from "@/db/schema/judge";
 import { judgeQueue } from "@/db/schema/queues";
 import { updateConversations } from "@/lib/conversations/store";
 import { UserError } from "@/lib/util/errors";
-import { ESTIMATE_SAMPLE, type Estimate, estimateCost } from "./estimate";
+import { type CostEstimate, ESTIMATE_SAMPLE, estimateCost } from "./cost-estimate";
 import type { Judge } from "./judge";
 import { reviveJudgements } from "./judgements";
 import { syncJudgeQueue } from "./queue";
@@ -87,7 +87,7 @@ export async function estimateBackfill(
   db: Database,
   judge: Judge,
   scope: BackfillScope,
-): Promise<Estimate> {
+): Promise<CostEstimate> {
   const { inScope, isWanted } = await select(db, judge, scope);
   const wanted = and(inScope, isWanted);
   const [total] = await db.select({ count: count() }).from(conversations).where(wanted);

@@ -1,6 +1,6 @@
 import { describeBasis } from "@/lib/counts/basis";
 import type { Comparison } from "@/lib/counts/comparison";
-import { DECIDED_VERDICTS, isEstimated, isMostlyUndecided, satisfaction } from "@/lib/counts/rates";
+import { DECIDED_VERDICTS, isEstimated, lacksVerdicts, satisfaction } from "@/lib/counts/rates";
 import type { Summary } from "@/lib/counts/summary";
 import { isWeighted } from "@/lib/counts/tally";
 import {
@@ -38,7 +38,7 @@ function whatUsersGot(summary: Summary, corrected: CorrectedRate | null): string
     `Users got what they came for, wholly or partly, in ${share} of ` +
       `${plural(summary.measurable, "conversation")}: ${describeBasis(summary)}${weighting}.`,
     ...(corrected ? [whatLabelsSay(corrected)] : []),
-    ...(isMostlyUndecided(summary)
+    ...(lacksVerdicts(summary)
       ? [
           `An estimate is not a verdict. A judge would give verdicts, and ${FEWEST_LABELS} labels would teach the estimate.`,
         ]

@@ -55,7 +55,12 @@ export default async function OverviewPage({ params, searchParams }: ProjectPage
       ) : (
         <>
           <SatisfactionAnswer slice={slice} tally={summary} corrected={corrected} />
-          <NextStep slice={slice} tally={summary} anchoring={anchoring} />
+          <NextStep
+            slice={slice}
+            tally={summary}
+            anchoring={anchoring}
+            viewer={{ db, project, role: user.role }}
+          />
           <FirstAnswers
             slice={slice}
             tally={summary}

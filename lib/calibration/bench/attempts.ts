@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { judgements } from "@/db/schema/judge";
 import { isAnyOf } from "@/db/sql";
-import { ESTIMATE_SAMPLE, type Estimate, estimateCost } from "@/lib/judge/estimate";
+import { type CostEstimate, ESTIMATE_SAMPLE, estimateCost } from "@/lib/judge/cost-estimate";
 import { isPaused } from "@/lib/judge/health";
 import type { Judge } from "@/lib/judge/judge";
 import { judgementId, reviveJudgements } from "@/lib/judge/judgements";
@@ -45,7 +45,7 @@ export function isUnasked({ result, fault }: Attempt): boolean {
   return result === null && fault === null;
 }
 
-export function estimateRun(db: Database, { judge, cases, view }: Run): Promise<Estimate> {
+export function estimateRun(db: Database, { judge, cases, view }: Run): Promise<CostEstimate> {
   // Cases are in the order of their hashes, so the first are a random sample.
   const sample = cases.slice(0, ESTIMATE_SAMPLE).map(({ subject }) => subject);
   return estimateCost(db, judge, { sample, conversations: cases.length }, view);
@@ -74,7 +74,7 @@ export async function attemptCases(
 }
 
 /** The runs of one trial, which share their cases. */
-export async function estimateRuns(db: Database, runs: readonly Run[]): Promise<Estimate> {
+export async function estimateRuns(db: Database, runs: readonly Run[]): Promise<CostEstimate> {
   const estimates = await Promise.all(runs.map((run) => estimateRun(db, run)));
   const total = (key: "dollars" | "days") =>
     estimates.some((each) => each[key] === null)

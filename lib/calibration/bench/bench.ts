@@ -1,5 +1,5 @@
 import type { Database } from "@/db/client";
-import type { Estimate } from "@/lib/judge/estimate";
+import type { CostEstimate } from "@/lib/judge/cost-estimate";
 import { type Judge, openJudge, openLiveJudge } from "@/lib/judge/judge";
 import { loadVersion } from "@/lib/judge/versions";
 import type { JudgeView } from "@/lib/model/judge";
@@ -19,7 +19,7 @@ export interface BenchRequest extends Thresholds {
   views: readonly JudgeView[];
   /** Asks again, and pays again, where an earlier run met a fault. */
   retry: boolean;
-  onStart?: (run: Run, estimate: Estimate) => void;
+  onStart?: (run: Run, estimate: CostEstimate) => void;
 }
 
 export interface BenchResult extends Score {

@@ -4,7 +4,7 @@ import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import type { JudgeSettings } from "@/db/schema/judge";
 import { estimateBackfill } from "@/lib/judge/backfill";
-import { ESTIMATE_SAMPLE, type Estimate, estimateCost } from "@/lib/judge/estimate";
+import { type CostEstimate, ESTIMATE_SAMPLE, estimateCost } from "@/lib/judge/cost-estimate";
 import type { Judge } from "@/lib/judge/judge";
 import { COMMAND_CONTEXT_TOKENS } from "@/lib/judge/model";
 import { totalTokens } from "@/lib/judge/usage";
@@ -17,8 +17,8 @@ const REMEMBERED_MS = 10 * 60_000;
  * each project's last one is kept for a while, unless its `basis` changes.
  */
 function lastEstimates() {
-  const kept = new Map<string, { basis: string; until: number; estimate: Estimate }>();
-  return async (projectId: string, inputs: unknown[], work: () => Promise<Estimate>) => {
+  const kept = new Map<string, { basis: string; until: number; estimate: CostEstimate }>();
+  return async (projectId: string, inputs: unknown[], work: () => Promise<CostEstimate>) => {
     const basis = JSON.stringify(inputs);
     const last = kept.get(projectId);
     if (last?.basis === basis && last.until > Date.now()) return last.estimate;
@@ -39,7 +39,7 @@ async function estimateSample(db: Database, projectId: string, config: Config) {
     .select({ revisionId, inputsHash, catalogueIds, witnessCallIds })
     .from(conversations)
     .innerJoin(grades, and(eq(grades.projectId, projectId), eq(grades.id, conversations.gradeId)))
-    .where(and(eq(conversations.projectId, projectId), isNull(conversations.gradedBy)))
+    .where(and(eq(conversations.projectId, projectId), isNull(conversations.grader)))
     // A random order, and that of a backfill's estimate, so that the two agree.
     .orderBy(conversations.revisionId)
     .limit(ESTIMATE_SAMPLE);
@@ -74,7 +74,7 @@ export function estimateHistory(
   judge: Judge,
   { sampleRate, auditRate, dailyTokens, inputPrice, outputPrice }: JudgeSettings,
   unread: number,
-): Promise<Estimate> {
+): Promise<CostEstimate> {
   const limits = [sampleRate, auditRate, dailyTokens, inputPrice, outputPrice];
   const inputs = [judge.graderVersion, unread, limits];
   return lastOfBackfill(judge.projectId, inputs, () => estimateBackfill(db, judge, {}));

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import type { JudgeSettings } from "@/db/schema/judge";
 import { isDue } from "@/lib/conversations/due-threads";
-import type { Estimate } from "@/lib/judge/estimate";
+import type { CostEstimate } from "@/lib/judge/cost-estimate";
 import { type Judge, openLiveJudge } from "@/lib/judge/judge";
 import { modelAccess } from "@/lib/judge/model";
 import { isDecidedByRules, isDrawn } from "@/lib/judge/sampling";
@@ -25,7 +25,7 @@ export interface OfferStep {
   model: string;
   /** False when all of them are new traffic, which the judge would take later by itself. */
   isHistory: boolean;
-  estimate: Estimate;
+  estimate: CostEstimate;
   /** How many of them the rules have decided, and are read only to check the rules. */
   audits: number;
   /** The share of them that fits in one day's budget. It is 0 when not even one does. */
@@ -57,8 +57,8 @@ export type JudgeStep = ConnectStep | OfferStep | ProgressStep | FailedStep;
 /** A sample aims below the budget, since both its size and its cost are estimates. */
 const SAMPLE_HEADROOM = 0.8;
 
-const { judgeState: state, gradedBy, gradeId, lastReceivedAt, judgeProbability } = conversations;
-const isUndecided = and(isNotNull(gradeId), isNull(gradedBy));
+const { judgeState: state, grader, gradeId, lastReceivedAt, judgeProbability } = conversations;
+const isUndecided = and(isNotNull(gradeId), isNull(grader));
 
 async function countStates(db: Database, { projectId, liveSince, auditRate }: JudgeSettings) {
   const count = (...all: (SQL | undefined)[]) =>
@@ -91,11 +91,11 @@ export async function loadConnectStep(
   db: Database,
   projectId: string,
   config: Config,
-  known?: number,
 ): Promise<ConnectStep | null> {
-  const undecided =
-    known ??
-    (await db.$count(conversations, and(eq(conversations.projectId, projectId), isUndecided)));
+  const undecided = await db.$count(
+    conversations,
+    and(eq(conversations.projectId, projectId), isUndecided),
+  );
   if (undecided === 0) return null;
   const tokens = await tokensWithoutJudge(db, projectId, config, undecided);
   return { kind: "connect", conversations: undecided, tokens };
@@ -134,14 +134,13 @@ async function progressStep(db: Database, judge: Judge, settings: JudgeSettings,
   } satisfies ProgressStep;
 }
 
-/** Null when there is nothing to offer. A caller that has counted the `undecided` saves a scan. */
+/** Null when there is nothing to offer. */
 export async function loadJudgeStep(
   db: Database,
   projectId: string,
   config: Config,
-  undecided?: number,
 ): Promise<JudgeStep | null> {
-  if (!modelAccess(config)) return loadConnectStep(db, projectId, config, undecided);
+  if (!modelAccess(config)) return loadConnectStep(db, projectId, config);
   const judge = await openLiveJudge(db, projectId, config);
   const settings = await loadJudgeSettings(db, projectId);
   const counts = await countStates(db, settings);

@@ -1,4 +1,6 @@
+import { and, eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { judgeQueue } from "@/db/schema/queues";
 import { loadProgress } from "@/lib/calibration/queue";
 import { daysStale } from "@/lib/calibration/warnings";
 import { findOpenRound } from "@/lib/calibration/weekly";
@@ -16,6 +18,7 @@ export interface Anchoring {
   open: { weekly: boolean; labelsWanted: number } | null;
   /** How long traffic has gone on since the latest of `corrected`, once that is too long. */
   daysStale: number | null;
+  isBackfilling: boolean;
 }
 
 async function loadOpen(db: Database, projectId: string): Promise<Anchoring["open"]> {
@@ -34,7 +37,13 @@ export async function loadAnchoring(
   const span = await loadDataSpan(db, project);
   // Whoever looks back at an earlier period is well served by the labels of that time.
   const lastDay = span && filters.to && filters.to < span.to ? filters.to : span?.to;
+  const backfill = await db
+    .select({ id: judgeQueue.conversationId })
+    .from(judgeQueue)
+    .where(and(eq(judgeQueue.projectId, project.id), eq(judgeQueue.lane, "backfill")))
+    .limit(1);
   return {
+    isBackfilling: backfill.length > 0,
     corrected,
     open: await loadOpen(db, project.id),
     daysStale: corrected[0] ? daysStale(corrected[0], lastDay ?? null) : null,

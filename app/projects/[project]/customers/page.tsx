@@ -20,7 +20,7 @@ import { loadAnchoring } from "@/lib/screens/overview/anchoring";
 export const metadata: Metadata = { title: "Customers" };
 
 export default async function CustomersPage({ params, searchParams }: ProjectPageProps) {
-  const { db, project } = await requireProject((await params).project);
+  const { db, user, project } = await requireProject((await params).project);
   const query = await searchParams;
   const filters = parseFilters(query);
   const slice = { slug: project.slug, filters };
@@ -46,7 +46,12 @@ export default async function CustomersPage({ params, searchParams }: ProjectPag
             findings={ranking.findings}
             comparison={ranking.comparison}
           />
-          <NextStep slice={slice} tally={summary} anchoring={anchoring} />
+          <NextStep
+            slice={slice}
+            tally={summary}
+            anchoring={anchoring}
+            viewer={{ db, project, role: user.role }}
+          />
           <CustomerTable slice={slice} ranking={ranking} />
         </>
       )}

@@ -20,7 +20,7 @@ import { loadAnchoring } from "@/lib/screens/overview/anchoring";
 export const metadata: Metadata = { title: "Outcomes" };
 
 export default async function OutcomesPage({ params, searchParams }: ProjectPageProps) {
-  const { db, project } = await requireProject((await params).project);
+  const { db, user, project } = await requireProject((await params).project);
   const query = await searchParams;
   const filters = parseFilters(query);
   const state = parseOutcomeTableState(query);
@@ -41,7 +41,12 @@ export default async function OutcomesPage({ params, searchParams }: ProjectPage
       ) : (
         <>
           <OutcomesAnswer slice={slice} tally={matrix.total} rows={rows} />
-          <NextStep slice={slice} tally={matrix.total} anchoring={anchoring} />
+          <NextStep
+            slice={slice}
+            tally={matrix.total}
+            anchoring={anchoring}
+            viewer={{ db, project, role: user.role }}
+          />
           <OutcomeMatrix slice={slice} page={pageOfMatrix(rows, state)} all={matrix.total} />
         </>
       )}

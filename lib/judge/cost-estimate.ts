@@ -17,7 +17,7 @@ export const ESTIMATE_SAMPLE = 50;
 /** Until the project has replies of its own to go by. */
 const USUAL_REPLY_TOKENS = 400;
 
-export interface Estimate extends Tokens {
+export interface CostEstimate extends Tokens {
   conversations: number;
   dollars: number | null;
   /** At the share of the daily budget that such work may take. Null when that is nothing. */
@@ -53,7 +53,7 @@ export async function estimateCost(
   judge: Reader,
   { sample, conversations }: { sample: readonly SubjectRef[]; conversations: number },
   view: JudgeView = "everything",
-): Promise<Estimate> {
+): Promise<CostEstimate> {
   const sizes: number[] = [];
   for (const ref of sample) sizes.push(...(await requestSizes(db, judge, ref, view)));
 
@@ -83,7 +83,7 @@ export function formatTokens(tokens: number): string {
   return rounded < 1e6 ? plural(rounded, "token") : `${formatCount(rounded / 1e6)} million tokens`;
 }
 
-export function describeEstimate(estimate: Estimate): string {
+export function describeEstimate(estimate: CostEstimate): string {
   const { conversations, dollars, days } = estimate;
   const count = plural(conversations, "conversation");
   const tokens = totalTokens([estimate]);
