@@ -69,9 +69,9 @@ test.each([
   expect(await stored()).toMatchObject([{ label: expected }]);
 });
 
-test("a column that the rows lack takes its expression, or else its default", async () => {
-  await db.execute(insertion(samples, [{ id: 1 }, { id: 2 }], { amount: sql`6 * 7` }));
-  const filled = { label: "unnamed", amount: 42 };
+test("a column that the rows lack takes its default", async () => {
+  await db.execute(insertion(samples, [{ id: 1 }, { id: 2 }]));
+  const filled = { label: "unnamed", amount: null };
   expect(await stored()).toMatchObject([filled, filled]);
 });
 

@@ -99,6 +99,8 @@ test("a database of the last release comes over whole, however often the upgrade
     ["served", "undrawn", null],
     ["wrapped", "undrawn", null],
   ]);
+  const graders = await db.execute(sql`select grader from conversations where result is not null`);
+  expect(new Set(graders.map(({ grader }) => grader))).toEqual(new Set(["rules"]));
   expect(await db.$count(soughtNames)).toBe(5);
   expect(await loadRefileFrom(db, project.id)).not.toBeNull();
 

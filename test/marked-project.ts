@@ -30,6 +30,7 @@ import { createCandidate } from "@/lib/judge/candidates";
 import { addRubricExample } from "@/lib/judge/examples";
 import { NO_MATCH, type TaxonomyEdit } from "@/lib/model/taxonomy";
 import { judgeDue } from "@/lib/pipeline/judge-due";
+import { learn } from "@/lib/pipeline/learn";
 import { setReplyMeaning } from "@/lib/pipeline/reply-meanings";
 import { takeBatch } from "@/lib/pipeline/take-batch";
 import type { Config } from "@/lib/runtime/config";
@@ -141,6 +142,7 @@ async function workOff({ db, project, config }: Marking): Promise<void> {
   await judgeDue(db, project.id, config, { settleSeconds: 0 });
   await grade(db, project.id);
   await followUp(db, project.id);
+  await learn(db, project.id);
   await recountDays(db, project);
 }
 

@@ -1,4 +1,8 @@
 import { expect, test } from "vitest";
+import { REVIEW_BATCH } from "@/lib/model/label";
+import { simulateAlarms } from "./alarms";
+import { SCENARIOS, type Scenario, STRATIFIED, UNSTRATIFIED } from "./scenarios";
+import { simulate } from "./simulate";
 
 test.each(SCENARIOS)("one batch of labels covers the truth: $name", (scenario) => {
   const labels = scenario.slice ? 2 * REVIEW_BATCH : REVIEW_BATCH;

@@ -17,7 +17,7 @@ export function Headline({ label, ...props }: Tallied & { label: string }) {
   const { slice, tally } = props;
   const name = <Term name="satisfaction">{label}</Term>;
   if (satisfaction(tally) === null) {
-    return <Stat label={name} tentative figure={NO_VALUE} basis="Nothing has been graded." />;
+    return <Stat label={name} tentative figure={NO_VALUE} basis="Too few have been graded." />;
   }
   const segments = measurableSegments(tally);
   return (

@@ -16,7 +16,7 @@ function WhatUsersGot(props: Tallied) {
     return (
       <>
         It is not yet known whether users got what they came for: of{" "}
-        <Count {...props} of="conversations" noun="conversation" />, none has been graded.
+        <Count {...props} of="conversations" noun="conversation" />, too few have been graded.
       </>
     );
   }

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
+import { byStratum } from "@/lib/model/label";
 import { measureAgreement } from "./agreement";
 import { labelsNeeded } from "./labels-needed";
 import { measureRate } from "./measured-rate";
 import { seededRandom } from "./random";
 import { drawSample } from "./sampler";
 
-const sizes = (given) => ({ pass: 0, partial: 0, fail: 0, undecided: 0, ...given });
+const sizes = (given) => ({ ...byStratum(() => 0), ...given });
 const times = (count, item) => Array.from({ length: count }, () => ({ weight: 1, ...item }));
 const labelled = (stratum, satisfied, failed, unsure = 0) => [
   ...times(satisfied, { stratum, verdict: "pass" }),
@@ -74,4 +75,10 @@ test("kappa is Cohen's, and counts each pair by its weight", () => {
     { label: "fail", grade: "fail", weight: 15 },
   ] as const;
   expect(measureAgreement(pairs).kappa).toBeCloseTo(0.4);
+});
+
+test("what is labelled is certain, so the interval closes as the labels near the whole", () => {
+  const all = labelled("undecided", 12, 8);
+  expect(measureRate(sizes({ undecided: 20 }), all)).toMatchObject({ lower: 0.6, upper: 0.6 });
+  expect(measureRate(sizes({ undecided: 25 }), all).lower).toBe(12 / 25);
 });

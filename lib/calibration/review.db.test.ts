@@ -2,6 +2,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import type { Round } from "@/db/schema/labels";
 import type { Project } from "@/db/schema/projects";
 import { labelDownload } from "@/lib/api/label-download";
+import { summarize } from "@/lib/counts/summary";
 import { loadCalibration } from "@/lib/screens/calibration/calibration-page";
 import { loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";
 import { dealHand } from "@/lib/screens/review/review-item";
@@ -94,10 +95,45 @@ describe("the corrected rate", () => {
     await review("a", 19);
     expect(await loadCorrectedRate(db, project)).toBeNull();
     await review("a", 1);
-    expect(await loadCorrectedRate(db, project)).toMatchObject({ rate: 0.75, projected: false });
-    expect(await loadCorrectedRate(db, project, { customer: "acme" })).toMatchObject({
-      projected: true,
+    expect(await loadCorrectedRate(db, project)).toMatchObject({ rate: 0.75, conversations: 60 });
+  });
+
+  test("is given for a slice only by labels within it, and never for later traffic", async () => {
+    const timestamp = new Date(Date.now() + 3 * 86_400_000);
+    await ingestAndGrade(
+      db,
+      project.id,
+      openQuestions(30, { name: "new", customer: "new", timestamp }),
+    );
+    await review("a", 20);
+    const rateOf = (filters) => loadCorrectedRate(db, project, filters);
+    expect(await rateOf({ customer: "acme" })).toMatchObject({
+      rate: expect.closeTo(0.75),
+      labels: 20,
     });
+    expect(await rateOf({ tool: "explain_metric" })).toBeNull();
+    expect(await rateOf({ customer: "new" })).toBeNull();
+    expect(await rateOf({ from: timestamp.toISOString().slice(0, 10) })).toBeNull();
+    expect(await rateOf({ graded_by: "reviewer" })).toBeNull();
+  });
+
+  test("counts a label that was changed after the grade as first given, though the change stands", async () => {
+    const item = (await review("a", 20)).find(({ stratum }) => stratum === "pass");
+    const figures = async () => [
+      await loadCorrectedRate(db, project),
+      (await loadCalibration(db, project)).agreement,
+    ];
+    const before = await figures();
+    await undoAnswer(db, project.id, "a", item);
+    await answerItem(db, project.id, "a", item, saying("tool_fault"));
+    expect(await figures()).toEqual(before);
+    expect((await summarize(db, project, {})).response).toBe(1);
+  });
+
+  test("draws a later round by the grader's own verdicts and the estimate, whatever reviewers said", async () => {
+    await review("a", 20);
+    expect(round.sizes).toMatchObject({ pass: 45, likely_served: 15, fail: 0, undecided: 0 });
+    expect((await startRound(db, project)).sizes).toEqual(round.sizes);
   });
 
   test("is not moved by labels that were picked by hand or made by a model", async () => {

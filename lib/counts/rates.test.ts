@@ -1,19 +1,24 @@
 import { expect, test } from "vitest";
 import { aTally } from "@/test/tallies";
-import { isMostlyUndecided, satisfaction, satisfactionChange, satisfactionRange } from "./rates";
+import { describeBasis } from "./basis";
+import { satisfaction, satisfactionChange, satisfactionRange } from "./rates";
+import { formatSatisfaction } from "./wording";
 
-test("partial is satisfied, and a conversation without a result is neither", () => {
-  const tally = aTally({ pass: 5, partial: 1, call: 2, undecided: 2, pending: 7, unmeasurable: 9 });
-  expect(satisfaction(tally)).toBe(0.75);
+const ALONE = { compared: 1, graderChanged: false };
+
+test("a rate covers all the measurable, and the undecided count by their chances", () => {
+  const estimates = { undecided: 2, likely_served: 1, likely_failed: 1, chance_points: 90 };
+  const tally = aTally({ pass: 5, partial: 1, call: 2, ...estimates, pending: 7, unmeasurable: 9 });
+  expect(satisfaction(tally)).toBeCloseTo(0.69);
   expect(satisfactionRange(tally)).toEqual({ lower: 0.6, upper: 0.8 });
-  expect(isMostlyUndecided(tally)).toBe(false);
+  expect(formatSatisfaction(tally)).toBe("≈69%");
+  expect(describeBasis({ ...tally, by_reviewer: 3 })).toBe(
+    "3 labelled, 5 by the rules, 2 estimated",
+  );
 });
 
-test("with nothing decided there is no rate, and the range is everything", () => {
-  const tally = aTally({ undecided: 4 });
-  expect(satisfaction(tally)).toBeNull();
-  expect(satisfactionRange(tally)).toEqual({ lower: 0, upper: 1 });
-  expect(isMostlyUndecided(tally)).toBe(true);
+test("there is no rate of the decided alone, while the rest await their estimates", () => {
+  expect(satisfaction(aTally({ pass: 95, undecided: 40 }))).toBeNull();
 });
 
 test("with nothing measurable there is no range", () => {
@@ -21,16 +26,23 @@ test("with nothing measurable there is no range", () => {
 });
 
 test("a small sample in either period gives no change, however large the swing", () => {
-  expect(satisfactionChange(aTally({ call: 9, undecided: 50 }), aTally({ pass: 500 }))).toBeNull();
-  expect(satisfactionChange(aTally({ call: 500 }), aTally({ pass: 9 }))).toBeNull();
+  expect(satisfactionChange(aTally({ call: 9 }), aTally({ pass: 500 }), ALONE)).toBeNull();
+  expect(satisfactionChange(aTally({ call: 500 }), aTally({ pass: 9 }), ALONE)).toBeNull();
 });
 
-test("the same fall is chance among ten conversations, and real among two hundred", () => {
-  const fall = (scale: number) =>
-    satisfactionChange(
-      aTally({ pass: 6 * scale, call: 4 * scale }),
-      aTally({ pass: 8 * scale, call: 2 * scale }),
-    );
-  expect(fall(1)).toEqual({ difference: expect.closeTo(-0.2), beyondChance: false });
-  expect(fall(20)).toEqual({ difference: expect.closeTo(-0.2), beyondChance: true });
+const fall = (scale: number, scrutiny = ALONE) =>
+  satisfactionChange(
+    aTally({ pass: 6 * scale, call: 4 * scale }),
+    aTally({ pass: 8 * scale, call: 2 * scale }),
+    scrutiny,
+  );
+
+test("the same fall is chance among ten conversations, and real among a hundred", () => {
+  expect(fall(1)).toEqual({ difference: expect.closeTo(-0.2), isClear: false });
+  expect(fall(10)).toEqual({ difference: expect.closeTo(-0.2), isClear: true });
+});
+
+test("it is not clear as the worst of two hundred, or across a change of grader", () => {
+  expect(fall(10, { ...ALONE, compared: 200 }).isClear).toBe(false);
+  expect(fall(1_000, { ...ALONE, graderChanged: true }).isClear).toBe(false);
 });

@@ -47,6 +47,8 @@ function effectiveSize(tally: Tally): number {
 
 /** The satisfied share of all measurable conversations. One without a verdict counts by its chance. */
 export function satisfaction(tally: Tally): number | null {
+  // The decided alone are not typical.
+  if (answeredIn(tally) < 0.9 * tally.measurable) return null;
   const all = weighted(tally);
   return shareOf(satisfiedIn(all) + all.chance_points / 100, answeredIn(all));
 }
@@ -104,7 +106,8 @@ export function satisfactionChange(
   previous: Tally,
   { compared, graderChanged }: Scrutiny,
 ): Change | null {
-  if (isSmallSample(current) || isSmallSample(previous)) return null;
+  if ([current, previous].some((tally) => isSmallSample(tally) || satisfaction(tally) === null))
+    return null;
   const fractionOf = (tally: Tally) => {
     const total = effectiveSize(tally);
     return { count: total * (satisfaction(tally) ?? 0), total };

@@ -32,7 +32,7 @@ import { projectsToRecount } from "./recount";
 import { recountDays } from "./recount-days";
 import { summarize } from "./summary";
 import { total } from "./tally-sql";
-import { loadTrend } from "./trend";
+import { loadDailyTallies } from "./trend";
 import { loadUncountedDays } from "./uncounted-days";
 
 const { db } = await testDatabase();
@@ -62,7 +62,7 @@ async function figuresOf(project, filters) {
   const slice = patterns[0] && { project, patternId: patterns[0].id, filters };
   const queries = [
     summarize,
-    loadTrend,
+    loadDailyTallies,
     loadClientCoverage,
     loadPersonaTallies,
     loadIntentTallies,

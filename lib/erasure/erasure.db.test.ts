@@ -82,6 +82,7 @@ const LASTING_TABLES = [
   "daily_runs",
   "drift_checks",
   "emitter_tallies",
+  "estimates",
   "eval_runs",
   "grader_versions",
   "imports",

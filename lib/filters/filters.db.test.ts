@@ -30,7 +30,7 @@ describe("filters", () => {
       client: "cursor",
       intentId,
       persona: "builds",
-      gradedBy: "rules",
+      grader: "rules",
       askCallId: "c1",
     }),
     graded("missing_data", {
@@ -38,7 +38,7 @@ describe("filters", () => {
       startedAt: new Date("2026-11-01T04:00:00Z"),
       servers: ["catalog"],
       customer: "~none",
-      gradedBy: "judge",
+      grader: "judge",
       askCallId: "c2",
     }),
     graded("tool_fault", {
@@ -47,6 +47,9 @@ describe("filters", () => {
       customer: "acme",
       failedCallCount: 1,
       askCallId: "c3",
+      grader: "judge",
+      labelId: intentId,
+      ending: "error",
     }),
     {
       startedAt: new Date("2026-11-02T05:00:00Z"),
@@ -76,6 +79,8 @@ describe("filters", () => {
     ["verdict=pass&verdict=unmeasurable", ["a", "inferred"]],
     ["stage=value", ["b"]],
     ["graded_by=judge", ["b"]],
+    ["graded_by=reviewer", ["c"]],
+    ["ended=error", ["c"]],
     ["unmeasurable_reason=no_ask", ["inferred"]],
     ["clean=false", ["c"]],
     ["has_ask=false", ["inferred"]],

@@ -4,7 +4,8 @@ import { and, eq, sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
-import { parsePatternQuery, readPatterns, readReportedPatterns } from "@/lib/api/patterns";
+import { parsePatternQuery, readPatterns } from "@/lib/api/patterns";
+import { readReport } from "@/lib/api/report";
 import { readCalls } from "@/lib/calls/read-calls";
 import { queueRegrade } from "@/lib/conversations/due-threads";
 import { summarize } from "@/lib/counts/summary";
@@ -115,8 +116,8 @@ describe("grouping", () => {
   it("reports the same, whatever the order of arrival", async () => {
     const forwards = await projectWith(FOUR_FAULTS, CATALOGUE);
     const backwards = await projectWith(FOUR_FAULTS.toReversed(), CATALOGUE);
-    expect(await readReportedPatterns(db, backwards.project)).toEqual(
-      await readReportedPatterns(db, forwards.project),
+    expect((await readReport(db, backwards.project)).patterns).toEqual(
+      (await readReport(db, forwards.project)).patterns,
     );
   });
 

@@ -5,7 +5,7 @@ import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { judgements, judgeSettings } from "@/db/schema/judge";
 import type { Project } from "@/db/schema/projects";
-import { couldMove, satisfaction } from "@/lib/counts/rates";
+import { lacksVerdicts, satisfaction } from "@/lib/counts/rates";
 import { summarize } from "@/lib/counts/summary";
 import { eraseSubject } from "@/lib/erasure/erase-subject";
 import { followUp } from "@/lib/fixes/follow-up";
@@ -131,7 +131,7 @@ describe("a sample", () => {
     expect(acme.fail).toBeLessThan(45);
     expect(acme.unsampled).toBe(120 - acme.fail);
     expect(satisfaction(acme)).toBeCloseTo(40 / 160);
-    expect(couldMove(acme)).toBe(false);
+    expect(lacksVerdicts(acme)).toBe(false);
 
     const { rows } = await listCustomers(db, project, {});
     expect(rows.map(({ customer }) => customer)).toEqual(["acme", "initech"]);

@@ -31,7 +31,7 @@ function whatLabelsSay(corrected: CorrectedRate): string {
 
 function whatUsersGot(summary: Summary, corrected: CorrectedRate | null): string[] {
   const rate = satisfaction(summary);
-  if (rate === null) return ["It is not known: no conversation has been graded."];
+  if (rate === null) return ["It is not known: too few conversations have been graded."];
   const share = `${isEstimated(summary) ? "an estimated " : ""}${formatPercent(rate)}`;
   const weighting = isWeighted(summary) ? ", and weighted for the judge's sample" : "";
   return [

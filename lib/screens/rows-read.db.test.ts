@@ -4,7 +4,7 @@ import { loadClientCoverage } from "@/lib/counts/client-coverage";
 import { loadIntentTallies } from "@/lib/counts/intent-tallies";
 import { recountDays } from "@/lib/counts/recount-days";
 import { summarize } from "@/lib/counts/summary";
-import { loadTrend } from "@/lib/counts/trend";
+import { loadDailyTallies } from "@/lib/counts/trend";
 import { loadDataSpan } from "@/lib/filters/data-span";
 import { chunks } from "@/lib/util/collections";
 import { graded, insertConversations } from "@/test/conversation-rows";
@@ -50,7 +50,7 @@ function conversationsReadBy(load) {
   });
 }
 
-test.each([summarize, loadTrend, loadClientCoverage, loadIntentTallies, listCustomers])(
+test.each([summarize, loadDailyTallies, loadClientCoverage, loadIntentTallies, listCustomers])(
   "$name reads the uncounted day, and not the history",
   async (load) => {
     const read = await conversationsReadBy((tx) => load(tx, project, {}));

@@ -3,14 +3,14 @@ import { beforeEach, expect, test } from "vitest";
 import { conversations } from "@/db/schema/conversations";
 import type { Project } from "@/db/schema/projects";
 import { labelRevision } from "@/lib/calibration/picked-labels";
-import { loadTrend } from "@/lib/counts/trend";
+import { satisfaction } from "@/lib/counts/rates";
 import { startBackfill } from "@/lib/judge/backfill";
 import { createCandidate } from "@/lib/judge/candidates";
 import { addRubricExample } from "@/lib/judge/examples";
 import { openLiveJudge } from "@/lib/judge/judge";
 import { liveVersion } from "@/lib/judge/versions";
 import { judgeDue } from "@/lib/pipeline/judge-due";
-import { loadVersionChanges } from "@/lib/screens/overview/version-changes";
+import { loadCourse } from "@/lib/screens/overview/movement";
 import { testDatabase, testProject } from "@/test/database";
 import { aReply } from "@/test/judge-provider";
 import { judgeServer } from "@/test/judge-server";
@@ -95,27 +95,28 @@ test("a version is not scored on its own examples", async () => {
   expect([set.seenAsExamples, results[0].cases]).toEqual([1, 9]);
 });
 
-test("the trend splits a move into the grader's part and the traffic's", async () => {
-  const timestamp = new Date(Date.now() - 3_600_000);
-  await sendAndJudge([
-    ...openQuestions(24, { name: "good", timestamp }),
-    ...openQuestions(6, { name: "bad", timestamp }),
-  ]);
-  await promoteVersion(db, project.id, config, await candidate());
-  const soon = new Date(Date.now() + 1_000);
-  await sendAndJudge([
-    ...openQuestions(5, { name: "goodish", timestamp: soon }),
-    ...openQuestions(5, { name: "badly", timestamp: soon }),
-  ]);
-  const latest = async () =>
-    (await loadVersionChanges(db, project, {}, await loadTrend(db, project, {})))[0];
-  expect(await latest()).toMatchObject({ before: 1, after: 0.5, pairs: 0, moves: null });
+const daysAgo = (days) => new Date(Date.now() - days * 86_400_000);
 
-  await startBackfill(db, await openLiveJudge(db, project.id, config), {});
-  await judgeDue(db, project.id, config, { settleSeconds: 0 });
-  expect(await latest()).toMatchObject({
-    before: 1,
-    pairs: 30,
-    moves: { grader: expect.closeTo(-0.2), traffic: expect.closeTo(-0.3) },
-  });
+test("the trend marks where a backfill ends, and says how much of the step is the grader's", async () => {
+  const [older, newer] = [daysAgo(9), daysAgo(3)];
+  await ingestAndGrade(db, project.id, [
+    ...openQuestions(30, { name: "old", timestamp: older }),
+    ...openQuestions(24, { name: "good", timestamp: newer }),
+    ...openQuestions(6, { name: "bad", timestamp: newer }),
+  ]);
+  async function marksAfterBackfill(scope) {
+    await startBackfill(db, await openLiveJudge(db, project.id, config), scope);
+    await judgeDue(db, project.id, config, { settleSeconds: 0 });
+    return (await loadCourse(db, project, {})).graderMarks;
+  }
+  const day = newer.toISOString().slice(0, 10);
+  expect(await marksAfterBackfill({ days: 5 })).toMatchObject([{ day, from: "estimate", to: 2 }]);
+  expect(await marksAfterBackfill({})).toEqual([]);
+
+  await promoteVersion(db, project.id, config, await candidate());
+  const [mark] = await marksAfterBackfill({ days: 5 });
+  expect(mark).toMatchObject({ day, from: 2, to: 3, pairs: 30, gradersPart: expect.closeTo(-0.2) });
+  expect([mark.before, mark.after].map(satisfaction)).toEqual([1, 0.8]);
+  expect((await loadCourse(db, project, { from: day })).graderMarks).toEqual([]);
+  expect(await marksAfterBackfill({})).toEqual([]);
 });

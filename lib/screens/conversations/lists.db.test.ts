@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
 import { connect } from "@/db/client";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
+import { listCustomers } from "@/lib/screens/customers/customer-list";
 import { parseCustomerTableState, rankCustomers } from "@/lib/screens/customers/customer-ranking";
 import { chunks } from "@/lib/util/collections";
 import { secondsAfterNoon } from "@/test/calls";
@@ -105,9 +106,18 @@ test("the customers in trouble have names, and their fall is beyond chance", asy
   const { findings, rows } = await rankCustomers(db, project, {}, elsewhere);
   expect(rows.map(({ customer }) => customer)).toEqual(["steep but small"]);
   expect(findings).toMatchObject({
-    mostFailures: { customer: "steady" },
-    steepestFall: { customer: "clear" },
+    mostFailures: [{ customer: "steady" }],
+    steepestFall: [{ customer: "clear" }],
   });
+
+  const tied = [...traffic("too", "2026-11-01", 100, 0), ...traffic("too", "2026-11-14", 80, 20)];
+  await insertConversations(db, project.id, [...tied, ...traffic("as many", "2026-11-14", 0, 30)]);
+  const again = await rankCustomers(db, project, {}, elsewhere);
+  const namesIn = (found) => found.map(({ customer }) => customer).sort();
+  expect(namesIn(again.findings.mostFailures)).toEqual(["as many", "steady"]);
+  expect(namesIn(again.findings.steepestFall)).toEqual(["clear", "too"]);
+  expect(again.scrutiny.compared).toBe(6);
+  expect((await listCustomers(db, project, { customer: "too" })).scrutiny.compared).toBe(6);
 });
 
 test("a search stops counting at 10,000 matches, and its pages go on", async () => {

@@ -1,12 +1,13 @@
-import { between, or, type SQL, sql } from "drizzle-orm";
+import { between, gte, or, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyConversations as counted } from "@/db/schema/daily-counts";
 import { inOneSnapshot } from "@/db/snapshot";
-import { type Comparison, comparisonFor, widenedFor } from "@/lib/counts/comparison";
+import { type Comparison, comparisonFor, spanOf, widenedFor } from "@/lib/counts/comparison";
 import { CONVERSATION_COUNTS } from "@/lib/counts/conversation-counts";
+import { changesWithin, loadGraderChanges } from "@/lib/counts/grader-changes";
 import type { Change, Scrutiny } from "@/lib/counts/rates";
-import { satisfactionChange } from "@/lib/counts/rates";
-import { countsFor } from "@/lib/counts/read-counts";
+import { SMALL_SAMPLE, satisfactionChange } from "@/lib/counts/rates";
+import { countsFor, readCounts } from "@/lib/counts/read-counts";
 import type { Tally } from "@/lib/counts/tally";
 import { total } from "@/lib/counts/tally-sql";
 import { loadDataSpan } from "@/lib/filters/data-span";
@@ -15,7 +16,6 @@ import type { Filters } from "@/lib/filters/filters";
 import { byTallyKey } from "@/lib/model/tally-keys";
 import type { Period } from "@/lib/util/days";
 import { type CustomerListOptions, type PeriodName, placeIn, sizeOf } from "./customer-order";
-import { loadScrutiny } from "./scrutiny";
 
 export interface CustomerRow {
   customer: string | null;
@@ -95,6 +95,10 @@ async function placeCustomers(
       tally: tallyFrom("chosen"),
       current: tallyFrom("current"),
       previous: tallyFrom("previous"),
+      comparable:
+        sql<number>`(count(*) filter (where current.measurable >= ${SMALL_SAMPLE}) over ())::int`.as(
+          "comparable",
+        ),
       places: arrayOf(ways.map(placeIn)).as("places"),
       sizes: arrayOf(ways.map(sizeOf)).as("sizes"),
     })
@@ -102,6 +106,24 @@ async function placeCustomers(
     .leftJoin(current, sql`current.key = chosen.key`)
     .leftJoin(previous, sql`previous.key = chosen.key`)
     .as("placed");
+}
+
+/** For one customer's page, which a reader picks from the list of all. */
+async function countComparable(
+  db: Database,
+  project: ProjectScope,
+  { customer: _one, ...filters }: Filters,
+  { current }: Comparison,
+): Promise<number> {
+  const query = { project, filters: { ...filters, ...current }, by: ["customer"] as const };
+  const comparable = await readCounts(db, CONVERSATION_COUNTS, query, (counts) =>
+    counts
+      .select({ customer: counted.customer })
+      .from(counted)
+      .groupBy(counted.customer)
+      .having(gte(total(counted.measurable), SMALL_SAMPLE)),
+  );
+  return comparable.length;
 }
 
 function windowOf({ offset = 0, limit = Number.MAX_SAFE_INTEGER - offset }: CustomerListOptions) {
@@ -129,20 +151,29 @@ export async function listCustomersSeveralWays<const Ways extends readonly Custo
       .from(placed)
       .where(or(...isShown));
   });
-  const [found, scrutiny] = await Promise.all([
+  const [found, changes, amongAll] = await Promise.all([
     placing,
-    comparison && loadScrutiny(db, project, filters, comparison),
+    comparison && loadGraderChanges(db, project),
+    comparison && filters.customer !== undefined
+      ? countComparable(db, project, filters, comparison)
+      : null,
   ]);
+  const scrutiny = comparison && {
+    compared: amongAll ?? found[0]?.comparable ?? 0,
+    graderChanged: changesWithin(changes ?? [], spanOf(comparison)).length > 0,
+  };
 
   const lists = windows.map(({ first, last }, way): CustomerList => {
     const placeOf = ({ places }: (typeof found)[number]) => places[way] ?? 0;
     const shown = found
       .filter((row) => placeOf(row) >= first && placeOf(row) <= last)
       .sort((a, b) => placeOf(a) - placeOf(b));
-    const rows = shown.map(({ places: _places, sizes: _sizes, ...row }) => ({
-      ...row,
-      change: scrutiny && satisfactionChange(row.current, row.previous, scrutiny),
-    }));
+    const rows = shown.map(
+      ({ places: _places, sizes: _sizes, comparable: _comparable, ...row }) => ({
+        ...row,
+        change: scrutiny && satisfactionChange(row.current, row.previous, scrutiny),
+      }),
+    );
     return { rows, total: shown[0]?.sizes[way] ?? 0, comparison, scrutiny };
   });
   return lists as { [Way in keyof Ways]: CustomerList };

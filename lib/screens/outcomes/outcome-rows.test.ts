@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import type { IntentTally } from "@/lib/counts/intent-tallies";
-import { stageShare } from "@/lib/counts/rates";
+import { shareIn } from "@/lib/counts/rates";
 import { aTally } from "@/test/tallies";
 import { groupByOutcome } from "./outcome-groups";
-import { intentWithMost, matrixRows, pageOfMatrix, parseOutcomeTableState } from "./outcome-rows";
+import { intentsWithMost, matrixRows, pageOfMatrix, parseOutcomeTableState } from "./outcome-rows";
 
 function intent(outcome: string, name: string, parts: Parameters<typeof aTally>[0]): IntentTally {
   return { intent: { id: `id of ${name}`, outcome, name }, tally: aTally(parts) };
@@ -29,10 +29,11 @@ test("each outcome is followed by its intents, and the unclassified come last", 
   ]);
 });
 
-test("only an intent can have the most, and a tie goes to the one with fewer conversations", () => {
-  expect(intentWithMost(ROWS, "conversations")?.name).toBe("Find");
-  expect(intentWithMost(ROWS, "fail")?.name).toBe("Describe");
-  expect(intentWithMost(ROWS, "unmet_demand")).toBeNull();
+test("only an intent can have the most, and all that are tied are named", () => {
+  const namesBy = (key) => intentsWithMost(ROWS, (tally) => tally[key]).map(({ name }) => name);
+  expect(namesBy("conversations")).toEqual(["Find"]);
+  expect(namesBy("fail")).toEqual(["Describe", "Find"]);
+  expect(namesBy("unmet_demand")).toEqual([]);
 });
 
 test("a page past the end gives the last, headed by the outcome that it continues", () => {
@@ -45,8 +46,8 @@ test("a page past the end gives the last, headed by the outcome that it continue
   expect(page.rows.map(({ name }) => name)).toEqual(["Consume", "#99", "#100"]);
 });
 
-test("a stage's share is of the decided, unless most are undecided", () => {
-  expect(stageShare(aTally({ pass: 6, call: 2, undecided: 8 }), "call")).toBe(0.25);
-  expect(stageShare(aTally({ pass: 6, call: 2, undecided: 12 }), "call")).toBe(0.1);
-  expect(stageShare(aTally({ pending: 3 }), "call")).toBeNull();
+test("a stage's share is of all the measurable", () => {
+  expect(shareIn(aTally({ pass: 6, call: 2, undecided: 8 }), "call")).toBe(0.125);
+  expect(shareIn(aTally({ pass: 6, call: 2, undecided: 12 }), "call")).toBe(0.1);
+  expect(shareIn(aTally({ pending: 3 }), "call")).toBeNull();
 });

@@ -6,7 +6,6 @@ import { loadIntentTallies } from "@/lib/counts/intent-tallies";
 import { loadPersonaTallies } from "@/lib/counts/persona-tallies";
 import { summarize } from "@/lib/counts/summary";
 import { EMPTY_TALLY } from "@/lib/counts/tally";
-import { loadTrend } from "@/lib/counts/trend";
 import { loadDataSpan } from "@/lib/filters/data-span";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
@@ -15,6 +14,7 @@ import { type CustomerListOptions, listCustomers } from "@/lib/screens/customers
 import { type Fields, graded, insertConversations, times } from "@/test/conversation-rows";
 import { testDatabase, testProject } from "@/test/database";
 import { aTally } from "@/test/tallies";
+import { loadCourse } from "./movement";
 
 const { db } = await testDatabase();
 
@@ -58,6 +58,7 @@ describe("the summary", () => {
       emptyCalls: 0,
       withFailedCalls: 2,
       cleanFailures: 6,
+      cleanLikelyFailures: 0,
       unmeasurableBecause: { no_ask: 2, no_output: 1, no_ask_or_output: 0 },
     });
     const clean = await summarize(db, project, { verdict: ["fail"], clean: true });
@@ -68,8 +69,13 @@ describe("the summary", () => {
     const project = await testProject(db);
     expect(await summarize(db, project, {})).toMatchObject({ ...EMPTY_TALLY, calls: 0 });
     expect(await loadDataSpan(db, project)).toBeNull();
-    expect((await loadTrend(db, project, {})).points).toEqual([]);
-    expect(await listCustomers(db, project, {})).toEqual({ rows: [], total: 0, comparison: null });
+    expect((await loadCourse(db, project, {})).trend.points).toEqual([]);
+    expect(await listCustomers(db, project, {})).toEqual({
+      rows: [],
+      total: 0,
+      comparison: null,
+      scrutiny: null,
+    });
   });
 });
 
@@ -104,7 +110,7 @@ describe("the trend", () => {
     const rows = instants.map((instant) => ({ startedAt: new Date(instant) }));
     const project = await projectWith(rows, zone);
 
-    const { points } = await loadTrend(db, project, {});
+    const { points } = (await loadCourse(db, project, {})).trend;
     expect(points.map(({ from }) => from)).toEqual(days);
     expect(points.map(({ tally }) => tally.conversations)).toEqual([1, 2, 1]);
     expect(await loadDataSpan(db, project)).toEqual({ from: days[0], to: days[2] });
@@ -190,6 +196,7 @@ describe("the customers", () => {
         tally: aTally({ pass: 14, response: 6 }),
         current: aTally({ pass: 4, response: 6 }),
         previous: aTally({ pass: 10 }),
+        change: { difference: expect.closeTo(-0.6), isClear: true },
       },
     ]);
   });
