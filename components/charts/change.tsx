@@ -85,7 +85,7 @@ export function ChangeStat({ label, compared, graderChanged }: ChangeStatProps) 
         </>
       }
     >
-      <p className="text-muted text-xs">{describeComparison(compared.comparison)}</p>
+      <p className="text-balance text-muted text-xs">{describeComparison(compared.comparison)}</p>
     </Stat>
   );
 }

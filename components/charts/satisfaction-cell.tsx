@@ -1,5 +1,5 @@
 import { cn } from "@/components/ui/cn";
-import { describeBasis } from "@/lib/counts/basis";
+import { describeBasis, summarizeBasis } from "@/lib/counts/basis";
 import { isSmallSample, satisfaction } from "@/lib/counts/rates";
 import { formatSatisfaction } from "@/lib/counts/wording";
 import { formatCount, NO_VALUE } from "@/lib/util/format";
@@ -25,7 +25,9 @@ export function SatisfactionCell(props: Tallied) {
         </span>{" "}
         of {formatCount(tally.measurable)}
       </Count>
-      <div>{describeBasis(tally)}</div>
+      <div title={describeBasis(tally)} className="whitespace-nowrap">
+        {summarizeBasis(tally)}
+      </div>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { STAGE_COLORS } from "@/components/ui/colors";
-import { failureShape } from "@/lib/counts/failure-shape";
-import { answeredIn, unservedIn, unstagedIn } from "@/lib/counts/rates";
+import { FEWEST_FAILURES, failureShape } from "@/lib/counts/failure-shape";
+import { answeredIn, unservedIn } from "@/lib/counts/rates";
 import type { Tally } from "@/lib/counts/tally";
 import { ENDING_LABELS, ENDINGS } from "@/lib/model/estimate";
 import type { Stage } from "@/lib/model/results";
@@ -19,9 +19,10 @@ function StageName({ stage }: { stage: Stage }) {
 /** Without enough verdicts for a stage, how the likely failures ended is the most that can be said. */
 function describeUnstaged(tally: Tally): string {
   const ending = ENDINGS.find((each) => tally[likelyFailedKey(each)] > unservedIn(tally) / 2);
-  if (ending && ending !== "other") return `Mostly end ${ENDING_LABELS[ending].toLowerCase()}`;
-  if (tally.fail > unstagedIn(tally)) return "Too few to tell";
-  if (unservedIn(tally) > 0) return "No stage is known";
+  if (ending && ending !== "other" && unservedIn(tally) > 1)
+    return `Mostly end ${ENDING_LABELS[ending].toLowerCase()}`;
+  if (unservedIn(tally) >= FEWEST_FAILURES) return "Stages not known";
+  if (unservedIn(tally) > 0) return "Too few to tell";
   if (answeredIn(tally) === 0) return NO_VALUE;
   return tally.undecided > 0 ? "None found" : "No failures";
 }

@@ -41,8 +41,8 @@ const settingsOf = (slug: string) => projectHref(slug, "settings/judge");
 const statusOf = (slug: string) => `${settingsOf(slug)}#status`;
 
 export function describeConnecting({ conversations, tokens }: ConnectStep): string {
-  const undecided = plural(conversations, "undecided conversation");
-  return `Grading the ${undecided} would take about ${formatTokens(tokens)}, and none is sent until an admin chooses.`;
+  const undecided = plural(conversations, "conversation");
+  return `Grading the ${undecided} that the rules left would take about ${formatTokens(tokens)}, and none is sent until an admin chooses.`;
 }
 
 function Connect({ slug, step }: StepProps<ConnectStep>) {

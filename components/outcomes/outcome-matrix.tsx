@@ -13,7 +13,8 @@ import { isSmallSample, SMALL_SAMPLE, shareIn, unstagedIn } from "@/lib/counts/r
 import type { Tally } from "@/lib/counts/tally";
 import { formatShare } from "@/lib/counts/wording";
 import type { Filters } from "@/lib/filters/filters";
-import { ENDING_LABELS, ENDINGS } from "@/lib/model/estimate";
+import type { Ending } from "@/lib/model/estimate";
+import { ENDINGS } from "@/lib/model/estimate";
 import { STAGES, type Stage } from "@/lib/model/results";
 import { STAGE_LABELS } from "@/lib/model/stages";
 import { type LIKELY_FAILED_KEYS, likelyFailedKey } from "@/lib/model/tally-keys";
@@ -34,6 +35,12 @@ interface Failing extends Pick<ColumnHead, "header" | "term"> {
   color: string;
 }
 
+const LIKELY_HEADERS: Record<Ending, string> = {
+  error: "Likely: error",
+  nothing: "Likely: empty",
+  other: "Likely: other",
+};
+
 const FAILINGS: Failing[] = [
   ...STAGES.map(
     (stage): Failing => ({
@@ -47,7 +54,7 @@ const FAILINGS: Failing[] = [
   ...ENDINGS.map(
     (ended): Failing => ({
       id: likelyFailedKey(ended),
-      header: `Likely failed ${ENDING_LABELS[ended].toLowerCase()}`,
+      header: LIKELY_HEADERS[ended],
       term: likelyFailedKey(ended),
       only: { likely: "failed", ended },
       color: LIKELY_COLORS.failed,
@@ -97,7 +104,7 @@ function NameCell({ kind, outcome, name }: Row) {
 
 const UNSTAGED: Column<Row> = {
   id: "unstaged",
-  header: "No stage given",
+  header: "No stage",
   term: "unstaged",
   numeric: true,
   cell: ({ slice, tally }) => (
@@ -113,7 +120,7 @@ function columnsFor(total: Tally): Column<Row>[] {
       header: "Outcome › intent",
       term: "outcome",
       sortFirst: "asc",
-      className: "min-w-36 sm:min-w-48",
+      className: "min-w-36",
       cell: NameCell,
     },
     {
@@ -138,7 +145,7 @@ function columnsFor(total: Tally): Column<Row>[] {
       term: "satisfaction",
       sortFirst: "asc",
       numeric: true,
-      className: "min-w-36 py-1",
+      className: "py-1",
       cell: ({ slice, tally }) => <SatisfactionCell slice={slice} tally={tally} />,
     },
     ...(unstagedIn(total) > 0 ? [UNSTAGED] : []),
@@ -149,7 +156,7 @@ function columnsFor(total: Tally): Column<Row>[] {
         term: failing.term,
         sortFirst: "desc",
         numeric: true,
-        className: "w-24 whitespace-normal [td]:px-0.5 [td]:py-0.5",
+        className: "w-20 [td]:px-0.5 [td]:py-0.5",
         cell: ({ slice, tally }) => <HeatCell slice={slice} tally={tally} failing={failing} />,
       }),
     ),
@@ -157,7 +164,7 @@ function columnsFor(total: Tally): Column<Row>[] {
       id: "shape",
       header: "Failures",
       term: "failure_shape",
-      className: "min-w-32 text-xs",
+      className: "min-w-24 text-xs",
       cell: ({ tally }) => <ShapeCell tally={tally} />,
     },
   ];
@@ -188,7 +195,7 @@ export function OutcomeMatrix({ slice, page, all }: OutcomeMatrixProps) {
         A cell is the share of a row’s <Term name="measurable" /> conversations that failed at that{" "}
         <Term name="stage" />, with their number. A row of under {SMALL_SAMPLE} has the number
         alone.
-        {all.likely_failed > 0 && " Dashed cells are estimates, by what the last call gave."}
+        {all.likely_failed > 0 && " Dashed cells are likely failures, by what the last call gave."}
       </p>
     </div>
   );

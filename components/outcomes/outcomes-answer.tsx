@@ -10,7 +10,7 @@ import { unservedIn } from "@/lib/counts/rates";
 import { formatShare } from "@/lib/counts/wording";
 import type { MatrixRow } from "@/lib/screens/outcomes/outcome-rows";
 import { intentsWithMost } from "@/lib/screens/outcomes/outcome-rows";
-import { isNonEmpty } from "@/lib/util/collections";
+import { distinct, isNonEmpty } from "@/lib/util/collections";
 import { plural } from "@/lib/util/text";
 
 const quoted = ({ name }: MatrixRow) => `“${nameText(name)}”`;
@@ -24,7 +24,7 @@ const within = (slice: Slice, { only, tally }: MatrixRow) => ({
 export function OutcomesAnswer({ slice, tally, rows }: Tallied & { rows: MatrixRow[] }) {
   const busiest = intentsWithMost(rows, ({ conversations }) => conversations);
   const worst = intentsWithMost(rows, unservedIn);
-  const unmet = intentsWithMost(rows, ({ unmet_demand }) => unmet_demand);
+  const unmet = intentsWithMost(rows, ({ unmet_demand }) => (unmet_demand > 1 ? unmet_demand : 0));
   if (!isNonEmpty(busiest)) {
     return (
       <Answer>
@@ -35,6 +35,7 @@ export function OutcomesAnswer({ slice, tally, rows }: Tallied & { rows: MatrixR
       </Answer>
     );
   }
+  const isBoth = distinct([...busiest, ...worst]).length === 1;
   const each = (tied: MatrixRow[]) => (tied.length > 1 ? " each" : "");
   return (
     <Answer>
@@ -47,7 +48,10 @@ export function OutcomesAnswer({ slice, tally, rows }: Tallied & { rows: MatrixR
       {isNonEmpty(worst) && (
         <>
           {" "}
-          <MostFailures names={worst.map(quoted)} {...within(slice, worst[0])} />
+          <MostFailures
+            names={isBoth ? ["It also"] : worst.map(quoted)}
+            {...within(slice, worst[0])}
+          />
         </>
       )}
       {isNonEmpty(unmet) && (

@@ -8,7 +8,6 @@ import { Term } from "@/components/ui/term";
 import { type FunnelStep, funnelOf, resultsPast } from "@/lib/counts/funnel";
 import { decidedIn, isSmallSample, unservedIn, unstagedIn } from "@/lib/counts/rates";
 import { weighted } from "@/lib/counts/tally";
-import { formatShare } from "@/lib/counts/wording";
 import type { Stage } from "@/lib/model/results";
 import { STAGE_LABELS, STAGE_QUESTIONS } from "@/lib/model/stages";
 import { formatCount } from "@/lib/util/format";
@@ -163,8 +162,7 @@ export function FunnelCard(props: Tallied) {
         ))}
         <li className={cn(STEP, "lg:ml-2 lg:border-l lg:pl-5")}>
           <StageStep {...props} stage="unmet_demand">
-            {tally.unmet_demand > 0 &&
-              `${formatShare(weighted(tally).unmet_demand, decidedIn(weighted(tally)))}, outside the loop`}
+            Outside the loop
           </StageStep>
         </li>
       </ol>

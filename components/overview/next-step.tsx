@@ -73,6 +73,17 @@ function LabelNotice({ slice, tally, anchoring: { open, daysStale } }: NextStepP
       </Notice>
     );
   }
+  if (lacksVerdicts(tally)) {
+    return (
+      <Notice>
+        <Count slice={slice} tally={tally} of="undecided" /> have only an <Term name="estimate" />.{" "}
+        <Step slug={slice.slug} path="settings/judge">
+          Connect a judge
+        </Step>{" "}
+        to give them verdicts, or {review("label more")} to sharpen it.
+      </Notice>
+    );
+  }
   const wanted = open ? open.labelsWanted : FEWEST_LABELS;
   if (wanted === 0 || tally.measurable - tally.by_reviewer < FEWEST_LABELS) return null;
   return (
@@ -105,7 +116,10 @@ export function NextStep(props: NextStepProps) {
       </Notice>
     );
   }
-  if (!lacksVerdicts(tally) && !anchoring.isBackfilling) return <LabelNotice {...props} />;
+  // A team that reviews, and has no judge, has chosen its way.
+  const hasChosen = anchoring.corrected.length > 0 && !anchoring.hasJudge;
+  if (!anchoring.isBackfilling && (!lacksVerdicts(tally) || hasChosen))
+    return <LabelNotice {...props} />;
   return (
     <Card
       aria-label="Next step"

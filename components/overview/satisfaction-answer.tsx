@@ -10,7 +10,7 @@ import type { CorrectedRate } from "@/lib/screens/calibration/corrected-rate";
 import { formatDayRange, formatPercent } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
 
-function WhatUsersGot(props: Tallied) {
+function WhatUsersGot({ aside, ...props }: Tallied & { aside?: string }) {
   const { tally } = props;
   if (satisfaction(tally) === null) {
     return (
@@ -27,7 +27,8 @@ function WhatUsersGot(props: Tallied) {
       <Count {...props} of="measurable">
         {formatPercent(satisfaction(tally))}
       </Count>{" "}
-      of <Count {...props} of="measurable" noun="conversation" />.
+      of <Count {...props} of="measurable" noun="conversation" />
+      {aside}.
     </>
   );
 }
@@ -37,9 +38,9 @@ function WhatLabelsSay({ slug, corrected }: { slug: string; corrected: Corrected
   return (
     <>
       {" "}
-      A random {plural(labels, simulated ? "simulated label" : "label")} put it at{" "}
-      <Link href={setHref({ slug, setKey: `round-${round}` })}>{formatPercent(rate)}</Link> (
-      {formatRange(corrected)}) for{" "}
+      A random sample, with {plural(labels, simulated ? "simulated label" : "label")}, puts it at{" "}
+      <Link href={setHref({ slug, setKey: `round-${round}` })}>{formatPercent(rate)}</Link>{" "}
+      <span className="whitespace-nowrap">({formatRange(corrected)})</span> for{" "}
       <span className="whitespace-nowrap">{formatDayRange(from, to)}</span>.
     </>
   );
@@ -47,12 +48,13 @@ function WhatLabelsSay({ slug, corrected }: { slug: string; corrected: Corrected
 
 export function SatisfactionAnswer({
   corrected,
+  aside,
   ...props
-}: Tallied & { corrected?: CorrectedRate | null }) {
+}: Tallied & { corrected?: CorrectedRate | null; aside?: string }) {
   const shape = describeShape(failureShape(props.tally));
   return (
     <Answer>
-      <WhatUsersGot {...props} />
+      <WhatUsersGot {...props} aside={aside} />
       {corrected && <WhatLabelsSay slug={props.slice.slug} corrected={corrected} />}
       {shape && (
         <>

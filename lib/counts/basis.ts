@@ -1,6 +1,7 @@
 import type { Filters } from "@/lib/filters/filters";
+import { withMost } from "@/lib/util/collections";
 import { formatCount } from "@/lib/util/format";
-import { decidedIn } from "./rates";
+import { decidedIn, isEstimated } from "./rates";
 import type { Tally } from "./tally";
 
 /** Some of the conversations that a rate rests on. */
@@ -28,4 +29,12 @@ export function describeBasis(tally: Tally): string {
   const parts = basisOf(tally);
   if (parts.length === 1 && tally.measurable > 1) return `all ${parts[0]?.words}`;
   return parts.map(({ count, words }) => `${formatCount(count)} ${words}`).join(", ");
+}
+
+/** Short enough for a cell: how many are estimated, or else who gave most of the verdicts. */
+export function summarizeBasis(tally: Tally): string {
+  const parts = basisOf(tally);
+  if (parts.length === 1) return describeBasis(tally);
+  const [main] = isEstimated(tally) ? parts.slice(-1) : withMost(parts, ({ count }) => count);
+  return main ? `${formatCount(main.count)} ${main.words}` : "";
 }

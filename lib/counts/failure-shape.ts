@@ -1,5 +1,5 @@
 import { STAGES, type Stage } from "@/lib/model/results";
-import { unstagedIn } from "./rates";
+import { unservedIn, unstagedIn } from "./rates";
 import type { Tally } from "./tally";
 import { weighted } from "./tally";
 
@@ -11,7 +11,7 @@ export type FailureShape =
   | { kind: "two_stages"; stages: [Stage, Stage] }
   | { kind: "even" };
 
-const FEWEST_FAILURES = 5;
+export const FEWEST_FAILURES = 5;
 const ONE_STAGE_SHARE = 0.6;
 const TWO_STAGES_SHARE = 0.8;
 
@@ -25,7 +25,10 @@ export function failureShape(tally: Tally): FailureShape {
   const staged = all.fail - unstagedIn(all);
   const [first, second] = stagesByFailures(all);
   if (!first) return { kind: "none" };
-  if (tally.fail - unstagedIn(tally) < FEWEST_FAILURES) return { kind: "too_few" };
+  // The failures that have a stage need not be like the others.
+  const isKnown =
+    tally.fail - unstagedIn(tally) >= FEWEST_FAILURES && staged >= unservedIn(tally) / 2;
+  if (!isKnown) return { kind: "too_few" };
   if (!second || all[first] / staged >= ONE_STAGE_SHARE) {
     return { kind: "one_stage", stage: first };
   }

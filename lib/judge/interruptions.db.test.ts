@@ -58,7 +58,7 @@ test.each([
   ["the answer's cost", "judgements", "new.input_tokens > 0"],
   ["the answer", "judgements", "new.answer is not null"],
   ["the grade", "grades", "new.graded_by = 'judge'"],
-  ["the verdict", "conversations", "new.graded_by = 'judge'"],
+  ["the verdict", "conversations", "new.grader = 'judge'"],
 ])("a database that goes away as %s is written costs no second request", async (_, table, when) => {
   server.respond = () => aReply("missing_data");
   const wasInterrupted = await interruptOnce(table, when);

@@ -24,7 +24,7 @@ import { figure, shareCell } from "./section";
 function whatLabelsSay(corrected: CorrectedRate): string {
   const { rate, labels, from, to, simulated } = corrected;
   return (
-    `A random ${plural(labels, simulated ? "simulated label" : "label")} put it at ` +
+    `A random sample, with ${plural(labels, simulated ? "simulated label" : "label")}, puts it at ` +
     `${formatPercent(rate)} for ${formatDayRange(from, to)}, with a 95% interval of ${formatRange(corrected)}.`
   );
 }

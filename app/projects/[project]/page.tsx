@@ -16,6 +16,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { loadClientCoverage } from "@/lib/counts/client-coverage";
 import { loadPersonaTallies } from "@/lib/counts/persona-tallies";
 import { summarize } from "@/lib/counts/summary";
+import { formatShare } from "@/lib/counts/wording";
 import { parseFilters } from "@/lib/filters/filters";
 import { listPatterns } from "@/lib/fixes/list-patterns";
 import { listEmitters } from "@/lib/ingest/emitter-tallies";
@@ -26,7 +27,7 @@ import type { ProjectPageProps } from "./page-props";
 
 export const metadata: Metadata = { title: "Overview" };
 
-const WORST_CAUSES = 4;
+const WORST_CAUSES = 3;
 
 export default async function OverviewPage({ params, searchParams }: ProjectPageProps) {
   const { db, user, project } = await requireProject((await params).project);
@@ -54,7 +55,12 @@ export default async function OverviewPage({ params, searchParams }: ProjectPage
         <NoMatches slice={slice} path="" />
       ) : (
         <>
-          <SatisfactionAnswer slice={slice} tally={summary} corrected={corrected} />
+          <SatisfactionAnswer
+            slice={slice}
+            tally={summary}
+            corrected={corrected}
+            aside={`, while ${formatShare(summary.calls - summary.failedCalls, summary.calls)} of calls reported success`}
+          />
           <NextStep
             slice={slice}
             tally={summary}

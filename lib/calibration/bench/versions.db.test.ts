@@ -8,6 +8,7 @@ import { startBackfill } from "@/lib/judge/backfill";
 import { createCandidate } from "@/lib/judge/candidates";
 import { addRubricExample } from "@/lib/judge/examples";
 import { openLiveJudge } from "@/lib/judge/judge";
+import { judgeOnlyFrom } from "@/lib/judge/settings";
 import { liveVersion } from "@/lib/judge/versions";
 import { judgeDue } from "@/lib/pipeline/judge-due";
 import { loadCourse } from "@/lib/screens/overview/movement";
@@ -104,6 +105,7 @@ test("the trend marks where a backfill ends, and says how much of the step is th
     ...openQuestions(24, { name: "good", timestamp: newer }),
     ...openQuestions(6, { name: "bad", timestamp: newer }),
   ]);
+  await judgeOnlyFrom(db, project.id, daysAgo(-1));
   async function marksAfterBackfill(scope) {
     await startBackfill(db, await openLiveJudge(db, project.id, config), scope);
     await judgeDue(db, project.id, config, { settleSeconds: 0 });

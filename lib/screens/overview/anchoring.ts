@@ -7,6 +7,8 @@ import { findOpenRound } from "@/lib/calibration/weekly";
 import { loadDataSpan } from "@/lib/filters/data-span";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
+import { modelAccess } from "@/lib/judge/model";
+import { getConfig } from "@/lib/runtime/config";
 import type { CorrectedRate } from "@/lib/screens/calibration/corrected-rate";
 import { loadCorrectedRates } from "@/lib/screens/calibration/corrected-rate";
 
@@ -18,6 +20,7 @@ export interface Anchoring {
   open: { weekly: boolean; labelsWanted: number } | null;
   /** How long traffic has gone on since the latest of `corrected`, once that is too long. */
   daysStale: number | null;
+  hasJudge: boolean;
   isBackfilling: boolean;
 }
 
@@ -43,6 +46,7 @@ export async function loadAnchoring(
     .where(and(eq(judgeQueue.projectId, project.id), eq(judgeQueue.lane, "backfill")))
     .limit(1);
   return {
+    hasJudge: modelAccess(getConfig()) !== null,
     isBackfilling: backfill.length > 0,
     corrected,
     open: await loadOpen(db, project.id),
