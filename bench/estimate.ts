@@ -44,7 +44,9 @@ async function loadCases(db: Database, source: LabelledSource): Promise<Case[]> 
     .orderBy(outcomeId);
   return rows.flatMap((row) => {
     const served = source.labels.get(row.outcomeId ?? "");
-    return served === undefined ? [] : { ...row, served, hasFailedCall: row.failedCallCount > 0 };
+    return served === undefined
+      ? []
+      : { ...row, served, isRandom: false, hasFailedCall: row.failedCallCount > 0 };
   });
 }
 
@@ -59,7 +61,7 @@ function answer(weights: Weights, { verdict, cues, served }: Case) {
   return { served, chance };
 }
 
-/** Labels some conversations, and answers those whose asks none of them had. */
+/** Labels some conversations, as a file of labels would, and answers those whose asks none of them had. */
 function tryLabels(cases: readonly Case[], labels: number, random: Random) {
   const asks = shuffled([...groupBy(cases, ({ cues }) => askAmong(cues)).values()], random);
   const taught = asks.flat().slice(0, labels);

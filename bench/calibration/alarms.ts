@@ -27,7 +27,7 @@ export function simulateAlarms({ count, compared, fall = 0 }: Customers, runs: n
   const isClear = (size: number, before: number, now: number) =>
     satisfactionChange(period(size, now, random), period(size, before, random), {
       compared,
-      graderChanged: false,
+      judgeChanged: false,
     })?.isClear;
   const isSteadyClear = () => {
     const rate = 0.4 + 0.58 * random();

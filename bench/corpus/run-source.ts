@@ -1,12 +1,13 @@
 import { createReadStream, existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { ensureProject } from "@/lib/access/projects";
+import { itsGrade } from "@/lib/conversations/standing-sql";
 import { storeCatalogues } from "@/lib/ingest/catalogues";
 import { importFile } from "@/lib/ingest/import-file";
 import type { Verdict } from "@/lib/model/results";
@@ -50,7 +51,7 @@ export async function loadFound(db: Database, projectId: string): Promise<Found[
       rule: grades.rule,
     })
     .from(conversations)
-    .leftJoin(grades, and(eq(grades.projectId, projectId), eq(grades.id, conversations.gradeId)))
+    .leftJoin(grades, itsGrade)
     .where(eq(conversations.projectId, projectId));
 
   const members = groupBy(stored, (call) => call.conversationId);

@@ -1,4 +1,6 @@
+import type { ReactNode } from "react";
 import { Answer } from "@/components/charts/answer";
+import { cn } from "@/components/ui/cn";
 import { TabLink } from "@/components/ui/link-tabs";
 import { Notice } from "@/components/ui/notice";
 import type { SliceName } from "@/lib/calibration/label-sets";
@@ -51,7 +53,11 @@ function PickedAnswer({ chosen, agreement: { all } }: Calibration) {
   );
 }
 
-export function CalibrationView({ slice, ...props }: ViewProps & { slice: SliceName }) {
+export function CalibrationView({
+  slice,
+  children,
+  ...props
+}: ViewProps & { slice: SliceName; children: ReactNode }) {
   const { address, calibration } = props;
   const { chosen, detail, agreement, history } = calibration;
   return (
@@ -73,6 +79,7 @@ export function CalibrationView({ slice, ...props }: ViewProps & { slice: SliceN
           {describeWarning(warning)}
         </Notice>
       ))}
+      {children}
       {agreement.all.pairs === 0 ? (
         <AgreementCard {...props} />
       ) : (
@@ -82,7 +89,7 @@ export function CalibrationView({ slice, ...props }: ViewProps & { slice: SliceN
         </div>
       )}
       {detail && (
-        <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
+        <div className={cn("grid gap-4", !detail.set.round.weekly && "xl:grid-cols-[3fr_2fr]")}>
           <HistoryCard slug={address.slug} history={history} />
           {!detail.set.round.weekly && <StrataCard address={address} set={detail.set} />}
         </div>

@@ -9,7 +9,7 @@ import { projectHref } from "@/lib/filters/filters";
 import type { StratumSizes } from "@/lib/model/label";
 import { FEWEST_LABELS } from "@/lib/model/label";
 import type { RoundDetail } from "@/lib/screens/calibration/calibration-page";
-import { formatDayRange, formatPercent } from "@/lib/util/format";
+import { formatCount, formatDayRange, formatPercent } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
 import { CorrectedStat } from "./corrected-stat";
 import { describeOutlook } from "./wording";
@@ -35,10 +35,9 @@ function TooFewLabels({ slug, detail: { set } }: HeadlineProps) {
 }
 
 function describeRawBasis(sizes: StratumSizes): string {
-  if (rawRateOf(sizes) === null) return "The grader had left too many undecided at the draw.";
-  const estimated = sizes.likely_served + sizes.likely_failed;
-  const decided = plural(sizes.pass + sizes.partial + sizes.fail, "verdict");
-  return `Before any label, from ${decided} and ${plural(estimated, "estimate")}.`;
+  const decided = `${formatCount(sizes.pass + sizes.partial + sizes.fail)} of ${formatCount(totalOf(sizes))}`;
+  const tooFew = rawRateOf(sizes) === null ? ", too few for a rate" : "";
+  return `At the draw the grader had decided ${decided}${tooFew}.`;
 }
 
 function Figures({ slug, detail, measured }: HeadlineProps & { measured: MeasuredRate }) {

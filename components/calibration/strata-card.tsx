@@ -24,7 +24,7 @@ export function StrataCard({ address, set }: { address: SetAddress; set: RoundSe
     stratum,
     labels: set.counted.filter((label) => label.stratum === stratum),
   }));
-  const revised = set.counted.filter((label) => label.firstVerdict).length;
+  const revised = set.counted.filter((label) => label.revised).length;
   return (
     <Card
       title="Where the rate comes from"

@@ -53,6 +53,9 @@ export function ChangeCell(props: Compared) {
   }
   return (
     <>
+      {props.change.graderChanged && (
+        <span className="text-muted text-xs">Graded differently </span>
+      )}
       <Points change={props.change} />
       <div className="whitespace-nowrap text-muted text-xs">
         <PeriodRate {...props} period="previous" /> → <PeriodRate {...props} period="current" />
@@ -65,10 +68,9 @@ interface ChangeStatProps {
   label: ReactNode;
   /** Null without an earlier period. */
   compared: Compared | null;
-  graderChanged: boolean;
 }
 
-export function ChangeStat({ label, compared, graderChanged }: ChangeStatProps) {
+export function ChangeStat({ label, compared }: ChangeStatProps) {
   if (!compared?.change) {
     const figure = <span className="text-2xl">Too early to tell</span>;
     return <Stat label={label} tentative figure={figure} basis={whyNoChange(compared !== null)} />;
@@ -79,8 +81,7 @@ export function ChangeStat({ label, compared, graderChanged }: ChangeStatProps) 
       figure={<Points change={compared.change} />}
       basis={
         <>
-          {describeMove(compared.change, graderChanged)} From{" "}
-          <PeriodRate {...compared} period="previous" /> to{" "}
+          {describeMove(compared.change)} From <PeriodRate {...compared} period="previous" /> to{" "}
           <PeriodRate {...compared} period="current" />.
         </>
       }

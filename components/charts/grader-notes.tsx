@@ -1,5 +1,5 @@
 import { Link } from "@/components/ui/link";
-import type { MainGrader } from "@/lib/counts/grader-changes";
+import type { Answerer } from "@/lib/counts/grader-changes";
 import { satisfaction } from "@/lib/counts/rates";
 import { formatPoints, formatSatisfaction } from "@/lib/counts/wording";
 import { projectHref } from "@/lib/filters/filters";
@@ -9,7 +9,7 @@ import { plural } from "@/lib/util/text";
 
 const NOTES_SHOWN = 3;
 
-export function nameOfGrader(grader: MainGrader): string {
+function nameOfGrader(grader: Answerer): string {
   if (typeof grader === "number") return `the judge of version ${grader}`;
   return grader === "estimate" ? "the estimate" : "reviewers";
 }
@@ -43,8 +43,8 @@ export function GraderNotes({ slug, marks }: { slug: string; marks: GraderMark[]
       {marks.slice(0, NOTES_SHOWN).map((mark) => (
         <li key={mark.day}>
           <span className="font-medium text-ink">
-            From {formatDay(mark.day)}, the answers come from {nameOfGrader(mark.to)}, and before
-            that from {nameOfGrader(mark.from)}.
+            From {formatDay(mark.day)}, answers come from {nameOfGrader(mark.to)} in place of{" "}
+            {nameOfGrader(mark.from)}.
           </span>{" "}
           <Explanation slug={slug} mark={mark} />
         </li>

@@ -1,6 +1,6 @@
 import { STAGE_COLORS } from "@/components/ui/colors";
 import { FEWEST_FAILURES, failureShape } from "@/lib/counts/failure-shape";
-import { answeredIn, unservedIn } from "@/lib/counts/rates";
+import { answeredIn, unservedIn, unstagedIn } from "@/lib/counts/rates";
 import type { Tally } from "@/lib/counts/tally";
 import { ENDING_LABELS, ENDINGS } from "@/lib/model/estimate";
 import type { Stage } from "@/lib/model/results";
@@ -21,7 +21,9 @@ function describeUnstaged(tally: Tally): string {
   const ending = ENDINGS.find((each) => tally[likelyFailedKey(each)] > unservedIn(tally) / 2);
   if (ending && ending !== "other" && unservedIn(tally) > 1)
     return `Mostly end ${ENDING_LABELS[ending].toLowerCase()}`;
-  if (unservedIn(tally) >= FEWEST_FAILURES) return "Stages not known";
+  if (tally.fail < unservedIn(tally) / 2 && unservedIn(tally) >= FEWEST_FAILURES)
+    return "Most have no verdict";
+  if (unstagedIn(tally) >= FEWEST_FAILURES) return "No stage given";
   if (unservedIn(tally) > 0) return "Too few to tell";
   if (answeredIn(tally) === 0) return NO_VALUE;
   return tally.undecided > 0 ? "None found" : "No failures";

@@ -41,13 +41,13 @@ function Failures(props: Tallied) {
   );
 }
 
-interface CustomerStatsProps extends Pick<CustomerList, "comparison" | "scrutiny"> {
+interface CustomerStatsProps extends Pick<CustomerList, "comparison"> {
   /** Already narrowed to the customer. */
   slice: Slice;
   row: CustomerRow;
 }
 
-export function CustomerStats({ slice, row, comparison, scrutiny }: CustomerStatsProps) {
+export function CustomerStats({ slice, row, comparison }: CustomerStatsProps) {
   return (
     <div className="grid gap-4 lg:grid-cols-3">
       <Headline slice={slice} tally={row.tally} label="Satisfaction" />
@@ -55,7 +55,6 @@ export function CustomerStats({ slice, row, comparison, scrutiny }: CustomerStat
       <ChangeStat
         label={<Term name="satisfaction_change">Change in satisfaction</Term>}
         compared={comparison && { ...row, slice, comparison }}
-        graderChanged={scrutiny?.graderChanged ?? false}
       />
     </div>
   );

@@ -120,17 +120,14 @@ function columnsFor(slice: Slice, { rows, comparison }: CustomerRanking): Column
 }
 
 export function CustomerTable({ slice, ranking }: { slice: Slice; ranking: CustomerRanking }) {
-  const { rows, total, pageSize, state, comparison, scrutiny } = ranking;
+  const { rows, total, pageSize, state, comparison } = ranking;
   const { sort, order, search } = state;
   return (
     <div className="min-w-0 space-y-2">
       <div className="flex flex-wrap justify-between gap-x-8 gap-y-1">
         <SegmentLegend segments={failureSegments(addTallies(rows.map(({ tally }) => tally)))} />
         {comparison && (
-          <p className="text-muted text-xs">
-            Change: {describeComparison(comparison)}.
-            {scrutiny?.graderChanged && " The grader changed meanwhile, so none is called clear."}
-          </p>
+          <p className="text-muted text-xs">Change: {describeComparison(comparison)}.</p>
         )}
       </div>
       <DataTable

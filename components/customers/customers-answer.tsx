@@ -2,9 +2,12 @@ import { Answer, MostFailures, Tied } from "@/components/charts/answer";
 import { PeriodRate } from "@/components/charts/change";
 import { Count, type Tallied } from "@/components/charts/count";
 import { narrow, type Slice } from "@/components/charts/slice";
+import { visibleText } from "@/components/conversations/visible-text";
+import { patternHref } from "@/components/patterns/links";
 import { Link } from "@/components/ui/link";
 import type { Comparison } from "@/lib/counts/comparison";
 import { answeredIn, unservedIn } from "@/lib/counts/rates";
+import type { Pattern } from "@/lib/fixes/list-patterns";
 import type { CustomerRow } from "@/lib/screens/customers/customer-list";
 import type { CustomerFindings } from "@/lib/screens/customers/customer-ranking";
 import { customerHref, customerName } from "./customer-name";
@@ -42,10 +45,18 @@ function NobodyToName(props: Tallied) {
 interface CustomersAnswerProps extends Tallied {
   findings: CustomerFindings;
   comparison: Comparison | null;
+  /** What has failed the most users of the customer with the most failures. */
+  cause: Pattern | null;
 }
 
 /** Who is failed most, and for whom it is getting worse. */
-export function CustomersAnswer({ slice, tally, findings, comparison }: CustomersAnswerProps) {
+export function CustomersAnswer({
+  slice,
+  tally,
+  findings,
+  comparison,
+  cause,
+}: CustomersAnswerProps) {
   const { mostFailures, steepestFall } = findings;
   const its = ({ customer }: CustomerRow) => narrow(slice, { customer });
   const linksTo = (rows: CustomerRow[]) =>
@@ -59,6 +70,13 @@ export function CustomersAnswer({ slice, tally, findings, comparison }: Customer
         <MostFailures names={linksTo(mostFailures)} slice={its(worst)} tally={worst.tally} />
       ) : (
         <NobodyToName slice={slice} tally={tally} />
+      )}
+      {worst && cause && (
+        <>
+          {" "}
+          Their commonest cause is{" "}
+          <Link href={patternHref(its(worst), cause.id)}>{visibleText(cause.title)}</Link>.
+        </>
       )}
       {fall && (
         <>

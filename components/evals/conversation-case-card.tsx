@@ -2,14 +2,14 @@ import { confirmFailureAction } from "@/actions/evals";
 import { ActionButton } from "@/components/access/action-button";
 import { Card } from "@/components/ui/card";
 import type { EvalCase } from "@/lib/evals/eval-case";
-import { RESULT_TABLE, type Result } from "@/lib/model/results";
+import type { Result } from "@/lib/model/results";
 import { CaseList } from "./case-list";
 
 interface ConversationCaseProps {
   slug: string;
   revisionId: string | null;
-  /** What a person found, or else the grader. */
-  result: Result | null;
+  /** Null unless it failed. A reviewer need not have named a result. */
+  failure: { result: Result | null } | null;
   cases: readonly EvalCase[];
   canEdit: boolean;
 }
@@ -17,7 +17,7 @@ interface ConversationCaseProps {
 export function ConversationCaseCard({
   slug,
   revisionId,
-  result,
+  failure,
   cases,
   canEdit,
 }: ConversationCaseProps) {
@@ -28,11 +28,10 @@ export function ConversationCaseCard({
       </Card>
     );
   }
-  const hasFailed = result !== null && RESULT_TABLE[result].verdict === "fail";
-  if (!canEdit || !revisionId || !hasFailed) return null;
+  if (!canEdit || !revisionId || !failure) return null;
   return (
     <Card title="Eval case" description="Confirm the failure, and every eval run tries it again.">
-      <ActionButton action={confirmFailureAction.bind(null, slug, revisionId, result)}>
+      <ActionButton action={confirmFailureAction.bind(null, slug, revisionId, failure.result)}>
         Confirm the failure
       </ActionButton>
     </Card>

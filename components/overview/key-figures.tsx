@@ -24,7 +24,6 @@ export function FirstAnswers({ movement, patterns, ...props }: FirstAnswersProps
       <ChangeStat
         label={<Term name="satisfaction_change">Is that moving?</Term>}
         compared={movement && { ...movement, slice: props.slice }}
-        graderChanged={movement?.graderChanged ?? false}
       />
       <WorstCauses {...props} patterns={patterns} />
     </div>

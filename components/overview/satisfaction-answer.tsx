@@ -38,7 +38,8 @@ function WhatLabelsSay({ slug, corrected }: { slug: string; corrected: Corrected
   return (
     <>
       {" "}
-      A random sample, with {plural(labels, simulated ? "simulated label" : "label")}, puts it at{" "}
+      A random sample, with {plural(labels, simulated ? "simulated label" : "label")}, puts
+      satisfaction at{" "}
       <Link href={setHref({ slug, setKey: `round-${round}` })}>{formatPercent(rate)}</Link>{" "}
       <span className="whitespace-nowrap">({formatRange(corrected)})</span> for{" "}
       <span className="whitespace-nowrap">{formatDayRange(from, to)}</span>.

@@ -7,11 +7,10 @@ import type { RoundSet } from "./label-sets";
 import type { MeasuredRate, Observation } from "./measured-rate";
 import { measurePart, measureRate, SATISFIED, totalOf } from "./measured-rate";
 
-/** The graders' own figure, with the estimate's where they abstained. Null if it would leave many out. */
+/** The graders' own figure. Null where they left over a tenth, since the decided are not typical. */
 export function rawRateOf(sizes: StratumSizes): number | null {
-  const all = totalOf(sizes);
-  if (sizes.undecided > all / 10) return null;
-  return shareOf(sizes.pass + sizes.partial + sizes.likely_served, all - sizes.undecided);
+  const decided = sizes.pass + sizes.partial + sizes.fail;
+  return decided < 0.9 * totalOf(sizes) ? null : shareOf(sizes.pass + sizes.partial, decided);
 }
 
 export function labelsToBegin(round: Pick<Round, "sizes">): number {

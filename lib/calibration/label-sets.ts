@@ -9,6 +9,7 @@ import {
   LONG_CONVERSATION,
 } from "@/lib/model/label";
 import { groupBy, lastOf } from "@/lib/util/collections";
+import { addDays, mondayOf } from "@/lib/util/days";
 import {
   type Comparison,
   compare,
@@ -50,23 +51,25 @@ function pool(newer: RoundSet, older: RoundSet): RoundSet {
   };
 }
 
-/**
- * From the latest back, weeks are joined until they have enough labels for a rate. None is joined
- * across a week that nobody labelled, of which the rate could say nothing.
- */
-function poolWeeks(weeks: readonly RoundSet[]): RoundSet[] {
+/** Whether a rate of the two would claim no day that they were not drawn from. */
+function follows(newer: RoundSet, older: RoundSet): boolean {
+  const areLabelled = newer.all.length > 0 && older.all.length > 0;
+  const areAlike = newer.round.weekly && older.round.weekly && newer.source === older.source;
+  return (
+    areLabelled && areAlike && addDays(mondayOf(older.round.to), 7) === mondayOf(newer.round.from)
+  );
+}
+
+/** From the latest back, weeks that follow each other are joined until they have enough labels. */
+function poolWeeks(sets: readonly RoundSet[]): RoundSet[] {
   const pooled: RoundSet[] = [];
-  let open: RoundSet | null = null;
-  for (const week of weeks) {
-    const isLabelled = week.all.length > 0;
-    if (open && isLabelled && open.source === week.source && open.counted.length < FEWEST_LABELS) {
-      open = pool(open, week);
-      continue;
-    }
-    if (open) pooled.push(open);
-    open = isLabelled ? week : null;
+  for (const set of sets) {
+    const open = pooled.at(-1);
+    if (open && open.counted.length < FEWEST_LABELS && follows(open, set)) {
+      pooled.splice(-1, 1, pool(open, set));
+    } else pooled.push(set);
   }
-  return open ? [...pooled, open] : pooled;
+  return pooled.filter(({ round, all }) => !round.weekly || all.length > 0);
 }
 
 /** Newest first, as `rounds` are. Only the labels that `counts` picks are counted. */
@@ -86,9 +89,7 @@ export function roundSets(
       all: labelsOfRound(round, own),
     };
   });
-  const started = sets.filter(({ round }) => !round.weekly);
-  const weeks = poolWeeks(sets.filter(({ round }) => round.weekly));
-  return [...started, ...weeks].sort((a, b) => b.round.number - a.round.number);
+  return poolWeeks(sets);
 }
 
 function pickedSet(source: LabelSource, labels: readonly PlacedLabel[]): LabelSet {

@@ -12,7 +12,9 @@ export interface SampledLabel extends PlacedLabel {
 
 /** What was said after the grade had been shown may be the grader's word, so it does not score it. */
 function asFirstGiven(label: PlacedLabel): PlacedLabel {
-  return label.firstVerdict ? { ...label, verdict: label.firstVerdict, result: null } : label;
+  // A file of labels need not say what it was.
+  const verdict = label.firstVerdict ?? "cant_tell";
+  return label.revised ? { ...label, verdict, result: null } : label;
 }
 
 /** The labels that a round may count: people's, or in a simulated round, simulated ones. */

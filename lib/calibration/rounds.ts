@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { and, desc, eq, inArray, lte, max, type SQL, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
+import { lockNamed } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { type Round, roundItems, rounds } from "@/db/schema/labels";
@@ -44,9 +45,7 @@ export function listRounds(db: Database, projectId: string): Promise<Round[]> {
 
 /** Held, until the transaction ends, by whoever starts a round or hands out its items. */
 export async function lockReview(tx: Database, projectId: string): Promise<void> {
-  await tx.execute(
-    sql`select pg_advisory_xact_lock(hashtextextended(${`review ${projectId}`}, 0))`,
-  );
+  await lockNamed(tx, `review ${projectId}`);
 }
 
 /** One statement, so that the sizes and the candidates describe the same moment. */
@@ -67,6 +66,8 @@ function loadCandidates(db: Database, project: RoundScope, options: RoundOptions
       and(
         eq(conversations.projectId, project.id),
         inArray(conversations.verdict, ["pass", "partial", "fail", "undecided"]),
+        // No index serves the day itself.
+        options.from ? sql`${conversations.startedAt} > ${options.from}::date - 2` : undefined,
         options.from ? sql`${day} >= ${options.from}::date` : undefined,
         options.to ? sql`${day} <= ${options.to}::date` : undefined,
       ),

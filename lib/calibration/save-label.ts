@@ -41,6 +41,8 @@ export function saveLabel(db: Database, label: NewLabel): Promise<void> {
           "flags",
           "revised",
           "firstVerdict",
+          // A round goes by who was first, and a verdict by who was last.
+          ...(label.roundId ? [] : ["createdAt" as const]),
         ]),
       });
     await applyLabels(tx, label.projectId, label.revisionId);

@@ -66,3 +66,18 @@ test("two weeks give the current rate, each weighing by its traffic", async () =
     { to: "2026-11-03", rate: 1 },
   ]);
 });
+
+test("weeks are not joined across days that they did not sample", async () => {
+  await send("24", 10);
+  await startRound(db, project, { to: "2026-11-08" });
+  await drawWeeklySamples(db, project, noonOf("16"));
+  await review((await weeks())[0], 10, "resolved");
+  await review(
+    await startRound(db, project, { from: "2026-11-16", to: "2026-11-22" }),
+    20,
+    "tool_fault",
+  );
+  await drawWeeklySamples(db, project, noonOf("30"));
+  await review((await weeks())[0], 10, "resolved");
+  expect(await loadCorrectedRates(db, project)).toMatchObject([{ to: "2026-11-17", rate: 0 }]);
+});

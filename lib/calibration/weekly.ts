@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import type { Round } from "@/db/schema/labels";
 import { rounds } from "@/db/schema/labels";
 import type { Day, Period } from "@/lib/util/days";
-import { addDays, dayAt, laterOf } from "@/lib/util/days";
+import { addDays, dayAt, laterOf, mondayOf } from "@/lib/util/days";
 import { loadProgress } from "./queue";
 import type { RoundScope } from "./rounds";
 import { drawRound, listRounds, lockReview } from "./rounds";
@@ -13,7 +13,7 @@ const WEEKS_BACK = 4;
 
 /** The latest whole weeks, from Monday to Sunday, oldest first. */
 function weeksBefore(today: Day): Period[] {
-  const lastSunday = addDays(today, -(new Date(today).getUTCDay() || 7));
+  const lastSunday = addDays(mondayOf(today), -1);
   return Array.from({ length: WEEKS_BACK }, (_, place) => {
     const to = addDays(lastSunday, 7 * (place + 1 - WEEKS_BACK));
     return { from: addDays(to, -6), to };

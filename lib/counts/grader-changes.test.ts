@@ -1,25 +1,23 @@
 import { expect, test } from "vitest";
+import { aTally } from "@/test/tallies";
 import { findGraderChanges } from "./grader-changes";
 
+/** Each day is how many the judge has graded, and how many are estimated. */
 const changesIn = (...days) =>
-  findGraderChanges(days.map((answers, day) => ({ day: `${day}`, answers: new Map(answers) })));
+  findGraderChanges(
+    days.map(([by_judge, undecided], day) => ({
+      day: `${day}`,
+      judge: 2,
+      tally: aTally({ pass: by_judge, by_judge, undecided }),
+    })),
+  );
 
-test("a change is on the first day that the new grader mostly answers for", () => {
-  expect(
-    changesIn(
-      [["estimate", 20]],
-      [
-        ["estimate", 9],
-        [2, 11],
-      ],
-      [
-        ["estimate", 1],
-        [2, 19],
-      ],
-    ),
-  ).toEqual([{ day: "2", from: "estimate", to: 2 }]);
+test("a change is on the first day that is graded much differently, if only in part", () => {
+  expect(changesIn([0, 20], [2, 18], [12, 8], [11, 9])).toEqual([
+    { day: "2", from: "estimate", to: 2 },
+  ]);
 });
 
 test("a few conversations that the judge has yet to read are no change", () => {
-  expect(changesIn([[2, 20]], [["estimate", 3]], [[2, 20]], [["estimate", 9]])).toEqual([]);
+  expect(changesIn([20, 0], [0, 3], [20, 0], [0, 9])).toEqual([]);
 });

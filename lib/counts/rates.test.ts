@@ -4,7 +4,7 @@ import { describeBasis } from "./basis";
 import { satisfaction, satisfactionChange, satisfactionRange } from "./rates";
 import { formatSatisfaction } from "./wording";
 
-const ALONE = { compared: 1, graderChanged: false };
+const ALONE = { compared: 1, judgeChanged: false };
 
 test("a rate covers all the measurable, and the undecided count by their chances", () => {
   const estimates = { undecided: 2, likely_served: 1, likely_failed: 1, chance_points: 90 };
@@ -38,11 +38,23 @@ const fall = (scale: number, scrutiny = ALONE) =>
   );
 
 test("the same fall is chance among ten conversations, and real among a hundred", () => {
-  expect(fall(1)).toEqual({ difference: expect.closeTo(-0.2), isClear: false });
-  expect(fall(10)).toEqual({ difference: expect.closeTo(-0.2), isClear: true });
+  expect(fall(1)).toMatchObject({ difference: expect.closeTo(-0.2), isClear: false });
+  expect(fall(10)).toMatchObject({ difference: expect.closeTo(-0.2), isClear: true });
 });
 
 test("it is not clear as the worst of two hundred, or across a change of grader", () => {
   expect(fall(10, { ...ALONE, compared: 200 }).isClear).toBe(false);
-  expect(fall(1_000, { ...ALONE, graderChanged: true }).isClear).toBe(false);
+  expect(fall(1_000, { ...ALONE, judgeChanged: true }).isClear).toBe(false);
+});
+
+test("a fall from estimates to verdicts is not clear, but a few labels do not hide one", () => {
+  const estimated = (chance: number, more = {}) =>
+    aTally({ undecided: 200, likely_served: 200, chance_points: 200 * chance, ...more });
+  const judged = aTally({ pass: 60, call: 140, by_judge: 200 });
+  expect(satisfactionChange(judged, estimated(80), ALONE)).toMatchObject({
+    isClear: false,
+    graderChanged: true,
+  });
+  const someLabelled = estimated(55, { call: 20, by_reviewer: 20 });
+  expect(satisfactionChange(someLabelled, estimated(80), ALONE).isClear).toBe(true);
 });

@@ -86,8 +86,8 @@ export function isSmallSample(tally: Tally): boolean {
 export interface Scrutiny {
   /** How many were compared in this way, of which some would stand out by luck. */
   compared: number;
-  /** The two periods were not graded alike, which alone can move a rate. */
-  graderChanged: boolean;
+  /** One judge took another's place between the two periods. */
+  judgeChanged: boolean;
 }
 
 export interface Change {
@@ -95,6 +95,21 @@ export interface Change {
   difference: number;
   /** Neither luck nor the grader explains it. */
   isClear: boolean;
+  /** The two periods were not graded alike, which alone can move a rate. */
+  graderChanged: boolean;
+}
+
+/** By how much two periods' shares of verdicts from one rung may differ. */
+const MOST_SHIFT = 0.25;
+
+/** Among what the rules leave, since how much they decide depends on the traffic itself. */
+function areGradedUnlike(a: Tally, b: Tally): boolean {
+  const sharesOf = (tally: Tally) => {
+    const left = tally.by_reviewer + tally.by_judge + tally.undecided;
+    return [tally.by_reviewer / left, weighted(tally).undecided / left];
+  };
+  const others = sharesOf(b);
+  return sharesOf(a).some((share, rung) => Math.abs(share - (others[rung] ?? 0)) > MOST_SHIFT);
 }
 
 /** The chance that steady traffic shows a clear change anywhere among those compared. */
@@ -104,7 +119,7 @@ const FALSE_ALARMS = 0.05;
 export function satisfactionChange(
   current: Tally,
   previous: Tally,
-  { compared, graderChanged }: Scrutiny,
+  { compared, judgeChanged }: Scrutiny,
 ): Change | null {
   if ([current, previous].some((tally) => isSmallSample(tally) || satisfaction(tally) === null))
     return null;
@@ -113,7 +128,9 @@ export function satisfactionChange(
     return { count: total * (satisfaction(tally) ?? 0), total };
   };
   const [now, before] = [fractionOf(current), fractionOf(previous)];
+  const graderChanged = judgeChanged || areGradedUnlike(current, previous);
   return {
+    graderChanged,
     difference: now.count / now.total - before.count / before.total,
     isClear: !graderChanged && chanceOfGap(now, before) < FALSE_ALARMS / Math.max(compared, 1),
   };

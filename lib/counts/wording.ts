@@ -48,10 +48,10 @@ export function formatSatisfaction(tally: Tally): string {
   return `${rate !== null && isEstimated(tally) ? "≈" : ""}${formatPercent(rate)}`;
 }
 
-export function describeMove({ difference, isClear }: Change, graderChanged: boolean): string {
+export function describeMove({ difference, isClear, graderChanged }: Change): string {
   if (isClear) return difference < 0 ? "A clear fall." : "A clear rise.";
   return graderChanged
-    ? "The grader changed meanwhile, which could explain it."
+    ? "The two periods were not graded alike, which could explain it."
     : "No more than chance could explain.";
 }
 

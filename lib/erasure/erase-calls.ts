@@ -9,6 +9,7 @@ import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { removeCalls } from "@/lib/ingest/remove-calls";
 import { finishWrapUps } from "@/lib/pipeline/wrap-up";
 import { groupBy } from "@/lib/util/collections";
+import { forgetErasedCues } from "./cues";
 import { deleteUnusedNames } from "./names";
 import { deleteQuotes } from "./quotes";
 
@@ -64,6 +65,7 @@ export async function deleteDerived(db: Database, projectId: string): Promise<vo
   await finishWrapUps(db, projectId);
   await deleteQuotes(db, projectId);
   await deleteUnusedNames(db, projectId);
+  await forgetErasedCues(db, projectId);
   await db.transaction((tx) => deleteOutdatedCounts(tx, projectId));
 }
 

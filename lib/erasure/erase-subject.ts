@@ -6,7 +6,6 @@ import { spans } from "@/db/schema/sources";
 import { audit } from "@/lib/access/audit";
 import { loadIntake } from "@/lib/ingest/intake";
 import { forgetTraces } from "@/lib/ingest/span-store";
-import { refit } from "@/lib/pipeline/learn";
 import { maskName } from "@/lib/privacy/mask-call";
 import { Masker } from "@/lib/privacy/masker";
 import { loadMaskSettings } from "@/lib/privacy/settings";
@@ -84,8 +83,6 @@ export async function eraseSubject(
   // Spans and eval cases may have gone where no call did.
   await markUnfinished(db, projectId);
   await deleteDerived(db, projectId);
-  // The weights are kept by hashes of words, which would let someone test a guess.
-  await refit(db, projectId);
   const copies = await listCopies(db, projectId);
   // The receipt must not be lost, since the calls that led to its tickets are gone.
   await finishErasures(db).catch((error) => {

@@ -81,6 +81,7 @@ const LASTING_TABLES = [
   "catalogues",
   "daily_runs",
   "drift_checks",
+  "due_fits",
   "emitter_tallies",
   "estimates",
   "eval_runs",

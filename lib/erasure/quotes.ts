@@ -13,7 +13,7 @@ import { remasks } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { reopenConversations } from "@/lib/conversations/due-threads";
 import { queueFit } from "@/lib/estimate/store";
-import { blankTerms } from "@/lib/ingest/remask/derived";
+import { blankExtracts } from "@/lib/ingest/remask/derived";
 
 const isGone = (projectId: string, callIds: Column | SQL) => sql`exists (
   select from unnest(${callIds}) as listed (id)
@@ -72,7 +72,7 @@ async function regradeWitnessed(tx: Database, projectId: string): Promise<void> 
     .where(and(eq(conversations.projectId, projectId), isWitnessed));
   const ids = reopened.map(({ id }) => id);
   await deleteAnyOf(tx, projectId, occurrences, occurrences.conversationId, ids);
-  await blankTerms(tx, projectId, isWitnessed);
+  await blankExtracts(tx, projectId, isWitnessed);
 }
 
 /** A thread's key is a hash of its customer and user, which would let someone test a guess. */

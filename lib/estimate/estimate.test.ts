@@ -97,6 +97,7 @@ describe("learning", () => {
   const example = (tool, served, number, response: unknown = ROWS) => ({
     cues: cues(`question ${number}`, [tool, gave(response)]),
     served,
+    isRandom: false,
   });
   /** One tool's data is stale, which its replies do not show. */
   const staleReports = (count) =>
@@ -143,6 +144,18 @@ describe("learning", () => {
     expect(isUsed).toBe(false);
     expect(weights.trust).toBeLessThan(1);
     expect(sides(weights)).toEqual(sides(STARTING_WEIGHTS));
+  });
+
+  test("picked failures do not make the server seem to fail, as random ones do", () => {
+    const chanceAfter = (isRandom) => {
+      const examples = Array.from({ length: 23 }, (_, n) => ({
+        ...example("get_person", n < 3, n),
+        isRandom,
+      }));
+      return chanceOf(learnFrom(examples).weights, example("get_person", true, 99).cues);
+    };
+    expect(chanceAfter(false)).toBeGreaterThan(0.5);
+    expect(chanceAfter(true)).toBeLessThan(0.25);
   });
 
   test("learns nothing from a list of failures alone", () => {

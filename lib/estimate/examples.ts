@@ -37,13 +37,14 @@ export async function loadTrainingExamples(
   const labelled = (await loadWhere(db, projectId, hasLabels)).flatMap(({ revisionId, cues }) => {
     const given = labelsOf.get(revisionId ?? "") ?? [];
     const [label] = LABEL_SOURCES.flatMap((source) => prevailingLabel(given, source) ?? []);
-    return label ? { revisionId, cues, served: isSatisfied(label.verdict) } : [];
+    const isRandom = given.some(({ roundId }) => roundId !== null);
+    return label ? { revisionId, cues, served: isSatisfied(label.verdict), isRandom } : [];
   });
 
   const taught = new Set(labelled.map(({ revisionId }) => revisionId));
   const judged = (await loadWhere(db, projectId, eq(conversations.grader, "judge")))
     .filter(({ revisionId }) => !taught.has(revisionId))
     .slice(0, MOST_EXAMPLES - labelled.length)
-    .map(({ verdict, cues }) => ({ cues, served: verdict !== "fail" }));
+    .map(({ verdict, cues }) => ({ cues, served: verdict !== "fail", isRandom: true }));
   return { labelled, judged };
 }

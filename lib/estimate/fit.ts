@@ -9,10 +9,12 @@ import { askAmong, leewayOf } from "./cues";
 export interface TrainingExample {
   cues: string[];
   served: boolean;
+  /** From a round or the judge. Any other may have been picked for having failed. */
+  isRandom: boolean;
 }
 
-/** With fewer, the labels were probably picked for being failures. */
-const FEWEST_SERVED = 3;
+type WeighedExample = TrainingExample & { weight: number };
+
 const FOLDS = 5;
 const SWEEPS = 25;
 /** A word or a reply that came up once says nothing of another conversation. */
@@ -20,12 +22,26 @@ const FEWEST_SIGHTINGS = 2;
 const TRUSTS = [0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5];
 
 /**
+ * People label the failures that they come across, which would make the whole server seem to fail.
+ * So picked failures count for no more than their share among the random examples, or else a half.
+ */
+function discountPicked(examples: readonly TrainingExample[]): WeighedExample[] {
+  const count = (isRandom: boolean, served: boolean) =>
+    examples.filter((each) => each.isRandom === isRandom && each.served === served).length;
+  const [served, failed] = [count(true, true), count(true, false)];
+  const mostOdds = served + failed < FEWEST_LABELS ? 1 : (failed + 1) / (served + 1);
+  const discount = Math.min(1, (mostOdds * count(false, true)) / count(false, false));
+  return examples.map((each) => ({ ...each, weight: each.isRandom || each.served ? 1 : discount }));
+}
+
+/**
  * Logistic regression by Newton steps on one weight at a time. Each weight is drawn towards its
  * starting value, so a few examples adjust the estimate and do not replace it.
  */
 function regress(examples: readonly TrainingExample[]): Weights {
-  const rows = examples.map(({ cues, served }) => ({
+  const rows = discountPicked(examples).map(({ cues, served, weight }) => ({
     cues,
+    weight,
     served: Number(served),
     odds: oddsOf(STARTING_WEIGHTS, cues),
   }));
@@ -39,10 +55,10 @@ function regress(examples: readonly TrainingExample[]): Weights {
     for (const term of terms) {
       let slope = -term.pull * term.weight;
       let curve = term.pull;
-      for (const { served, odds } of term.held) {
+      for (const { served, odds, weight } of term.held) {
         const chance = logistic(odds);
-        slope += served - chance;
-        curve += chance * (1 - chance);
+        slope += weight * (served - chance);
+        curve += weight * chance * (1 - chance);
       }
       // Far from the optimum the curve is flat, and a whole step would overshoot.
       const step = Math.max(-1, Math.min(1, slope / curve));
@@ -90,7 +106,11 @@ function crossValidate(examples: readonly TrainingExample[]): Guess[] {
 
 /** Leans the same way as the starting weights in every case, but is only as sure as they deserve. */
 function tempered(examples: readonly TrainingExample[]): Weights {
-  const errorAt = (trust: number) => squaredError(guessWith({ trust, learned: {} }, examples));
+  const weighed = discountPicked(examples);
+  const errorAt = (trust: number) =>
+    sum(
+      weighed.map((each) => each.weight * squaredError(guessWith({ trust, learned: {} }, [each]))),
+    );
   const trust = TRUSTS.reduce((best, next) => (errorAt(next) < errorAt(best) ? next : best));
   return { trust, learned: {} };
 }
@@ -99,8 +119,8 @@ export type Lesson = Pick<Fit, "accuracy" | "isUsed"> & { weights: Weights };
 
 /** Learns from the examples, and keeps what it learned only if that beats going by the ending. */
 export function learnFrom(examples: readonly TrainingExample[]): Lesson {
-  const served = examples.filter((example) => example.served).length;
-  if (examples.length < FEWEST_LABELS || served < FEWEST_SERVED) {
+  const isOneSided = examples.every(({ isRandom, served }) => !isRandom && !served);
+  if (examples.length < FEWEST_LABELS || isOneSided) {
     return { weights: STARTING_WEIGHTS, accuracy: null, isUsed: false };
   }
   const learned = crossValidate(examples);

@@ -1,7 +1,7 @@
 import { splitWords, wordSet } from "@/lib/language/words";
 import { asksOf } from "@/lib/model/call";
 import type { Gave, ReadCall } from "@/lib/model/reading";
-import { cameUpShort, worked } from "@/lib/model/reading";
+import { cameUpShort, lastOfEachTool, worked } from "@/lib/model/reading";
 import { isBlank } from "@/lib/responses/blanks";
 import type { NonEmpty } from "@/lib/util/collections";
 import type { Json } from "@/lib/util/json";
@@ -43,8 +43,7 @@ function holdsBlank(value: Json): boolean {
 
 /** An earlier tool, whose own last call gave an error or nothing. */
 function leftBehind({ calls, last }: Seen): boolean {
-  const lastOfTool = new Map(calls.map((call) => [call.tool, call]));
-  return [...lastOfTool.values()].some((call) => call !== last && cameUpShort(call));
+  return lastOfEachTool(calls).some((call) => call !== last && cameUpShort(call));
 }
 
 /** How it ended. Exactly one of these holds. */

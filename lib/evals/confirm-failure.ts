@@ -6,6 +6,7 @@ import { type EvalCaseRow, evalCases } from "@/db/schema/evals";
 import { grades } from "@/db/schema/grades";
 import { occurrences, patternVariants } from "@/db/schema/patterns";
 import { requireRevisionCalls } from "@/lib/calibration/revision-calls";
+import { itsGrade } from "@/lib/conversations/standing-sql";
 import { ITS_VARIANT } from "@/lib/counts/occurrence-sql";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { loadExamples } from "@/lib/fixes/examples";
@@ -86,7 +87,7 @@ async function findGrade(db: Database, projectId: string, id: string) {
   const [grade] = await db
     .select({ rule: grades.rule, evidence: grades.evidence })
     .from(conversations)
-    .innerJoin(grades, and(eq(grades.projectId, projectId), eq(grades.id, conversations.gradeId)))
+    .innerJoin(grades, itsGrade)
     .where(and(eq(conversations.projectId, projectId), eq(conversations.id, id)));
   return grade;
 }

@@ -17,6 +17,7 @@ import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import { judgements } from "@/db/schema/judge";
 import { judgeQueue } from "@/db/schema/queues";
+import { itsGrade } from "@/lib/conversations/standing-sql";
 import { updateConversations } from "@/lib/conversations/store";
 import { UserError } from "@/lib/util/errors";
 import { type CostEstimate, ESTIMATE_SAMPLE, estimateCost } from "./cost-estimate";
@@ -95,10 +96,7 @@ export async function estimateBackfill(
   const sample = await db
     .select({ revisionId, inputsHash, catalogueIds, witnessCallIds })
     .from(conversations)
-    .innerJoin(
-      grades,
-      and(eq(grades.projectId, conversations.projectId), eq(grades.id, conversations.gradeId)),
-    )
+    .innerJoin(grades, itsGrade)
     .where(wanted)
     // A revision's id is a hash, so this is a random order.
     .orderBy(conversations.revisionId)

@@ -90,7 +90,7 @@ function whyNotStarted(program: string, errorCode: string): string {
     : `${name} is not on Valueloop's PATH. Install it, or give its full path.`;
 }
 
-function endingOf({ signal, exitCode }: ProgramRun): string {
+function describeExit({ signal, exitCode }: ProgramRun): string {
   if (signal) return `Ended by ${signal}`;
   return exitCode ? `Exit code ${exitCode}` : "No reply";
 }
@@ -113,7 +113,7 @@ function faultIn(
     return new JudgeFault("no_program", `${path.basename(script)} was not found. ${advice}`);
   }
   const said = saidIn(run, sent);
-  const ending = endingOf(run);
+  const ending = describeExit(run);
   const detail = said ? `${ending}: ${withoutSecrets(said, words)}` : `${ending}.`;
   return new JudgeFault(complaintIn(said) ?? "program_failed", detail);
 }

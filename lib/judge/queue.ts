@@ -5,6 +5,7 @@ import { type GradeRow, grades } from "@/db/schema/grades";
 import { judgeSettings } from "@/db/schema/judge";
 import { judgeQueue } from "@/db/schema/queues";
 import { isDue } from "@/lib/conversations/due-threads";
+import { itsGrade } from "@/lib/conversations/standing-sql";
 import type { JudgeLane } from "@/lib/model/judge";
 import { leaseEnd } from "./judgements";
 
@@ -109,7 +110,7 @@ export async function claimNext(
   const [claimed] = await db
     .select({ conversation: conversations, grade: grades })
     .from(conversations)
-    .innerJoin(grades, and(eq(grades.projectId, projectId), eq(grades.id, conversations.gradeId)))
+    .innerJoin(grades, itsGrade)
     .where(and(eq(conversations.projectId, projectId), eq(conversations.id, taken.id)));
   return claimed ?? null;
 }

@@ -75,7 +75,7 @@ export const GLOSSARY = {
     "The conversations of which the grader, or the estimate, said the same. Each is sampled by itself.",
   corrected_rate:
     "The share of measurable conversations that reviewers would call satisfied, estimated from a random sample.",
-  raw_rate: "What the graders and the estimate said of the same conversations, before any label.",
+  raw_rate: "The grader's own figure for the same conversations, where it has decided nearly all.",
   interval: "Ranges made this way hold the true rate about 95 times in 100.",
   fully_served: "A pass. Unlike satisfied, it leaves out the partial.",
   agreement: "The share on which label and grade agree that the user was satisfied, or was not.",

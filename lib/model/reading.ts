@@ -70,3 +70,9 @@ export function worked({ reading }: Pick<ReadCall, "reading">): boolean {
 export function hidesError({ reading }: ReadCall): boolean {
   return reading.gave === "error" && !reading.isReported;
 }
+
+/** In order. An error among these is one that the agent never got past. */
+export function lastOfEachTool(calls: readonly ReadCall[]): ReadCall[] {
+  const lasts = new Set(new Map(calls.map((call) => [call.tool, call])).values());
+  return calls.filter((call) => lasts.has(call));
+}

@@ -7,21 +7,21 @@ import { dueFits, estimates } from "@/db/schema/estimates";
 import { projects } from "@/db/schema/projects";
 import { isAnyOf } from "@/db/sql";
 import { setEach } from "@/lib/conversations/store";
-import { chanceOf } from "@/lib/estimate/chance";
+import { chanceOf, STARTING_WEIGHTS } from "@/lib/estimate/chance";
 import { loadTrainingExamples } from "@/lib/estimate/examples";
 import { learnFrom } from "@/lib/estimate/fit";
-import { itsExtract, loadWeights } from "@/lib/estimate/store";
+import { itsExtract, loadEstimate } from "@/lib/estimate/store";
 
 const BATCH_SIZE = 1_000;
 const FIRST_ID = "00000000-0000-0000-0000-000000000000";
-/** The rest after new weights is a second for so many conversations that they rewrite. */
-const REWRITTEN_PER_SECOND = 50;
+/** The rest after a fit is a second for so many conversations that it learns from or rewrites. */
+const READ_PER_SECOND = 50;
 
 const isEstimated = (projectId: string) =>
   and(eq(conversations.projectId, projectId), isNotNull(conversations.chance));
 
 /** Fits the estimate again, if anything that it learns from has changed. */
-export async function refit(db: Database, projectId: string): Promise<void> {
+async function refit(db: Database, projectId: string): Promise<void> {
   const isDue = eq(dueFits.projectId, projectId);
   if ((await db.select().from(dueFits).where(isDue).limit(1)).length === 0) return;
   await db.transaction(async (tx) => {
@@ -29,12 +29,16 @@ export async function refit(db: Database, projectId: string): Promise<void> {
     await lockProject(tx, projectId);
     await tx.delete(dueFits).where(isDue);
     const { labelled, judged } = await loadTrainingExamples(tx, projectId);
-    const { weights, ...outcome } = learnFrom([...labelled, ...judged]);
+    const examples = [...labelled, ...judged];
+    const { weights, ...outcome } = learnFrom(examples);
     const fit = { labels: labelled.length, verdicts: judged.length, ...outcome };
 
-    const isSame = isDeepStrictEqual(weights, await loadWeights(tx, projectId));
+    const before = await loadEstimate(tx, projectId);
+    // An erasure may have taken weights away that history was estimated by.
+    const isSame =
+      !before?.fit.isUsed && isDeepStrictEqual(weights, before?.weights ?? STARTING_WEIGHTS);
     const rewritten = isSame ? 0 : await tx.$count(conversations, isEstimated(projectId));
-    const restUntil = sql`now() + make_interval(secs => ${rewritten / REWRITTEN_PER_SECOND})`;
+    const restUntil = sql`now() + make_interval(secs => ${(rewritten + examples.length) / READ_PER_SECOND})`;
     const row = { weights, fit, restUntil, ...(isSame ? {} : { applyFrom: FIRST_ID }) };
     await tx
       .insert(estimates)

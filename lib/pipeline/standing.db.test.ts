@@ -7,7 +7,8 @@ import { removePickedLabel } from "@/lib/calibration/picked-labels";
 import { recountDays } from "@/lib/counts/recount-days";
 import { countConversations, summarize } from "@/lib/counts/summary";
 import { eraseSubject } from "@/lib/erasure/erase-subject";
-import { loadEstimate } from "@/lib/estimate/store";
+import { weightKey } from "@/lib/estimate/chance";
+import { loadWeights } from "@/lib/estimate/store";
 import { saveJudgeLimits } from "@/lib/judge/settings";
 import { loadCalibration } from "@/lib/screens/calibration/calibration-page";
 import { testDatabase, testProject } from "@/test/database";
@@ -92,6 +93,28 @@ describe("a reviewer's label", () => {
     expect(await Promise.all(counts)).toEqual([1, 1, 2]);
   });
 
+  test.each([{ result: "tool_fault" }, { satisfied: false }])(
+    "%j blames the error that the agent never got past",
+    async (said) => {
+      const [call] = openQuestions(1, { name: "slow" });
+      await ingestAndGrade(db, project.id, [
+        { ...call, tool: "fetch_report", status: 504, response: null },
+        { ...call, id: "then", tool: "list_tables" },
+      ]);
+      await label("slow-0", said);
+      await grade(db, project.id);
+      const { patterns } = await readReport(db, project);
+      expect(patterns.filter(({ failed }) => failed > 0)).toMatchObject([{ tool: "fetch_report" }]);
+    },
+  );
+
+  test("is its author's latest word, also where that changes an earlier label", async () => {
+    await label("hit-0", { verdict: "fail" });
+    await label("hit-0", { verdict: "pass", labelled_by: "b" });
+    await label("hit-0", { verdict: "partial" });
+    expect((await reported("hit-0")).verdict).toBe("partial");
+  });
+
   test("gives way when it is contradicted, removed, or of calls that have since grown", async () => {
     const gradedBy = async () => (await reported("hit-0")).graded_by;
     await label("hit-0", { verdict: "fail" });
@@ -138,8 +161,10 @@ describe("the estimate", () => {
     await ingestAndGrade(db, project.id, stale(1, { name: "new" }));
     expect(await reported("new-0")).toMatchObject({ likely: "failed" });
 
+    const knowsOf = async (cue) => weightKey(cue) in (await loadWeights(db, project.id)).learned;
+    expect(await knowsOf("word stale")).toBe(true);
     await eraseSubject(db, project.id, { customer: "initech" });
-    expect((await loadEstimate(db, project.id)).weights.learned).toEqual({});
+    expect(await knowsOf("word stale")).toBe(false);
     await learn(db, project.id);
     expect(await likelyFailed()).toBe(0);
   });

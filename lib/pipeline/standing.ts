@@ -44,9 +44,12 @@ export async function applyLabels(
     where revision.project_id = ${projectId} and revision.id = ${revisionId}
   )`;
   const [conversation] = await lockConversations(tx, projectId, holdsItsFirstCall);
-  if (conversation?.revisionId !== revisionId || !conversation.gradeId) return;
-
+  if (conversation?.revisionId !== revisionId) return;
   const isIt = eq(conversations.id, conversation.id);
+  // In any case, since a pass that is under way may have read the labels already.
+  await queueRegrade(tx, projectId, isIt);
+  if (!conversation.gradeId) return;
+
   const given = (await loadLabelsOf(tx, projectId, [revisionId])).get(revisionId) ?? [];
   const label = prevailingLabel(given);
   if (!label && !conversation.labelId) return;
@@ -55,5 +58,4 @@ export async function applyLabels(
     .from(grades)
     .where(and(eq(grades.projectId, projectId), eq(grades.id, conversation.gradeId)));
   await updateConversations(tx, projectId, isIt, standingOf(grade, label));
-  await queueRegrade(tx, projectId, isIt);
 }

@@ -112,10 +112,10 @@ export async function movementSection({ db, project }: ReportSubject): Promise<S
   if (!movement?.change) {
     return { title, sentences: [`It is too early to tell. ${whyNoChange(movement !== null)}`] };
   }
-  const { comparison, change, graderChanged } = movement;
+  const { comparison, change } = movement;
   const during = (period: keyof Comparison) =>
     `${formatSatisfaction(movement[period])} of ${formatCount(movement[period].measurable)} ` +
     `in ${formatDayRange(comparison[period].from, comparison[period].to)}`;
   const move = `From ${during("previous")} to ${during("current")}.`;
-  return { title, sentences: [`${describeMove(change, graderChanged)} ${move}`] };
+  return { title, sentences: [`${describeMove(change)} ${move}`] };
 }

@@ -45,3 +45,7 @@ export function runsOf(days: readonly Day[]): Period[] {
   }
   return runs;
 }
+
+export function mondayOf(day: Day): Day {
+  return addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
+}

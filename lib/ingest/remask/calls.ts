@@ -17,7 +17,7 @@ import { maskStoredCall } from "@/lib/privacy/mask-call";
 import { Masker } from "@/lib/privacy/masker";
 import { TakenValues } from "@/lib/privacy/quotes";
 import { distinct, groupBy } from "@/lib/util/collections";
-import { blankTerms, maskQuotesOf } from "./derived";
+import { blankExtracts, maskQuotesOf } from "./derived";
 import { saveLaterKeys } from "./later-keys";
 import type { Step } from "./step";
 
@@ -58,7 +58,7 @@ async function rewrite(tx: Database, projectId: string, changed: readonly Stored
   const touched = changed.map((call) => call.conversationId);
   for (const { id } of await lockConversations(tx, projectId, ofRenamed)) touched.push(id);
   await reopenSittings(tx, projectId, distinct(touched));
-  await blankTerms(tx, projectId, isAnyOf(conversations.id, distinct(touched)));
+  await blankExtracts(tx, projectId, isAnyOf(conversations.id, distinct(touched)));
   for (const [call] of renamed.values()) await renameThread(tx, projectId, call);
   const rows = changed.map((call) => ({ ...call, threadKey: threadKeyOf(call) }));
   await overwriteCalls(tx, projectId, rows);

@@ -99,7 +99,7 @@ function keyOf({ table }: Quoting): [string, PgColumn][] {
 }
 
 /** Settling makes them anew, but it may come after the database's files have been rewritten. */
-export async function blankTerms(tx: Database, projectId: string, where: SQL): Promise<void> {
+export async function blankExtracts(tx: Database, projectId: string, where: SQL): Promise<void> {
   const ids = tx
     .select({ id: conversations.id })
     .from(conversations)
@@ -157,7 +157,7 @@ async function maskRows(
   if (regraded.length === 0) return;
   const isRegraded = isAnyOf(conversations.revisionId, regraded);
   await reopenConversations(tx, projectId, isRegraded);
-  await blankTerms(tx, projectId, isRegraded);
+  await blankExtracts(tx, projectId, isRegraded);
 }
 
 /** Finds what gives itself away, whichever call it came from. */

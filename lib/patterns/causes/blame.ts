@@ -1,5 +1,6 @@
 import { isSatisfied } from "@/lib/model/label";
 import type { ReadCall } from "@/lib/model/reading";
+import { lastOfEachTool } from "@/lib/model/reading";
 import type { Examined } from "@/lib/patterns/source";
 import { lastOf } from "@/lib/util/collections";
 import { type CallError, errorIn } from "./error-cause";
@@ -21,11 +22,19 @@ export function wasSatisfied({ grade }: Examined): boolean {
 export function blamedError(conversation: Examined): CallError | null {
   const { calls, catalogues, grade } = conversation;
   const result = grade?.result;
-  if (grade?.verdict === "fail" && !result) return errorIn(lastOf(calls), catalogues);
+  const errorsIn = (some: ReadCall[]) => some.flatMap((call) => errorIn(call, catalogues) ?? []);
+  if (grade?.verdict === "fail" && !result) {
+    return lastOf(calls).reading.gave === "nothing"
+      ? null
+      : (errorsIn(lastOfEachTool(calls)).at(-1) ?? null);
+  }
   if (result !== "tool_fault" && result !== "bad_arguments" && result !== "misrouted_tool") {
     return null;
   }
-  const errors = citedCalls(conversation).flatMap((call) => errorIn(call, catalogues) ?? []);
+  // A reviewer cites no call, so any error that was never got past may be the one.
+  const errors = errorsIn(
+    grade?.evidence.length ? citedCalls(conversation) : lastOfEachTool(calls),
+  );
   // The words of these leave open whether the tool or its caller was wrong, so the grader decides.
   const couldBeEither = ({ failure }: CallError) =>
     result !== "misrouted_tool" && ["refused", "other", "crash"].includes(failure);

@@ -4,7 +4,7 @@ import { dailyConversations as counted } from "@/db/schema/daily-counts";
 import { inOneSnapshot } from "@/db/snapshot";
 import { type Comparison, comparisonFor, spanOf, widenedFor } from "@/lib/counts/comparison";
 import { CONVERSATION_COUNTS } from "@/lib/counts/conversation-counts";
-import { changesWithin, loadGraderChanges } from "@/lib/counts/grader-changes";
+import { judgeChangesWithin, loadGraderChanges } from "@/lib/counts/grader-changes";
 import type { Change, Scrutiny } from "@/lib/counts/rates";
 import { SMALL_SAMPLE, satisfactionChange } from "@/lib/counts/rates";
 import { countsFor, readCounts } from "@/lib/counts/read-counts";
@@ -153,14 +153,14 @@ export async function listCustomersSeveralWays<const Ways extends readonly Custo
   });
   const [found, changes, amongAll] = await Promise.all([
     placing,
-    comparison && loadGraderChanges(db, project),
+    comparison && loadGraderChanges(db, project, spanOf(comparison)),
     comparison && filters.customer !== undefined
       ? countComparable(db, project, filters, comparison)
       : null,
   ]);
   const scrutiny = comparison && {
     compared: amongAll ?? found[0]?.comparable ?? 0,
-    graderChanged: changesWithin(changes ?? [], spanOf(comparison)).length > 0,
+    judgeChanged: judgeChangesWithin(changes ?? [], spanOf(comparison)),
   };
 
   const lists = windows.map(({ first, last }, way): CustomerList => {

@@ -3,6 +3,9 @@ import { unservedIn } from "@/lib/counts/rates";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters, SearchParams } from "@/lib/filters/filters";
 import { pageWithin, parseTableState, type TableState } from "@/lib/filters/table-state";
+import type { Pattern } from "@/lib/fixes/list-patterns";
+import { listPatterns } from "@/lib/fixes/list-patterns";
+import { usersFailedBy } from "@/lib/fixes/rank";
 import { withMost } from "@/lib/util/collections";
 import { type CustomerList, type CustomerRow, listCustomersSeveralWays } from "./customer-list";
 import { CUSTOMER_SORTS, type CustomerListOptions, type CustomerSort } from "./customer-order";
@@ -74,4 +77,18 @@ export async function rankCustomers(
   if (ranking.rows.length > 0 || wanted.page === 1) return ranking;
   const { total } = await load(1);
   return load(pageWithin(total, PAGE_SIZE, wanted.page));
+}
+
+/** Of the one customer with the most failures. Null unless it failed several, and more than the next. */
+export async function loadWorstCause(
+  db: Database,
+  project: ProjectScope,
+  filters: Filters,
+  { mostFailures: [worst, tied] }: CustomerFindings,
+): Promise<Pattern | null> {
+  if (!worst || tied) return null;
+  const theirs = { ...filters, customer: worst.customer };
+  const [first, next] = (await listPatterns(db, project, theirs, { sort: "failed", limit: 2 }))
+    .rows;
+  return first && usersFailedBy(first) > Math.max(1, next ? usersFailedBy(next) : 0) ? first : null;
 }

@@ -3,6 +3,7 @@ import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import type { JudgeSettings } from "@/db/schema/judge";
+import { itsGrade } from "@/lib/conversations/standing-sql";
 import { estimateBackfill } from "@/lib/judge/backfill";
 import { type CostEstimate, ESTIMATE_SAMPLE, estimateCost } from "@/lib/judge/cost-estimate";
 import type { Judge } from "@/lib/judge/judge";
@@ -38,7 +39,7 @@ async function estimateSample(db: Database, projectId: string, config: Config) {
   const sample = await db
     .select({ revisionId, inputsHash, catalogueIds, witnessCallIds })
     .from(conversations)
-    .innerJoin(grades, and(eq(grades.projectId, projectId), eq(grades.id, conversations.gradeId)))
+    .innerJoin(grades, itsGrade)
     .where(and(eq(conversations.projectId, projectId), isNull(conversations.grader)))
     // A random order, and that of a backfill's estimate, so that the two agree.
     .orderBy(conversations.revisionId)

@@ -1,5 +1,5 @@
 import type { IntentTally } from "@/lib/counts/intent-tallies";
-import { answeredIn, isSmallSample, satisfaction, shareIn } from "@/lib/counts/rates";
+import { isSmallSample, satisfaction, shareIn } from "@/lib/counts/rates";
 import { addTallies, type Tally } from "@/lib/counts/tally";
 import { STAGES } from "@/lib/model/results";
 import { LIKELY_FAILED_KEYS } from "@/lib/model/tally-keys";
@@ -50,7 +50,7 @@ function comparer({ sort, descending }: OutcomeOrder): (a: Named, b: Named) => n
   }
   // In either direction, small samples follow the rest, and rows without a rate come last.
   const doubt = ({ tally }: Named) =>
-    Number(isSmallSample(tally)) + Number(answeredIn(tally) === 0);
+    Number(isSmallSample(tally)) + 2 * Number(rateFor(sort, tally) === null);
   const rate = ({ tally }: Named) => rateFor(sort, tally) ?? 0;
   return (a, b) => doubt(a) - doubt(b) || sign * (rate(a) - rate(b));
 }

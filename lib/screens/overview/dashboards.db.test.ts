@@ -196,7 +196,7 @@ describe("the customers", () => {
         tally: aTally({ pass: 14, response: 6 }),
         current: aTally({ pass: 4, response: 6 }),
         previous: aTally({ pass: 10 }),
-        change: { difference: expect.closeTo(-0.6), isClear: true },
+        change: { difference: expect.closeTo(-0.6), isClear: true, graderChanged: false },
       },
     ]);
   });

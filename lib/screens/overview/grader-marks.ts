@@ -4,14 +4,13 @@ import type { Database } from "@/db/client";
 import { conversations } from "@/db/schema/conversations";
 import { grades } from "@/db/schema/grades";
 import type { GraderChange } from "@/lib/counts/grader-changes";
-import { firstWithSameJudge } from "@/lib/counts/grader-changes";
+import { loadJudges } from "@/lib/counts/grader-changes";
 import type { Tally } from "@/lib/counts/tally";
 import type { DailyTally } from "@/lib/counts/trend-points";
 import { tallyDuring } from "@/lib/counts/trend-points";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { matching } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
-import { listVersions } from "@/lib/judge/versions";
 import { resultsWithVerdict } from "@/lib/model/results";
 import { sum } from "@/lib/util/collections";
 import { addDays, earlierOf, laterOf } from "@/lib/util/days";
@@ -43,11 +42,9 @@ const verdictBy = (numbers: number[]) => sql<number | null>`(
 )`;
 
 async function compareJudges(db: Database, projectId: string, near: SQL, from: number, to: number) {
-  const versions = await listVersions(db, projectId);
-  const alike = (first: number) =>
-    versions.flatMap(({ number }) =>
-      firstWithSameJudge(versions, number) === first ? number : [],
-    );
+  const judges = [...(await loadJudges(db, projectId))];
+  const alike = (wanted: number) =>
+    judges.flatMap(([version, judge]) => (judge === wanted ? version : []));
   const rows = await db
     .select({ earlier: verdictBy(alike(from)), later: verdictBy(alike(to)) })
     .from(conversations)

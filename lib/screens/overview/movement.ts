@@ -1,7 +1,7 @@
 import type { Database } from "@/db/client";
 import type { Comparison } from "@/lib/counts/comparison";
 import { comparisonFor, spanOf, widenedFor } from "@/lib/counts/comparison";
-import { changesWithin, loadGraderChanges } from "@/lib/counts/grader-changes";
+import { judgeChangesWithin, loadGraderChanges } from "@/lib/counts/grader-changes";
 import type { Change } from "@/lib/counts/rates";
 import { satisfactionChange } from "@/lib/counts/rates";
 import type { Tally } from "@/lib/counts/tally";
@@ -21,7 +21,6 @@ export interface Movement {
   previous: Tally;
   /** Null while either period has too few conversations. */
   change: Change | null;
-  graderChanged: boolean;
 }
 
 export interface Course {
@@ -39,14 +38,12 @@ export async function loadCourse(
 ): Promise<Course> {
   const span = await loadDataSpan(db, project);
   const comparison = span && comparisonFor(filters, span);
-  const [days, changes] = await Promise.all([
-    loadDailyTallies(db, project, widenedFor(comparison, filters)),
-    loadGraderChanges(db, project),
-  ]);
+  const widened = widenedFor(comparison, filters);
+  const days = await loadDailyTallies(db, project, widened);
+  const changes = await loadGraderChanges(db, project, widened, days);
   const shown = days.filter(({ day }) => day >= (filters.from ?? day));
-  const drawn = { from: shown[0]?.day ?? "", to: shown.at(-1)?.day ?? "" };
   const graderMarks = await explainGraderChanges(db, project, filters, {
-    changes: changesWithin(changes, drawn),
+    changes: changes.filter(({ day }) => day > (shown[0]?.day ?? day)),
     days,
   });
   const trend = toTrend(shown, filters);
@@ -54,7 +51,7 @@ export async function loadCourse(
 
   const current = tallyDuring(days, comparison.current);
   const previous = tallyDuring(days, comparison.previous);
-  const graderChanged = changesWithin(changes, spanOf(comparison)).length > 0;
-  const change = satisfactionChange(current, previous, { compared: 1, graderChanged });
-  return { trend, movement: { comparison, current, previous, change, graderChanged }, graderMarks };
+  const judgeChanged = judgeChangesWithin(changes, spanOf(comparison));
+  const change = satisfactionChange(current, previous, { compared: 1, judgeChanged });
+  return { trend, movement: { comparison, current, previous, change }, graderMarks };
 }

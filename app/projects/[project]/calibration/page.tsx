@@ -41,8 +41,9 @@ export default async function CalibrationPage({ params, searchParams }: ProjectP
   return (
     <>
       {header}
-      <CalibrationView address={address} calibration={calibration} slice={view.slice} />
-      {estimate}
+      <CalibrationView address={address} calibration={calibration} slice={view.slice}>
+        {estimate}
+      </CalibrationView>
       <LabelsCard
         project={project}
         address={address}

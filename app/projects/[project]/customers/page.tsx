@@ -12,6 +12,7 @@ import { summarize } from "@/lib/counts/summary";
 import { parseFilters } from "@/lib/filters/filters";
 import {
   CUSTOMER_SEARCH,
+  loadWorstCause,
   parseCustomerTableState,
   rankCustomers,
 } from "@/lib/screens/customers/customer-ranking";
@@ -29,6 +30,7 @@ export default async function CustomersPage({ params, searchParams }: ProjectPag
     loadAnchoring(db, project, filters),
     rankCustomers(db, project, filters, parseCustomerTableState(query)),
   ]);
+  const cause = await loadWorstCause(db, project, filters, ranking.findings);
   return (
     <>
       <PageHeader
@@ -45,6 +47,7 @@ export default async function CustomersPage({ params, searchParams }: ProjectPag
             tally={summary}
             findings={ranking.findings}
             comparison={ranking.comparison}
+            cause={cause}
           />
           <NextStep
             slice={slice}

@@ -44,6 +44,7 @@ export default async function ConversationPage({
     revisionId ? listCases(db, project.id, { revisionId }) : [],
   ]);
   const labelled = labels.find((label) => label.revisionId === revisionId && label.result);
+  const said = conversation.gradedBy ? conversation : labelled;
   return (
     <>
       <ConversationHeader project={project} conversation={conversation} filters={filters} />
@@ -60,7 +61,7 @@ export default async function ConversationPage({
           <ConversationCaseCard
             slug={slug}
             revisionId={revisionId}
-            result={conversation.result ?? labelled?.result ?? null}
+            failure={said?.verdict === "fail" ? { result: said.result } : null}
             cases={cases}
             canEdit={roleAllows(user.role, "member")}
           />

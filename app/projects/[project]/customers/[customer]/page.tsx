@@ -34,7 +34,7 @@ export default async function CustomerPage({
   const filters = { ...chosen, customer };
   const slice = { slug, filters };
 
-  const [{ rows, comparison, scrutiny }, corrected, patterns, list] = await Promise.all([
+  const [{ rows, comparison }, corrected, patterns, list] = await Promise.all([
     listCustomers(db, project, filters),
     loadCorrectedRate(db, project, filters),
     loadSharedPatterns(db, project, filters),
@@ -49,7 +49,7 @@ export default async function CustomerPage({
       {row ? (
         <>
           <SatisfactionAnswer slice={slice} tally={row.tally} corrected={corrected} />
-          <CustomerStats slice={slice} row={row} comparison={comparison} scrutiny={scrutiny} />
+          <CustomerStats slice={slice} row={row} comparison={comparison} />
           <SharedPatternsCard slice={slice} patterns={patterns} />
           <ConversationTable
             project={project}
