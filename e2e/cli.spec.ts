@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { execa } from "execa";
 import { listAuditEvents } from "@/lib/access/audit";
+import { openQuestions } from "@/test/judged-traffic";
 import { range, timeout } from "@/test/pattern-traffic";
 import { jsonLines } from "@/test/reading";
 import { filesHolding } from "@/test/search-database";
@@ -101,7 +102,7 @@ test("import, keys and report work while the server is up", async ({ project, re
 
   expect((await onProject("import", caseFile("recovery"))).stdout).toContain("2 calls added");
   expect((await onProject("import", caseFile("recovery"))).stdout).toContain("0 calls added");
-  expect((await onProject("report")).stdout).toContain("100% of 1 decided conversation");
+  expect((await onProject("report")).stdout).toContain("100% of 1 conversation: 1 by the rules");
 
   const key = (await onProject("keys", "create", "--scope", "read")).stdout.trim();
   const summary = await request.get("/api/v1/summary", { headers: bearer(key) });
@@ -164,6 +165,30 @@ test("report names what a sheet leaves open, and takes the answers as flags", as
   const answered = await valueloop(["report", "-", ...flags], { stdin });
   expect(answered).toMatchObject({ code: 0, stderr: "" });
   expect(answered.stdout).toContain("1 call in 1 conversation, Nov 3, 2026");
+});
+
+test("report takes in labels, and only people's stand", async () => {
+  const labels = test.info().outputPath("labels.csv");
+  const run = () =>
+    valueloop(["report", "-", "--json", "--labels", labels], {
+      stdin: jsonLines(openQuestions(2)),
+    });
+  await writeFile(
+    labels,
+    "outcome_id,satisfied,source\nopen-0,no,person\nopen-1,no,model\nx,no,person\n",
+  );
+  const { stdout, stderr } = await run();
+  expect(stderr).toContain("line 4: no conversation has the outcome_id x");
+  expect(JSON.parse(stdout).conversations).toMatchObject([
+    { verdict: "fail", graded_by: "reviewer", likely: null, chance: null, patterns: [0] },
+    { verdict: "undecided", graded_by: null, likely: "served", chance: expect.any(Number) },
+  ]);
+
+  await writeFile(labels, "outcome_id,satisfied\nopen-0,no\n");
+  expect(await run()).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('needs a "source"'),
+  });
 });
 
 test("fix prints the brief, even with an agent in the environment", async ({ project }) => {

@@ -39,7 +39,7 @@ test("the list pages, sorts, searches and exports all that matches", async ({ pa
 
   await page.getByRole("searchbox").fill("refund");
   await page.keyboard.press("Enter");
-  await expect(rows).toHaveText(Array(3).fill(/refunds.*Undecided/));
+  await expect(rows).toHaveText(Array(3).fill(/refunds.*ended on an empty search.*Likely failed/));
   expect((await exportCsv(page)).map(({ verdict }) => verdict)).toEqual(Array(3).fill("undecided"));
 
   await rows.first().getByRole("link").click();

@@ -1,6 +1,5 @@
 import type { Page } from "@playwright/test";
 import { sum } from "@/lib/util/collections";
-import { plainHits } from "@/test/judged-traffic";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { expectNoSidewaysScroll, exportCsv, open, PHONE, rowsOf } from "./support/screens";
 import { bearer, type TestProject } from "./support/test-project";
@@ -53,32 +52,64 @@ test("every number links to exactly its conversations", async ({ page, project, 
   }
 });
 
-test("the Overview gives a rate, or a range while most are undecided", async ({
+test("the Overview gives one rate, says what it rests on, and leads with the next step", async ({
   page,
   project,
 }) => {
   await project.send([...TWO_WEEKS, ...conversationsOf("hooli", "2026-11-14", { undecided: 4 })]);
   await open(page, project.path);
   const main = page.getByRole("main");
-  await expect(main).toContainText("in 66% of 58 decided conversations");
+  await expect(main).toContainText("Of 65 measurable: 58 by the rules, 7 estimated");
+  await expect(main).toContainText("Is that moving?");
+  await expect(page.getByRole("list", { name: "Worst causes" })).toContainText("7 likely");
   await main.getByRole("link", { name: "20 failures" }).click();
   await expect(rowsOf(page, "Conversations")).toHaveCount(20);
 
-  await page.goto(`${project.path}?customer=hooli`);
-  await expect(main).toContainText("of 4 conversations, none has been decided");
-  await expect(main.getByRole("link", { name: "0–100%" }).first()).toBeVisible();
+  await open(page, `${project.path}?customer=hooli`);
+  await expect(main).toContainText("in an estimated 21% of 4 conversations");
+  await expect(page.getByRole("region", { name: "Next step" })).toContainText(
+    /Connect a judge.*tokens.*Label 4/,
+  );
+  await expectAccessible(page);
+});
 
-  await project.send(plainHits(1, { customer: "hooli" }));
-  await page.reload();
-  await expect(main).toContainText("That leaves 4 undecided");
-  await expect(main.getByRole("link", { name: "20–100%" }).first()).toBeVisible();
+test("a label on a likely failure stands on every screen", async ({ page, project }) => {
+  await project.send(conversationsOf("hooli", "2026-11-14", { resolved: 1, undecided: 2 }));
+  await open(page, `${project.path}/conversations`);
+  await page.getByRole("button", { name: "Likely", exact: true }).click();
+  await page.getByRole("dialog").getByText("Likely failed").click();
+  const rows = rowsOf(page, "Conversations");
+  await expect(rows).toHaveCount(2);
+  await rows.first().getByRole("link").click();
+  await expect(page.getByRole("region", { name: "Estimate" })).toContainText(
+    "It ended on an empty search.",
+  );
+
+  await page.getByText("Label this conversation").click();
+  await page.getByLabel("Result").selectOption("missing_data");
+  await page.getByLabel("Note").fill("Refunds were never loaded.");
+  await page.getByRole("button", { name: "Save label" }).click();
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText(
+    /Missing data.*never loaded.*By a reviewer/,
+  );
+  await expect(page.getByRole("region", { name: "Grade", exact: true })).toContainText("Undecided");
+  await expectAccessible(page);
+
+  await open(page, `${project.path}/conversations?graded_by=reviewer`);
+  expect(await exportCsv(page)).toMatchObject([
+    { verdict: "fail", graded_by: "reviewer", likely: "" },
+  ]);
+  await open(page, `${project.path}/customers`);
+  await expect(page.getByRole("main")).toContainText(
+    "1 failed and 1 likely failed, of 3 conversations",
+  );
 });
 
 test("Outcomes shows where an intent fails, sorts and exports", async ({ page, project }) => {
   await sendAndClassify(page, project, TWO_WEEKS);
   await open(page, `${project.path}/outcomes`);
   await expect(page.getByRole("main")).toContainText(
-    "has the most failures: 10 of 10 decided conversations, mostly at the value stage",
+    "has the most failures: 10 failed, of 10 conversations, mostly at the value stage",
   );
 
   const intents = rowsOf(page, "Outcomes").filter({ hasText: "›" });
@@ -99,7 +130,9 @@ test("Customers ranks, compares, exports and leads to a customer", async ({ page
   await open(page, `${project.path}/customers`);
   const main = page.getByRole("main");
   const rows = rowsOf(page, "Customers");
-  await expect(main).toContainText("acme has the most failures: 10 of 30 decided conversations");
+  await expect(main).toContainText(
+    "acme has the most failures: 10 failed and 3 likely failed, of 33 conversations",
+  );
   await expect(main).toContainText("is at eu/globex, from 100% of 12 to 25% of 12");
   await expect(rows).toHaveText([/^acme/, /^eu\/globex.*−75 pts/, /^No customer/]);
 
@@ -132,7 +165,7 @@ test("filters follow the reader from screen to screen", async ({ page, project }
   const filters = page.getByRole("region", { name: "Filters" });
   await filters.getByRole("button", { name: "Customer", exact: true }).click();
   await page.getByRole("dialog").getByText("acme").click();
-  await expect(page.getByRole("main")).toContainText("of 14 decided conversations");
+  await expect(page.getByRole("main")).toContainText("of 14 conversations");
 
   for (const screen of ["Outcomes", "Customers", "Conversations"]) {
     await page.getByRole("navigation").getByRole("link", { name: screen }).click();

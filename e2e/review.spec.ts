@@ -44,8 +44,7 @@ test("20 labels, with no mouse, give the corrected rate", async ({ page, project
   await open(page, project.path);
   await expect(page.getByText("Corrected satisfaction")).toBeVisible();
   await expect(page.getByRole("link", { name: /^75% \d+/ })).toBeVisible();
-  const borrowing = page.getByText("This slice borrows the whole project’s correction");
-  await expect(borrowing).toBeHidden();
-  await open(page, `${project.path}?customer=acme`);
-  await expect(borrowing).toBeVisible();
+  await expect(page.getByRole("main")).toContainText("Of 60 measurable: 20 labelled");
+  await open(page, `${project.path}?tool=explain_metric`);
+  await expect(page.getByText("Corrected satisfaction")).toBeHidden();
 });
