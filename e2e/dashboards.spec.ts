@@ -109,7 +109,7 @@ test("Outcomes shows where an intent fails, sorts and exports", async ({ page, p
   await sendAndClassify(page, project, TWO_WEEKS);
   await open(page, `${project.path}/outcomes`);
   await expect(page.getByRole("main")).toContainText(
-    "has the most failures: 10 failed, of 10 conversations, mostly at the value stage",
+    "has the most failures: 10 failed and 3 likely failed, of 51 conversations, mostly at the response stage",
   );
 
   const intents = rowsOf(page, "Outcomes").filter({ hasText: "›" });
