@@ -5,6 +5,7 @@ import type { Pattern } from "@/lib/fixes/list-patterns";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { KIND_LABELS, STATUS_LABELS, type Status } from "@/lib/model/patterns";
 import { stageOf } from "@/lib/model/results";
+import { formatCount } from "@/lib/util/format";
 
 const STATUS_TONES = {
   open: "neutral",
@@ -21,7 +22,8 @@ export function StatusBadge({ status }: { status: Status }) {
 
 /** What sort of pattern it is. A stage is shown only where it has failed a conversation. */
 export function PatternBadges({ pattern, children }: { pattern: Pattern; children?: ReactNode }) {
-  const { status, expected, kind, result, failed, recovered, upstream, server } = pattern;
+  const { status, expected, kind, result, conversations, failed, recovered, upstream, server } =
+    pattern;
   const stage = failed > 0 ? stageOf(result) : null;
   return (
     <span className="flex flex-wrap items-center gap-1.5 font-normal text-muted text-xs">
@@ -31,7 +33,9 @@ export function PatternBadges({ pattern, children }: { pattern: Pattern; childre
       <Badge>{KIND_LABELS[kind]}</Badge>
       {recovered > 0 && (
         <Badge tone="warning" title={GLOSSARY.worked_around}>
-          {failed > 0 ? "Sometimes worked around" : "Worked around"}
+          {recovered === conversations
+            ? "Worked around"
+            : `Worked around in ${formatCount(recovered)} of ${formatCount(conversations)}`}
         </Badge>
       )}
       {upstream && <Badge title={GLOSSARY.upstream}>Upstream</Badge>}

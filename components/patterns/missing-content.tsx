@@ -3,6 +3,7 @@ import { PlainTable } from "@/components/charts/plain-table";
 import type { Slice } from "@/components/charts/slice";
 import { nameText } from "@/components/conversations/visible-text";
 import { customerName } from "@/components/customers/customer-name";
+import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
@@ -45,7 +46,19 @@ function CustomersList({ slice, things, timeZone }: MissingContentProps) {
         rows={things}
         rowKey={({ thing, field }) => JSON.stringify([thing, field])}
         columns={[
-          { header: "Asked about", cell: ({ thing }) => nameText(thing) },
+          {
+            header: "Asked about",
+            cell: ({ thing, likely }) => (
+              <>
+                {nameText(thing)}{" "}
+                {likely && (
+                  <Badge title="It was not found, and no verdict says yet that it is missing.">
+                    Likely
+                  </Badge>
+                )}
+              </>
+            ),
+          },
           { header: "Blank", cell: ({ field }) => nameText(field ?? NO_VALUE) },
           { header: "Times", cell: (row) => formatCount(row.conversations) },
           {

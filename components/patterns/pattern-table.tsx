@@ -47,7 +47,7 @@ function columnsFor(slice: Slice, { owner }: ListView, timeZone: string): Column
   };
   const ownerOf = (row: FullPattern) =>
     row.part && row.owner === "engineering"
-      ? `${OWNER_LABELS[row.owner]} › ${PART_LABELS[row.part]}`
+      ? `${OWNER_LABELS[row.owner]}: ${PART_LABELS[row.part].toLowerCase()}`
       : OWNER_LABELS[row.owner];
   return [
     {
@@ -63,10 +63,11 @@ function columnsFor(slice: Slice, { owner }: ListView, timeZone: string): Column
     },
     {
       ...FIGURE,
-      id: "score",
-      header: "Score",
-      term: "score",
-      cell: (row) => <b>{formatScore(row.score)}</b>,
+      id: "failed",
+      header: "Failed",
+      term: "users_failed",
+      className: "font-semibold",
+      cell: (row) => <FailedCell slice={slice} pattern={row} />,
     },
     {
       ...FIGURE,
@@ -85,9 +86,10 @@ function columnsFor(slice: Slice, { owner }: ListView, timeZone: string): Column
     },
     {
       ...FIGURE,
-      id: "failed",
-      header: "Failed",
-      cell: (row) => <FailedCell slice={slice} pattern={row} />,
+      id: "score",
+      header: "Score",
+      term: "score",
+      cell: (row) => formatScore(row.score),
     },
     {
       ...FIGURE,

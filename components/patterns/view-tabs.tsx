@@ -35,7 +35,7 @@ export function ViewTabs({ slice, view, patterns }: ViewTabsProps) {
     return (
       <Link
         key={label}
-        href={listHref(slice, to)}
+        href={listHref(slice, { ...to, group: undefined })}
         aria-current={isCurrent ? "page" : undefined}
         className={cn("font-medium text-muted hover:text-ink aria-[current]:text-ink", className)}
       >

@@ -34,6 +34,7 @@ ALTER TABLE "daily_conversations" ADD COLUMN "by_reviewer" double precision NOT 
 ALTER TABLE "daily_conversations" ADD COLUMN "by_judge" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_conversations" ADD COLUMN "clean_likely_failures" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_patterns" ADD COLUMN "likely_failed" double precision NOT NULL;--> statement-breakpoint
+ALTER TABLE "daily_patterns" ADD COLUMN "failure_points" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_tools" ADD COLUMN "likely_served" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_tools" ADD COLUMN "likely_failed" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_tools" ADD COLUMN "likely_failed_on_error" double precision NOT NULL;--> statement-breakpoint

@@ -138,6 +138,8 @@ export const dailyPatterns = pgTable(
     unsampled: figure(),
     failed: figure(),
     likelyFailed: figure(),
+    /** The sum of their chances of having failed, in hundredths. */
+    failurePoints: figure(),
     recovered: figure(),
     wastedCalls: figure(),
     wastedBytes: figure(),

@@ -3,7 +3,7 @@ import type { Database } from "@/db/client";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
 import { type FullPattern, listPatternsInFull, SHELVES } from "@/lib/fixes/list-patterns";
-import { PATTERN_SORTS } from "@/lib/fixes/rank";
+import { DEFAULT_SORT, PATTERN_SORTS } from "@/lib/fixes/rank";
 import { OWNERS, PARTS, PATTERN_KINDS, STATUSES } from "@/lib/model/patterns";
 import { RESULTS } from "@/lib/model/results";
 import type { MissingThing } from "@/lib/screens/customers/missing-content";
@@ -58,7 +58,7 @@ const oneOf = <const Value extends string>(name: string, values: readonly Value[
 export const patternQuerySchema = pagingSchema.extend({
   show: oneOf("show", SHELVES).default("to_fix").describe("Which part of the life cycle to list."),
   owner: oneOf("owner", OWNERS).optional().describe("The team that owns it."),
-  sort: oneOf("sort", PATTERN_SORTS).default("score").describe("The figure to rank by."),
+  sort: oneOf("sort", PATTERN_SORTS).default(DEFAULT_SORT).describe("The figure to rank by."),
   order: oneOf("order", ["desc", "asc"]).default("desc"),
 });
 type ApiPatternQuery = z.output<typeof patternQuerySchema>;
@@ -118,4 +118,5 @@ export const MISSING_CONTENT_COLUMNS: CsvColumns<MissingThing> = {
   conversations: (row) => row.conversations,
   users: (row) => row.users,
   last_asked: (row) => row.lastAsked,
+  likely: (row) => row.likely,
 };

@@ -42,6 +42,7 @@ export const PATTERN_COUNTS = dailyCount({
         customerKey: sql`${customer}`.as("customer_key"),
         // Two customers may each have a user "admin".
         userKey: sql`quote_nullable(${customer}) || quote_literal(${user})`.as("user_key"),
+        chance: conversations.chance,
         likely: LIKELY_SQL.as("likely"),
         isJudgedSilent: isJudgedSilent.as("is_judged_silent"),
       })
@@ -57,6 +58,10 @@ export const PATTERN_COUNTS = dailyCount({
       unsampled: total(sql`1 / ${rows.judgeProbability} - 1`, sql`${rows.isJudgedSilent}`),
       failed: countWith("failed"),
       likelyFailed: countWith("unknown", eq(rows.likely, "failed")),
+      failurePoints: total(
+        sql`round(100 * (1 - ${rows.chance}))`,
+        and(eq(rows.effect, "unknown"), eq(rows.likely, "failed")),
+      ),
       recovered: countWith("recovered"),
       wastedCalls: total(rows.wastedCalls),
       wastedBytes: total(rows.wastedBytes),

@@ -15,6 +15,8 @@ export interface Impact {
   failed: number;
   /** Conversations without a verdict that never got past it, and that likely failed. */
   likelyFailed: number;
+  /** Those, each counted by its chance of having failed. */
+  likelyWeight: number;
   recovered: number;
   wastedCalls: number;
   wastedBytes: number;
@@ -28,6 +30,7 @@ export const NO_IMPACT: Impact = {
   customers: 0,
   failed: 0,
   likelyFailed: 0,
+  likelyWeight: 0,
   recovered: 0,
   wastedCalls: 0,
   wastedBytes: 0,
@@ -76,6 +79,11 @@ export async function loadImpacts(
         customers: customers.size,
         failed: total(counted.failed),
         likelyFailed: total(counted.likelyFailed),
+        // A conversation that shows two of its wordings is in the sum twice.
+        likelyWeight:
+          sql`least(${total(counted.failurePoints)} / 100, ${total(counted.likelyFailed)})`.mapWith(
+            Number,
+          ),
         recovered: total(counted.recovered),
         wastedCalls: total(counted.wastedCalls),
         wastedBytes: total(counted.wastedBytes),

@@ -16,7 +16,7 @@ import {
   NO_VARIETY,
   type Variety,
 } from "./impact";
-import { type PatternSort, rank, scoreOf } from "./rank";
+import { DEFAULT_SORT, type PatternSort, rank, scoreOf, usersFailedBy } from "./rank";
 
 export type ScoredPattern = PatternRow & Impact & { score: number };
 export type Pattern = ScoredPattern & Naming;
@@ -43,10 +43,20 @@ export const IS_ON_SHELF: Record<Shelf, (pattern: PatternRow) => boolean> = {
   all: () => true,
 };
 
+/** The lists that the screen divides a shelf into, in the order in which they deserve attention. */
+export const PATTERN_GROUPS = ["failing", "harmless", "single"] as const;
+export type PatternGroup = (typeof PATTERN_GROUPS)[number];
+
+export function groupOf(pattern: Impact): PatternGroup {
+  if (pattern.conversations + pattern.unsampled <= 1) return "single";
+  return usersFailedBy(pattern) > 0 ? "failing" : "harmless";
+}
+
 export interface PatternQuery {
   /** By default, those still to fix. */
   shelf?: Shelf;
   owner?: Owner;
+  group?: PatternGroup;
   sort?: PatternSort;
   order?: Order;
   offset?: number;
@@ -55,8 +65,9 @@ export interface PatternQuery {
 
 export function scored(row: PatternRow, impact: Impact = NO_IMPACT): ScoredPattern {
   // Friction and drift occur beside a failure, and are not what ended it.
-  const likelyFailed = row.kind === "error" || row.kind === "failure" ? impact.likelyFailed : 0;
-  return { ...row, ...impact, likelyFailed, score: scoreOf(impact, row.effort) };
+  const likely =
+    row.kind === "error" || row.kind === "failure" ? {} : { likelyFailed: 0, likelyWeight: 0 };
+  return { ...row, ...impact, ...likely, score: scoreOf(impact, row.effort) };
 }
 
 /** Every pattern that occurs within the filters, in no order and not yet named. */
@@ -90,11 +101,35 @@ export async function pagePatterns<Row extends ScoredPattern>(
   db: Database,
   projectId: string,
   all: readonly Row[],
-  { shelf = "to_fix", owner, sort = "score", order = "desc", offset = 0, limit }: PatternQuery,
+  {
+    shelf = "to_fix",
+    owner,
+    group,
+    sort = DEFAULT_SORT,
+    order = "desc",
+    offset = 0,
+    limit,
+  }: PatternQuery,
 ): Promise<PatternPage<Row>> {
-  const wanted = all.filter(IS_ON_SHELF[shelf]).filter((row) => !owner || row.owner === owner);
+  const wanted = all
+    .filter(IS_ON_SHELF[shelf])
+    .filter((row) => (!owner || row.owner === owner) && (!group || groupOf(row) === group));
   const page = rank(wanted, sort, order).slice(offset).slice(0, limit);
   return { rows: await withNames(db, projectId, page), total: wanted.length };
+}
+
+export function firstOfEachGroup(
+  db: Database,
+  projectId: string,
+  all: readonly ScoredPattern[],
+  query: PatternQuery,
+) {
+  return Promise.all(
+    PATTERN_GROUPS.map(async (group) => ({
+      group,
+      ...(await pagePatterns(db, projectId, all, { ...query, group })),
+    })),
+  );
 }
 
 /** The fix list, ranked. Its figures count only the conversations that meet the filters. */

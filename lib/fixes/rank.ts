@@ -11,9 +11,9 @@ export function formatScore(score: number): string {
   return formatCount(Number(score.toFixed(score < 10 ? 1 : 0)));
 }
 
-/** The unsampled are estimated too, so the two guesses at them do not add up. */
-export function usersFailedBy({ failed, likelyFailed, unsampled }: Impact): number {
-  return failed + Math.max(likelyFailed, unsampled);
+/** The likely ones count by their chance. The unsampled are among them, so the two do not add up. */
+export function usersFailedBy({ failed, likelyWeight, unsampled }: Impact): number {
+  return failed + Math.max(likelyWeight, unsampled);
 }
 
 type Ranked = Impact & Partial<Variety> & { score: number; effort: number; ordinal: number };
@@ -32,6 +32,8 @@ const FACTORS = {
 
 export type PatternSort = keyof typeof FACTORS;
 export const PATTERN_SORTS = Object.keys(FACTORS) as PatternSort[];
+
+export const DEFAULT_SORT = "failed" satisfies PatternSort;
 
 /** Ties go to the higher score, then to more failures, more waste, and the older pattern. */
 export function rank<Pattern extends Ranked>(

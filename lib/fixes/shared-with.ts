@@ -10,17 +10,19 @@ export interface SharedPattern extends Pattern {
   conversationsInAll: number;
 }
 
-/** A customer's worst patterns. The other filters apply to the other customers too. */
+/**
+ * A customer's worst patterns, fixed or not. Others are counted without the filters, since a cause
+ * that strikes them on other days or through another client is still shared.
+ */
 export async function loadSharedPatterns(
   db: Database,
   project: ProjectScope,
-  { customer, ...filters }: Filters & { customer: string | null },
-  limit = 10,
+  filters: Filters & { customer: string | null },
+  limit = 15,
 ): Promise<{ rows: SharedPattern[]; total: number }> {
-  const query = { sort: "conversations", limit } as const;
-  const { rows, total } = await listPatterns(db, project, { ...filters, customer }, query);
+  const { rows, total } = await listPatterns(db, project, filters, { shelf: "all", limit });
   const ids = rows.map(({ id }) => id);
-  const inAll = await loadImpacts(db, project, filters, ids);
+  const inAll = await loadImpacts(db, project, {}, ids);
   return {
     total,
     rows: rows.map((own) => {

@@ -58,9 +58,11 @@ export const GLOSSARY = {
   persona: "What a user mostly does: discovers, builds or maintains. Worked out from their calls.",
   catalogue: "A server's tools and their schemas, as tools/list gives them.",
   pattern: "One root cause across customers: of failures, or of errors that agents worked around.",
-  score: "Conversations × customers ÷ effort. The highest is the one to fix first.",
+  score: "Conversations × customers ÷ effort. It settles the order of patterns that fail as many.",
+  users_failed:
+    "The conversations that it failed. In the ranking, a likely one counts by its chance.",
   effort: "The relative size of a fix: 1 for a sentence in a description, 5 for a new tool.",
-  part: "Where the change goes: planner (forming calls), routing (choosing tools), fallback (when a back end fails) or completion (finishing the ask).",
+  part: "Where in the exchange between agent and server the change goes.",
   distinct_asks: "How many different things users asked. One ask, repeated, counts once.",
   wasted_calls: "The calls that this cause made useless.",
   worked_around: "A later call to the tool worked, or the conversation was satisfied all the same.",

@@ -78,10 +78,10 @@ export const OWNER_LABELS: Record<Owner, string> = {
 };
 
 export const PART_LABELS: Record<Part, string> = {
-  planner: "Planner",
-  routing: "Routing",
-  fallback: "Fallback",
-  completion: "Completion",
+  planner: "Arguments and their schema",
+  routing: "The choice of tool",
+  fallback: "The tool's back end",
+  completion: "Finishing the ask",
 };
 
 /** A variant as it was first met, with all that placing it takes. Of a trace it holds only hashes. */

@@ -101,10 +101,10 @@ describe("grouping", () => {
     const { list, count } = await projectWith(FOUR_FAULTS, CATALOGUE);
     const patterns = await list();
     expect(patterns.map((one) => [one.title, one.owner, one.failed, one.recovered])).toEqual([
-      ["Agents get the arguments of get_lineage wrong", "engineering", 4, 4],
+      ["Users ask to create things, and no tool can", "product", 9, 0],
       ["The “description” that users ask for is blank", "customer_success", 7, 0],
       ["search_assets finds nothing for things that exist", "engineering", 6, 0],
-      ["Users ask to create things, and no tool can", "product", 9, 0],
+      ["Agents get the arguments of get_lineage wrong", "engineering", 4, 4],
     ]);
     for (const { id, conversations: all, failed, recovered, result } of patterns) {
       expect(await count({ pattern: id })).toBe(all);
@@ -231,7 +231,7 @@ describe("regrouping", () => {
   it("merges, sends new traffic and old links to the target, and undoes it by a split", async () => {
     const locked = (number: number) => refusal(number, "The graph is locked");
     const { project, send, list, count } = await projectWith([...timeout(0), ...locked(1)]);
-    const [refused, slow] = await list();
+    const [slow, refused] = await list();
     await mergePattern(db, project.id, refused.id, slow.id);
     await send(locked(2));
     expect(await list()).toMatchObject([{ id: slow.id, title: slow.title, conversations: 3 }]);
@@ -241,8 +241,8 @@ describe("regrouping", () => {
     const [commonest] = await loadVariants(db, { project, patternId: slow.id, filters: {} });
     expect(await splitPattern(db, project.id, slow.id, [commonest.id])).toBe(refused.id);
     expect((await list()).map((one) => [one.title, one.conversations])).toEqual([
-      [refused.title, 2],
       [slow.title, 1],
+      [refused.title, 2],
     ]);
   });
 

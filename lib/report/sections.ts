@@ -84,7 +84,7 @@ export async function failuresSection({ db, project }: ReportSubject): Promise<S
 }
 
 export async function patternsSection({ db, project }: ReportSubject): Promise<Section | null> {
-  const { rows, total } = await listPatterns(db, project, {}, { sort: "failed", limit: TOP_ROWS });
+  const { rows, total } = await listPatterns(db, project, {}, { limit: TOP_ROWS });
   const [top] = rows;
   if (!top) return null;
   return {

@@ -2,18 +2,21 @@ import type { Ruling } from "@/lib/model/grade";
 import { cameUpShort, type FailureCause, foundNothing, type ReadCall } from "@/lib/model/reading";
 import { sentValues } from "./arguments";
 import { wasEssential } from "./essential";
+import { hasNoNearTool } from "./near-tools";
 import { decide, inArguments, inOutput, type RuleInput } from "./ruling";
 import { catalogueFor, findBreach } from "./schemas";
 
 /** The agent ended on a tool that the server does not have, and nothing else gave it anything. */
-export function unknownTool({ calls }: RuleInput): Ruling | null {
+export function unknownTool({ calls, catalogues }: RuleInput): Ruling | null {
   const last = calls.at(-1);
   if (last?.reading.cause !== "unknown_tool") return null;
   if (calls.some((call) => call.reading.gave !== "error" || foundNothing(call))) return null;
+  const isGap = hasNoNearTool(last, catalogues);
+  const rest = isGap ? "the server has nothing like it" : "found no other way";
   return decide(
-    "misrouted_tool",
+    isGap ? "capability_gap" : "misrouted_tool",
     "unknown_tool",
-    `The agent called ${last.tool}, a tool that the server does not know, and found no other way.`,
+    `The agent called ${last.tool}, a tool that the server does not know, and ${rest}.`,
     [inOutput(last, "The server knows no such tool.")],
   );
 }

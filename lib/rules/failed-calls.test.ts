@@ -162,6 +162,16 @@ describe("an unknown tool", () => {
     expect(ruleOn(ASK, [failure(text)]).result).toBe("misrouted_tool"),
   );
 
+  it.each([
+    ["fetch_order", "misrouted_tool"],
+    ["list_orders", "misrouted_tool"],
+    ["cancel_order", "capability_gap"],
+    ["get_invoice", "capability_gap"],
+  ])("beside a server's %s is %s", (name, result) => {
+    const tools = [{ name, inputSchema: { type: "object" } }];
+    expect(ruleOn(ASK, [failure("Unknown tool: get_order")], { tools }).result).toBe(result);
+  });
+
   it("is no failure when another tool gave something", () => {
     const other = step("list_orders", {}, "A few orders are on their way.");
     expect(ruleOn(ASK, [other, failure("Unknown tool: get_order")]).result).toBeNull();

@@ -41,7 +41,7 @@ export default async function OverviewPage({ params, searchParams }: ProjectPage
     loadCourse(db, project, filters),
     loadClientCoverage(db, project, filters),
     loadPersonaTallies(db, project, filters),
-    listPatterns(db, project, filters, { sort: "failed", limit: WORST_CAUSES }),
+    listPatterns(db, project, filters, { limit: WORST_CAUSES }),
   ]);
   const [corrected] = anchoring.corrected;
   return (

@@ -28,6 +28,9 @@ export function blamedError(conversation: Examined): CallError | null {
       ? null
       : (errorsIn(lastOfEachTool(calls)).at(-1) ?? null);
   }
+  if (result === "capability_gap") {
+    return errorsIn(lastOfEachTool(calls)).findLast(({ cause }) => cause.result === result) ?? null;
+  }
   if (result !== "tool_fault" && result !== "bad_arguments" && result !== "misrouted_tool") {
     return null;
   }

@@ -27,7 +27,7 @@ export interface Failure extends Pick<Examined, "calls" | "catalogues"> {
   cited: ReadCall[];
 }
 
-export type Diagnosis = Pick<Occurrence, "cause" | "tool" | "wording">;
+export type Diagnosis = Pick<Occurrence, "cause" | "tool" | "wording" | "subject">;
 
 /**
  * A change that no tool can make. Where no tool makes that sort of change at all, every such ask

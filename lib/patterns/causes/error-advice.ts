@@ -80,3 +80,10 @@ export const UPSTREAM_ADVICE: Partial<Record<FailureCause, Advice>> = {
     whatToFix: "Cache, back off or raise the quota, and pass on how long to wait.",
   },
 };
+
+export const WANTED_TOOL: Advice = {
+  result: "capability_gap",
+  part: null,
+  headline: "Agents look for {tools}, and the server has nothing like it",
+  whatToFix: "Add a tool for it. Until then, say in the error where users can do it themselves.",
+};

@@ -2,9 +2,10 @@ import { readToolName } from "@/lib/language/tool-names";
 import type { Catalogue } from "@/lib/model/catalogue";
 import { cameUpShort, type FailureCause, type ReadCall } from "@/lib/model/reading";
 import type { Cause } from "@/lib/patterns/source";
+import { hasNoNearTool } from "@/lib/rules/near-tools";
 import { catalogueFor, findBreach } from "@/lib/rules/schemas";
 import { isJsonObject } from "@/lib/util/json";
-import { ERROR_ADVICE, UPSTREAM_ADVICE } from "./error-advice";
+import { ERROR_ADVICE, UPSTREAM_ADVICE, WANTED_TOOL } from "./error-advice";
 import { termsOf, wordingOf } from "./wording";
 
 export interface CallError {
@@ -86,6 +87,11 @@ export function errorIn(call: ReadCall, catalogues: readonly Catalogue[]): CallE
   const message = breach ?? call.reading.text;
   const isOfArguments = failure === "invalid_arguments";
   const wording = wordingOf(message, [call], isOfArguments);
+  if (failure === "unknown_tool" && hasNoNearTool(call, catalogues)) {
+    const { server, tool } = call;
+    const cause: Cause = { ...WANTED_TOOL, kind: "error", server, key: ["wanted_tool", tool] };
+    return { call, failure, cause, wording: wording || null };
+  }
   const cause = isOfArguments ? argumentsCause(call, catalogues) : causeOf(call, failure, wording);
   return { call, failure, cause, wording: wording || null };
 }

@@ -1,12 +1,24 @@
 import type { ReadCall } from "@/lib/model/reading";
 import { foundNothing } from "@/lib/model/reading";
 import type { Result } from "@/lib/model/results";
+import { isFreeText, sentValues } from "@/lib/rules/arguments";
 import type { NonEmpty } from "@/lib/util/collections";
 import { lastOf } from "@/lib/util/collections";
 import type { Diagnosis } from "./diagnoses";
 import { toolBehind } from "./diagnoses";
 
 /* Causes for where nobody has said why: no grader has spoken, or a reviewer left no note. */
+
+const SQL_READ = /^\s*(?:select|with)\s/i;
+const SQL_LITERAL = /'([^']{1,200})'/;
+
+/** The words that were searched for, or else the first thing that was named. Of SQL, its first text. */
+function soughtBy(call: ReadCall): string | null {
+  const sent = sentValues(call);
+  const text = (sent.find(isFreeText) ?? sent[0])?.text ?? "";
+  const sought = SQL_READ.test(text) ? (SQL_LITERAL.exec(text)?.[1] ?? "") : text;
+  return sought.replace(/^[*%/]{1,9}|[*%]{1,9}$/g, "") || null;
+}
 
 /** The last call found nothing, and the agent went no further. */
 export function emptyEnding(calls: NonEmpty<ReadCall>): Diagnosis | null {
@@ -16,6 +28,7 @@ export function emptyEnding(calls: NonEmpty<ReadCall>): Diagnosis | null {
   return {
     tool,
     wording: null,
+    subject: soughtBy(last),
     cause: {
       kind: "failure",
       server,

@@ -34,5 +34,5 @@ export function silentFailures(conversation: Examined): Occurrence[] {
   }
   const failure: Failure = { ...conversation, ...grade, result, cited };
   const subject = result === "missing_data" ? subjectOf(failure) : null;
-  return [{ ...diagnose(failure), subject, effect: "failed", callIds }];
+  return [{ subject, ...diagnose(failure), effect: "failed", callIds }];
 }

@@ -4,7 +4,7 @@ import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters, SearchParams } from "@/lib/filters/filters";
 import { pageWithin, parseTableState, type TableState } from "@/lib/filters/table-state";
 import type { Pattern } from "@/lib/fixes/list-patterns";
-import { listPatterns } from "@/lib/fixes/list-patterns";
+import { groupOf, listPatterns } from "@/lib/fixes/list-patterns";
 import { usersFailedBy } from "@/lib/fixes/rank";
 import { withMost } from "@/lib/util/collections";
 import { type CustomerList, type CustomerRow, listCustomersSeveralWays } from "./customer-list";
@@ -88,7 +88,10 @@ export async function loadWorstCause(
 ): Promise<Pattern | null> {
   if (!worst || tied) return null;
   const theirs = { ...filters, customer: worst.customer };
-  const [first, next] = (await listPatterns(db, project, theirs, { sort: "failed", limit: 2 }))
-    .rows;
-  return first && usersFailedBy(first) > Math.max(1, next ? usersFailedBy(next) : 0) ? first : null;
+  const [first, next] = (await listPatterns(db, project, theirs, { limit: 2 })).rows;
+  return first &&
+    groupOf(first) === "failing" &&
+    usersFailedBy(first) > (next ? usersFailedBy(next) : 0)
+    ? first
+    : null;
 }

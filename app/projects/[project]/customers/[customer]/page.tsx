@@ -50,7 +50,7 @@ export default async function CustomerPage({
         <>
           <SatisfactionAnswer slice={slice} tally={row.tally} corrected={corrected} />
           <CustomerStats slice={slice} row={row} comparison={comparison} />
-          <SharedPatternsCard slice={slice} patterns={patterns} />
+          <SharedPatternsCard slice={slice} failures={row.tally.fail} patterns={patterns} />
           <ConversationTable
             project={project}
             filters={filters}

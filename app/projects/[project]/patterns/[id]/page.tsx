@@ -11,6 +11,7 @@ import { patternHref } from "@/components/patterns/links";
 import { PatternHeader } from "@/components/patterns/pattern-header";
 import { PatternTrend } from "@/components/patterns/pattern-trend";
 import { Reach } from "@/components/patterns/reach";
+import { SoughtCard } from "@/components/patterns/sought-card";
 import { StatusCard } from "@/components/patterns/status-card";
 import { TicketCard } from "@/components/patterns/ticket-card";
 import { VariantsCard } from "@/components/patterns/variants-card";
@@ -25,6 +26,7 @@ import {
 import { EXAMPLES, loadExamples } from "@/lib/fixes/examples";
 import { findPattern } from "@/lib/fixes/find-pattern";
 import { loadHistory } from "@/lib/fixes/life-cycle";
+import { loadSought } from "@/lib/fixes/sought";
 import { findTicket } from "@/lib/integrations/ticket-rows";
 import { roleAllows } from "@/lib/model/roles";
 
@@ -44,7 +46,7 @@ export default async function PatternPage({
 
   const within = { project, patternId: id, filters };
   const days = loadPatternDays(db, within);
-  const [trend, examples, variants, customers, history, ticket, cases] = await Promise.all([
+  const [trend, examples, variants, customers, history, ticket, cases, sought] = await Promise.all([
     loadPatternTrend(db, within, days),
     loadExamples(db, within, EXAMPLES, days),
     loadVariants(db, within),
@@ -52,6 +54,7 @@ export default async function PatternPage({
     loadHistory(db, project.id, id),
     findTicket(db, project.id, id),
     listCases(db, project.id, { patternId: id }),
+    pattern.kind === "failure" ? loadSought(db, within) : [],
   ]);
   const shown = { slice, pattern, canEdit: roleAllows(user.role, "member") };
   return (
@@ -67,6 +70,7 @@ export default async function PatternPage({
           <CustomersCard slice={slice} pattern={pattern} customers={customers} />
         </div>
         <div className="space-y-4">
+          <SoughtCard slug={slug} things={sought} />
           <PatternTrend slice={slice} pattern={pattern} trend={trend} />
           <ExamplesCard slice={slice} examples={examples} timeZone={project.timeZone} />
           <PatternCasesCard slug={slug} patternId={id} cases={cases} canEdit={shown.canEdit} />
