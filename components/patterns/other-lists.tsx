@@ -12,7 +12,7 @@ import { failedColumn, PatternName } from "./pattern-cells";
 
 export const GROUP_TITLES: Record<PatternGroup, string> = {
   failing: "What fails users",
-  harmless: "What has failed nobody",
+  harmless: "Not known to fail anyone",
   single: "Seen in one conversation",
 };
 

@@ -241,8 +241,8 @@ describe("regrouping", () => {
     const [commonest] = await loadVariants(db, { project, patternId: slow.id, filters: {} });
     expect(await splitPattern(db, project.id, slow.id, [commonest.id])).toBe(refused.id);
     expect((await list()).map((one) => [one.title, one.conversations])).toEqual([
-      [slow.title, 1],
       [refused.title, 2],
+      [slow.title, 1],
     ]);
   });
 
