@@ -1,7 +1,7 @@
-import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
 import { catchUp } from "@/lib/pipeline/catch-up";
 import { exportProject } from "@/lib/transfer/export-project";
+import { printStream } from "./terminal";
 import { existingProject, withDatabase } from "./with-database";
 
 export const exportCommand = new Command("export")
@@ -13,6 +13,6 @@ export const exportCommand = new Command("export")
     withDatabase(async (db) => {
       const { id } = await existingProject(db, project);
       await catchUp(db, id);
-      await pipeline(exportProject(db, id), process.stdout, { end: false });
+      await printStream(exportProject(db, id));
     }),
   );

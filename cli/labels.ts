@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
 import { Command, Option } from "commander";
 import type { Database } from "@/db/client";
 import { parseName } from "@/lib/access/input";
@@ -12,7 +11,7 @@ import { LABEL_SOURCES, type LabelSource } from "@/lib/model/label";
 import { UserError } from "@/lib/util/errors";
 import { plural } from "@/lib/util/text";
 import { checkFiles } from "./files";
-import { note } from "./terminal";
+import { note, printStream } from "./terminal";
 import { existingProject, withDatabase } from "./with-database";
 
 const MAX_WARNINGS = 20;
@@ -61,7 +60,7 @@ async function importFile(file: string, { project, source, by }: ImportOptions):
 function exportAll(options: { project?: string; format: LabelFormat }): Promise<void> {
   return withDatabase(async (db) => {
     const { body } = labelDownload(db, await existingProject(db, options.project), options.format);
-    if (body) await pipeline(body, process.stdout, { end: false });
+    if (body) await printStream(body);
   });
 }
 

@@ -1,3 +1,5 @@
+import type { PipelineSource } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import { isUnreachable } from "@/db/unreachable";
 import { rootCause } from "@/lib/runtime/log";
 import { messageOf, UserError } from "@/lib/util/errors";
@@ -14,6 +16,17 @@ export function showProgress(message: string): void {
 export function note(message: string): void {
   showProgress("");
   console.error(printable(message));
+}
+
+/** A reader such as `head` may leave early, which is no failure. */
+export async function printStream(source: PipelineSource<unknown>): Promise<void> {
+  let hasLeft = false;
+  process.stdout.once("error", () => {
+    hasLeft = true;
+  });
+  await pipeline(source, process.stdout, { end: false }).catch((error) => {
+    if (!hasLeft) throw error;
+  });
 }
 
 /** Rows of cells as text, each column as wide as its widest cell. */

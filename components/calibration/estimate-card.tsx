@@ -30,7 +30,13 @@ function describeFit({ labels, verdicts, accuracy, isUsed }: Fit): string {
     ...(labels > 0 ? [plural(labels, "label")] : []),
     ...(verdicts > 0 ? [plural(verdicts, "judge’s verdict")] : []),
   ].join(" and ");
-  if (isUsed) return `It has learned from ${examples}, and that beats going by the ending.`;
+  if (isUsed && accuracy) {
+    const isTied = rightIn(accuracy.learned).count === rightIn(accuracy.byEnding).count;
+    const how = isTied
+      ? "tells as many right as going by the ending, with truer chances"
+      : "beats going by the ending";
+    return `It has learned from ${examples}, and that ${how}.`;
+  }
   if (accuracy) {
     return `What it could learn from ${examples} does not beat going by the ending, so it still goes by that.`;
   }

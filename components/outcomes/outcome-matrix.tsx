@@ -11,7 +11,6 @@ import type { ColumnHead } from "@/components/ui/table-view";
 import { Term } from "@/components/ui/term";
 import { isSmallSample, SMALL_SAMPLE, shareIn, unstagedIn } from "@/lib/counts/rates";
 import type { Tally } from "@/lib/counts/tally";
-import { isWeighted } from "@/lib/counts/tally";
 import { formatShare } from "@/lib/counts/wording";
 import type { Filters } from "@/lib/filters/filters";
 import type { Ending } from "@/lib/model/estimate";
@@ -72,23 +71,18 @@ function HeatCell({ slice, tally, failing }: Tallied & { failing: Failing }) {
     return <span className={cn(CELL, "text-muted")}>{tally.measurable > 0 ? 0 : NO_VALUE}</span>;
   }
 
-  // Where the judge's sample stands for the rest, the estimates are no part of the shares.
-  const hasShare = !isSmallSample(tally) && !(only.likely && isWeighted(tally));
-  const heat = !hasShare ? 0 : Math.min(share / HOTTEST_SHARE, 1);
+  const heat = isSmallSample(tally) ? 0 : Math.min(share / HOTTEST_SHARE, 1);
   const strength = STRENGTH.weakest + heat * (STRENGTH.strongest - STRENGTH.weakest);
   const style = only.likely
     ? { border: `1px dashed ${color}`, backgroundColor: tint(color, strength / 2) }
     : { backgroundColor: tint(color, strength) };
   return (
     <Drill slice={slice} only={only} count={count} className={CELL} style={style}>
-      {!hasShare ? (
+      {isSmallSample(tally) ? (
         formatCount(count)
       ) : (
         <>
-          <span className="font-medium">
-            {isWeighted(tally) && "≈"}
-            {formatPercent(share)}
-          </span>{" "}
+          <span className="font-medium">{formatPercent(share)}</span>{" "}
           <span className="font-normal text-xs">({formatCount(count)})</span>
         </>
       )}
@@ -205,8 +199,6 @@ export function OutcomeMatrix({ slice, page, all }: OutcomeMatrixProps) {
         A cell is the share of a row’s <Term name="measurable" /> conversations that failed at that{" "}
         <Term name="stage" />, with their number. A row of under {SMALL_SAMPLE} has the number
         alone.
-        {isWeighted(all) &&
-          " A share with ≈ is weighted: the judge’s sample stands for the rest of its row."}
         {all.likely_failed > 0 && " Dashed cells are likely failures, by what the last call gave."}
       </p>
     </div>

@@ -12,7 +12,7 @@ import { formatCount } from "@/lib/util/format";
 
 function Toll({
   slice,
-  pattern: { id, failed, likelyFailed },
+  pattern: { id, failed, likelyFailed, unsampled },
 }: {
   slice: Slice;
   pattern: Pattern;
@@ -28,7 +28,10 @@ function Toll({
           {formatCount(failed)} failed
         </Drill>
       )}
-      {likelyFailed > 0 && (
+      {unsampled > likelyFailed && (
+        <span className="text-muted">about {formatCount(unsampled)} not sampled</span>
+      )}
+      {likelyFailed > 0 && likelyFailed >= unsampled && (
         <Drill slice={likelySliceOf(slice, id)} count={likelyFailed} className="text-muted">
           {formatCount(likelyFailed)} likely
         </Drill>

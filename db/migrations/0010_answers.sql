@@ -31,6 +31,7 @@ ALTER TABLE "daily_conversations" ADD COLUMN "likely_failed_on_nothing" double p
 ALTER TABLE "daily_conversations" ADD COLUMN "likely_failed_on_other" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_conversations" ADD COLUMN "chance_points" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_conversations" ADD COLUMN "by_reviewer" double precision NOT NULL;--> statement-breakpoint
+ALTER TABLE "daily_conversations" ADD COLUMN "behind_points" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_conversations" ADD COLUMN "by_judge" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_conversations" ADD COLUMN "clean_likely_failures" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_patterns" ADD COLUMN "likely_failed" double precision NOT NULL;--> statement-breakpoint
@@ -42,6 +43,7 @@ ALTER TABLE "daily_tools" ADD COLUMN "likely_failed_on_nothing" double precision
 ALTER TABLE "daily_tools" ADD COLUMN "likely_failed_on_other" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_tools" ADD COLUMN "chance_points" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_tools" ADD COLUMN "by_reviewer" double precision NOT NULL;--> statement-breakpoint
+ALTER TABLE "daily_tools" ADD COLUMN "behind_points" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "daily_tools" ADD COLUMN "by_judge" double precision NOT NULL;--> statement-breakpoint
 ALTER TABLE "labels" ADD COLUMN "first_verdict" text;--> statement-breakpoint
 ALTER TABLE "rounds" ADD COLUMN "weekly" boolean DEFAULT false NOT NULL;--> statement-breakpoint

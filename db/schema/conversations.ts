@@ -55,7 +55,7 @@ export const conversations = pgTable(
     grader: text().$type<GraderName>(),
     /** The grader version of that grade, if the judge gave it. */
     judgeVersion: integer(),
-    /** The estimate's chance that the user was served, wherever the graders abstained. */
+    /** The estimate's chance that the user was served, where the graders abstained or the judge sampled. */
     chance: doublePrecision(),
     ending: text().$type<Ending>(),
 

@@ -34,7 +34,10 @@ export function isBehindGrader(
   liveNumber: number,
 ): boolean {
   if (liveNumber === round.graderVersion) return false;
-  return counted.some(
-    (label) => (grades.current(label)?.graderVersion ?? liveNumber) !== liveNumber,
-  );
+  return counted.some((label) => {
+    const grade = grades.current(label);
+    // A new judge changes nothing in what the rules decide.
+    const isRuled = grade?.gradedBy === "rules" && grade.result !== null;
+    return grade !== null && !isRuled && grade.graderVersion !== liveNumber;
+  });
 }

@@ -8,6 +8,7 @@ import {
   type LabelSource,
   LONG_CONVERSATION,
 } from "@/lib/model/label";
+import { opinionsOf, prevailingLabel } from "@/lib/model/standing";
 import { groupBy, lastOf } from "@/lib/util/collections";
 import { addDays, mondayOf } from "@/lib/util/days";
 import {
@@ -95,7 +96,11 @@ export function roundSets(
 function pickedSet(source: LabelSource, labels: readonly PlacedLabel[]): LabelSet {
   const all = labels.filter((label) => label.roundId === null && label.source === source);
   const byRevision = groupBy(all, ({ revisionId }) => revisionId);
-  const counted = [...byRevision.values()].map((said) => ({ ...lastOf(said), weight: 1 }));
+  const counted = [...byRevision.values()].flatMap((said) => {
+    const couldTell = opinionsOf(said, source).length > 0;
+    const label = couldTell ? prevailingLabel(said, source) : lastOf(said);
+    return label ? { ...label, weight: 1 } : [];
+  });
   return { key: source, source, round: null, counted, all };
 }
 

@@ -167,6 +167,14 @@ describe("labels in files", () => {
     );
   });
 
+  test("two who differ are told apart by name, or else the second is refused", async () => {
+    const sheet =
+      "outcome_id,satisfied,reviewer\nhit-0,yes,ada\nhit-0,no,bob\nhit-1,yes,\nhit-1,no,\n";
+    const done = await importLabelFile(db, project.id, Buffer.from(sheet), { source: "person" });
+    expect(done).toMatchObject({ added: 3, changed: 0, rejected: [{ line: 5 }] });
+    expect((await loadCalibration(db, project, "person")).chosen.counted).toHaveLength(1);
+  });
+
   test("a spreadsheet's bad rows are named, and the rest are kept", async () => {
     const sheet =
       "\uFEFFMy labels\r\nOutcome ID;Verdict\r\nhit-0;Pass\r\n\r\nhit-1;maybe\r\nnope;fail\r\n";

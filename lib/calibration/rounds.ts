@@ -68,6 +68,7 @@ function loadCandidates(db: Database, project: RoundScope, options: RoundOptions
         inArray(conversations.verdict, ["pass", "partial", "fail", "undecided"]),
         // No index serves the day itself.
         options.from ? sql`${conversations.startedAt} > ${options.from}::date - 2` : undefined,
+        options.to ? sql`${conversations.startedAt} < ${options.to}::date + 3` : undefined,
         options.from ? sql`${day} >= ${options.from}::date` : undefined,
         options.to ? sql`${day} <= ${options.to}::date` : undefined,
       ),

@@ -58,3 +58,15 @@ test("a fall from estimates to verdicts is not clear, but a few labels do not hi
   const someLabelled = estimated(55, { call: 20, by_reviewer: 20 });
   expect(satisfactionChange(someLabelled, estimated(80), ALONE).isClear).toBe(true);
 });
+
+test("a judge's sample moves the rate only by how far the estimate was off on it", () => {
+  // A fifth was sampled. All have a chance of 0.8, so each of the sampled stands for 4 others.
+  const sample = (pass: number) =>
+    aTally({
+      ...{ pass, call: 20 - pass, sampled: 20, by_judge: 20 },
+      ...{ behind_pass: 4 * pass, behind_fail: 4 * (20 - pass), behind_points: 4 * 20 * 80 },
+      ...{ undecided: 80, unsampled: 80, likely_served: 80, chance_points: 80 * 80 },
+    });
+  expect(satisfaction(sample(16))).toBeCloseTo(0.8);
+  expect(satisfaction(sample(6))).toBeCloseTo(0.3);
+});

@@ -4,7 +4,7 @@ import type { TallyKey } from "@/lib/model/tally-keys";
 import { sum } from "@/lib/util/collections";
 import { chanceOfGap, type Interval, shareOf } from "@/lib/util/statistics";
 import type { Tally } from "./tally";
-import { isWeighted, weighted } from "./tally";
+import { correctionOf, isWeighted, weighted } from "./tally";
 
 export const SATISFIED_VERDICTS: Verdict[] = ["pass", "partial"];
 export const DECIDED_VERDICTS: Verdict[] = [...SATISFIED_VERDICTS, "fail"];
@@ -28,8 +28,7 @@ export function answeredIn(tally: Tally): number {
 
 /** The failed and the likely failed, by which customers and intents are ranked. */
 export function unservedIn(tally: Tally): number {
-  const { fail, likely_failed } = weighted(tally);
-  return fail + likely_failed;
+  return tally.fail + Math.max(0, tally.likely_failed - correctionOf(tally));
 }
 
 /** Failures whose label names no result, and so no stage. */
@@ -39,7 +38,7 @@ export function unstagedIn(tally: Tally): number {
 
 /** Kish's: how many equally weighted conversations would give as steady a rate. */
 function effectiveSize(tally: Tally): number {
-  const total = answeredIn(weighted(tally));
+  const total = answeredIn(tally);
   if (!isWeighted(tally)) return total;
   const unweighted = answeredIn(tally) - tally.unsampled - tally.sampled;
   return total ** 2 / (unweighted + (total - unweighted) ** 2 / tally.sampled);
@@ -49,8 +48,11 @@ function effectiveSize(tally: Tally): number {
 export function satisfaction(tally: Tally): number | null {
   // The decided alone are not typical.
   if (answeredIn(tally) < 0.9 * tally.measurable) return null;
-  const all = weighted(tally);
-  return shareOf(satisfiedIn(all) + all.chance_points / 100, answeredIn(all));
+  const served = tally.chance_points / 100 + correctionOf(tally);
+  return shareOf(
+    satisfiedIn(tally) + Math.min(Math.max(served, 0), tally.undecided),
+    answeredIn(tally),
+  );
 }
 
 /** Satisfaction if every undecided conversation failed, and if none did. */
@@ -75,7 +77,7 @@ export function lacksVerdicts(tally: Tally): boolean {
 
 /** The share of the measurable conversations that one count makes up. */
 export function shareIn(tally: Tally, key: TallyKey): number | null {
-  return shareOf(weighted(tally)[key], tally.measurable);
+  return shareOf(tally[key], tally.measurable);
 }
 
 export function isSmallSample(tally: Tally): boolean {

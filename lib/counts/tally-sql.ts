@@ -1,10 +1,9 @@
-import { and, count, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, count, eq, inArray, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/conversations";
 import { GRADED_BY_SQL, LIKELY_SQL } from "@/lib/conversations/standing-sql";
 import type { Ending } from "@/lib/model/estimate";
-import type { DecidedVerdict } from "@/lib/model/results";
 import { resultsAtStage, type Stage } from "@/lib/model/results";
-import { byTallyKey, type ESTIMATE_KEYS, FINDINGS, type TallyKey } from "@/lib/model/tally-keys";
+import { byTallyKey, FINDINGS, type TallyKey } from "@/lib/model/tally-keys";
 import { MEASURABLE_VERDICTS } from "./rates";
 import { FEWEST_SAMPLED } from "./tally";
 
@@ -87,7 +86,12 @@ export function tallyColumns(alike: Alike): TallyColumns {
     ),
   ]);
   const points = ["chance_points", total(alike.hundredths, conditions.undecided)];
-  return Object.fromEntries([...counts, ...behind, points]);
+  const isJudged = and(isInSample(alike), ne(alike.verdict, "undecided"));
+  const behindPoints = [
+    "behind_points",
+    total(sql`${alike.hundredths} * (1 / ${alike.judgeProbability} - 1)`, isJudged),
+  ];
+  return Object.fromEntries([...counts, ...behind, points, behindPoints]);
 }
 
 /** Adds up rows that each hold a tally. */
@@ -95,18 +99,9 @@ export function totalTally(rows: Record<TallyKey, SQLWrapper>): TallyColumns {
   return byTallyKey((key) => total(rows[key]));
 }
 
-/** `weighted`, for ordering rows in the database. */
-export function weightedColumn(
-  tally: TallyColumns,
-  key: DecidedVerdict | (typeof ESTIMATE_KEYS)[number],
-): SQL {
-  const { behind_pass, behind_partial, behind_fail, behind_undecided, undecided } = tally;
-  const unsampled = sql`case when ${tally.sampled} >= ${FEWEST_SAMPLED} then ${tally.unsampled} else 0 end`;
-  const behind = sql`${behind_pass} + ${behind_partial} + ${behind_fail} + ${behind_undecided}`;
-  const sharedOut = (part: SQL) => sql`coalesce(${unsampled} * ${part} / nullif(${behind}, 0), 0)`;
-  if (key === "pass" || key === "partial" || key === "fail") {
-    return sql`(${tally[key]} + ${sharedOut(tally[`behind_${key}`])})`;
-  }
-  const left = sql`${undecided} - ${unsampled} + ${sharedOut(behind_undecided)}`;
-  return sql`coalesce(${tally[key]} * (${left}) / nullif(${undecided}, 0), 0)`;
+/** `correctionOf`, for ordering rows in the database. */
+export function correctionColumn(tally: TallyColumns): SQL {
+  const satisfied = sql`(${tally.behind_pass} + ${tally.behind_partial})`;
+  const error = sql`(${satisfied} - ${tally.behind_points} / 100) / nullif(${satisfied} + ${tally.behind_fail}, 0)`;
+  return sql`(case when ${tally.sampled} >= ${FEWEST_SAMPLED} then coalesce(${tally.unsampled} * ${error}, 0) else 0 end)`;
 }

@@ -1,5 +1,6 @@
-import { byTallyKey, ESTIMATE_KEYS, FINDINGS, type TallyKey } from "@/lib/model/tally-keys";
+import { byTallyKey, FINDINGS, type TallyKey } from "@/lib/model/tally-keys";
 import { sum } from "@/lib/util/collections";
+import { shareOf } from "@/lib/util/statistics";
 
 /**
  * Conversations counted by verdict, and the failed ones by stage too. The verdicts add up to
@@ -13,7 +14,7 @@ export function addTallies(tallies: readonly Tally[]): Tally {
 
 export const EMPTY_TALLY: Tally = addTallies([]);
 
-/** A smaller sample says less of the rest than the estimate does, which has learned from all. */
+/** A smaller sample would add more noise to a rate than it takes error out. */
 export const FEWEST_SAMPLED = 20;
 
 export function isWeighted(tally: Tally): boolean {
@@ -21,9 +22,17 @@ export function isWeighted(tally: Tally): boolean {
 }
 
 /**
- * For rates: shares the unsampled out as the judge's sample fell, in place of their
- * estimates. The judge sees failures that the estimate has no cue for.
+ * How many more of the unsampled were satisfied than their chances say, going by how far the estimate
+ * was off on the judge's sample. So a failure that only the judge can see still moves the rate.
  */
+export function correctionOf(tally: Tally): number {
+  if (!isWeighted(tally)) return 0;
+  const satisfied = tally.behind_pass + tally.behind_partial;
+  const error = shareOf(satisfied - tally.behind_points / 100, satisfied + tally.behind_fail);
+  return tally.unsampled * (error ?? 0);
+}
+
+/** For stages, of which the estimate knows nothing: shares the unsampled out as the sample fell. */
 export function weighted(tally: Tally): Tally {
   if (!isWeighted(tally)) return tally;
   const behind =
@@ -32,6 +41,5 @@ export function weighted(tally: Tally): Tally {
   for (const finding of FINDINGS) {
     shared[finding] += (tally.unsampled * tally[`behind_${finding}`]) / behind;
   }
-  for (const key of ESTIMATE_KEYS) shared[key] *= shared.undecided / tally.undecided;
   return shared;
 }

@@ -1,11 +1,21 @@
+import { ENDING_LABELS, ENDINGS } from "@/lib/model/estimate";
 import type { Stage } from "@/lib/model/results";
 import { STAGE_LABELS } from "@/lib/model/stages";
-import { formatPercent } from "@/lib/util/format";
+import { likelyFailedKey } from "@/lib/model/tally-keys";
+import { formatPercent, NO_VALUE } from "@/lib/util/format";
 import { type Interval, shareOf } from "@/lib/util/statistics";
 import { plural } from "@/lib/util/text";
 import type { FailureShape } from "./failure-shape";
+import { FEWEST_FAILURES } from "./failure-shape";
 import type { Change } from "./rates";
-import { isEstimated, SMALL_SAMPLE, satisfaction } from "./rates";
+import {
+  answeredIn,
+  isEstimated,
+  SMALL_SAMPLE,
+  satisfaction,
+  unservedIn,
+  unstagedIn,
+} from "./rates";
 import type { Tally } from "./tally";
 
 export function formatShare(count: number, total: number): string {
@@ -44,8 +54,8 @@ export function describeShape(shape: FailureShape): string | null {
 
 /** With a mark where it rests on estimates. */
 export function formatSatisfaction(tally: Tally): string {
-  const rate = satisfaction(tally);
-  return `${rate !== null && isEstimated(tally) ? "≈" : ""}${formatPercent(rate)}`;
+  const rate = formatPercent(satisfaction(tally));
+  return isEstimated(tally) && /^\d/.test(rate) ? `≈${rate}` : rate;
 }
 
 export function describeMove({ difference, isClear, graderChanged }: Change): string {
@@ -59,4 +69,17 @@ export function whyNoChange(hasEarlierPeriod: boolean): string {
   return hasEarlierPeriod
     ? `Each of the two periods needs ${SMALL_SAMPLE} measurable conversations.`
     : "There is no earlier period to compare with.";
+}
+
+/** Without enough verdicts for a stage, how the likely failures ended is the most that can be said. */
+export function describeUnstaged(tally: Tally): string {
+  const ending = ENDINGS.find((each) => tally[likelyFailedKey(each)] > unservedIn(tally) / 2);
+  if (ending && ending !== "other" && unservedIn(tally) > 1)
+    return `Mostly end ${ENDING_LABELS[ending].toLowerCase()}`;
+  if (tally.fail < unservedIn(tally) / 2 && unservedIn(tally) >= FEWEST_FAILURES)
+    return "Most have no verdict";
+  if (unstagedIn(tally) >= FEWEST_FAILURES) return "No stage given";
+  if (unservedIn(tally) > 0) return "Too few to tell";
+  if (answeredIn(tally) === 0) return NO_VALUE;
+  return tally.undecided > 0 ? "None found" : "No failures";
 }

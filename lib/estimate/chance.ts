@@ -34,6 +34,9 @@ export function chanceOf(weights: Weights, cues: readonly string[]): number {
   return Math.round(100 * Math.min(Math.max(chance, LEAST_CHANCE), most)) / 100;
 }
 
+/** Several cues say how it ended, and one of them is enough to read. */
+const isOfEnding = (words: string) => words.startsWith("ended on ");
+
 /** The cues that weigh most on the side of `likely`, in words. */
 export function reasonsFor(weights: Weights, cues: readonly string[], likely: Likely): string[] {
   const side = likely === "served" ? 1 : -1;
@@ -41,6 +44,7 @@ export function reasonsFor(weights: Weights, cues: readonly string[], likely: Li
     .map((cue) => ({ cue, weight: side * weightOf(weights, cue) }))
     .sort((a, b) => b.weight - a.weight)
     .filter(({ weight }, place) => place === 0 || weight >= LEAST_REASON)
-    .slice(0, MOST_REASONS)
-    .map(({ cue }) => describeCue(cue, likely));
+    .map(({ cue }) => describeCue(cue, likely))
+    .filter((words, _, all) => !isOfEnding(words) || words === all.find(isOfEnding))
+    .slice(0, MOST_REASONS);
 }

@@ -39,7 +39,7 @@ const KINDS = {
   sign: { leeway: 1, describe: (name) => SIGNS[name]?.words ?? name },
   last: { leeway: 1, describe: (what) => `ended on ${toolAndGave(what)}` },
   used: { leeway: 0.75, describe: (what) => `got ${toolAndGave(what)}` },
-  reply: { leeway: 1, describe: () => "ended on a stock reply" },
+  reply: { leeway: 1, describe: () => "ended on a reply of a form that recurs" },
   size: {
     leeway: 0.45,
     describe: (digits) =>

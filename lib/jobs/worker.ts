@@ -65,7 +65,7 @@ function jobsFor({ db, address }: Connection, config: Config): Job[] {
     },
     {
       name: "weekly sample",
-      lookEveryMs: 10 * 60_000,
+      lookEveryMs: 20_000,
       findProjects: () => projectsWithRounds(db),
       work: async (id) => drawWeeklySamples(db, await requireProjectById(db, id)),
     },

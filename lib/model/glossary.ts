@@ -40,7 +40,7 @@ export const GLOSSARY = {
   unstaged: "A reviewer labelled it as a failure, and did not say which.",
   cross_validated: "Each example is told by an estimate that learned from other asks only.",
   weighted:
-    "The judge read a random sample. In rates and ranks, each of those also stands for the ones passed over.",
+    "The judge read a random sample. The rate allows for how far the estimate was off on those.",
   witness: "A call that showed the same customer the thing which this conversation did not find.",
   stage: "Where a failed conversation broke: selection, call, response, value or unmet demand.",
   failure_shape:

@@ -12,7 +12,7 @@ export const likelyFailedKey = (ending: Ending) => `likely_failed_on_${ending}` 
 export const LIKELY_FAILED_KEYS = ENDINGS.map(likelyFailedKey);
 
 /** What the estimate makes of the undecided. The likely failed are counted by their endings too. */
-export const ESTIMATE_KEYS = [
+const ESTIMATE_KEYS = [
   "likely_served",
   "likely_failed",
   ...LIKELY_FAILED_KEYS,
@@ -31,6 +31,8 @@ const TALLY_KEYS = [
   "sampled",
   /** How many others the sampled stand for: 1 ÷ p − 1 each, where p was its chance. */
   ...FINDINGS.map((finding) => `behind_${finding}` as const),
+  /** The chances that the estimate gives the sampled, in hundredths, and weighted likewise. */
+  "behind_points",
 ] as const;
 export type TallyKey = (typeof TALLY_KEYS)[number];
 

@@ -39,7 +39,7 @@ export interface Graded extends Stitched {
   /** A reviewer's word, which stands over it. */
   label: Decided<Label> | null;
   cues: string[];
-  /** The estimate's, where the graders abstained. */
+  /** The estimate's, where the graders abstained, and in the judge's sample, which shows how far it is off. */
   chance: number | null;
   sought: Sought[];
 }
@@ -107,7 +107,8 @@ export async function gradeAll(
     const grade = given.find(({ result }) => result !== null) ?? given[0] ?? null;
     const label = grade && prevailingLabel(labelsOf.get(revisionId) ?? []);
     const cues = grade ? cuesOf(calls, catalogues) : [];
-    const chance = grade && !grade.result ? chanceOf(weights, cues) : null;
+    const isSampled = grade !== null && grade.probability < 1;
+    const chance = isSampled || grade?.result === null ? chanceOf(weights, cues) : null;
     const said = { grades: given, grade, label, cues, chance };
     return { catalogues, unmeasurableReason, sought, ...said, ...conversation };
   });

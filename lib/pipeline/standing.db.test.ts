@@ -4,6 +4,7 @@ import { readReport } from "@/lib/api/report";
 import { importLabel } from "@/lib/calibration/exchange/import-labels";
 import { loadLabels } from "@/lib/calibration/load-labels";
 import { removePickedLabel } from "@/lib/calibration/picked-labels";
+import { satisfaction } from "@/lib/counts/rates";
 import { recountDays } from "@/lib/counts/recount-days";
 import { countConversations, summarize } from "@/lib/counts/summary";
 import { eraseSubject } from "@/lib/erasure/erase-subject";
@@ -179,5 +180,6 @@ describe("the estimate", () => {
     const { fail, likely_failed, pass, likely_served, by_judge } = await summarize(db, project, {});
     expect(by_judge).toBeLessThan(45);
     expect([fail + likely_failed, pass + likely_served]).toEqual([60, 90]);
+    expect(satisfaction(await summarize(db, project, {}))).toBeCloseTo(0.6, 1);
   });
 });

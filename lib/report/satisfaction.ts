@@ -10,6 +10,8 @@ import {
   formatShare,
   whyNoChange,
 } from "@/lib/counts/wording";
+import { loadEstimate } from "@/lib/estimate/store";
+import type { Fit } from "@/lib/model/estimate";
 import { LIKELY, LIKELY_LABELS } from "@/lib/model/estimate";
 import { FEWEST_LABELS } from "@/lib/model/label";
 import type { Verdict } from "@/lib/model/results";
@@ -38,12 +40,16 @@ function whatUsersGot(summary: Summary, corrected: CorrectedRate | null): string
     `Users got what they came for, wholly or partly, in ${share} of ` +
       `${plural(summary.measurable, "conversation")}: ${describeBasis(summary)}${weighting}.`,
     ...(corrected ? [whatLabelsSay(corrected)] : []),
-    ...(lacksVerdicts(summary)
-      ? [
-          `An estimate is not a verdict. A judge would give verdicts, and ${FEWEST_LABELS} labels would teach the estimate.`,
-        ]
-      : []),
   ];
+}
+
+function whatTheEstimateKnows(summary: Summary, fit: Fit | undefined): string[] {
+  if (!lacksVerdicts(summary)) return [];
+  const examples = (fit?.labels ?? 0) + (fit?.verdicts ?? 0);
+  const basis = fit?.accuracy
+    ? `It has been fitted to ${plural(examples, "label or judge's verdict", "labels and judge's verdicts")}.`
+    : `It goes by how each ended, and would learn from ${FEWEST_LABELS} labels.`;
+  return [`An estimate is not a verdict, which takes a judge or a reviewer. ${basis}`];
 }
 
 function whatTracesShow(summary: Summary): string[] {
@@ -90,6 +96,7 @@ export async function satisfactionSection(subject: ReportSubject): Promise<Secti
     title: "Did users get what they came for?",
     sentences: [
       ...whatUsersGot(summary, corrected),
+      ...whatTheEstimateKnows(summary, (await loadEstimate(db, project.id))?.fit),
       ...whatTracesShow(summary),
       ...whatIsMissing(summary),
     ],

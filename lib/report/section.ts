@@ -3,7 +3,12 @@ import { failureShape } from "@/lib/counts/failure-shape";
 import { satisfaction } from "@/lib/counts/rates";
 import type { Summary } from "@/lib/counts/summary";
 import type { Tally } from "@/lib/counts/tally";
-import { describeShape, formatSatisfaction, formatShare } from "@/lib/counts/wording";
+import {
+  describeShape,
+  describeUnstaged,
+  formatSatisfaction,
+  formatShare,
+} from "@/lib/counts/wording";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { formatCount, NO_VALUE } from "@/lib/util/format";
 
@@ -66,7 +71,7 @@ export const TALLY_COLUMNS: Column[] = [
   figure("Satisfied"),
   figure("Failed"),
   figure("Likely failed"),
-  { heading: "Failures are" },
+  { heading: "Failures" },
 ];
 
 export function tallyCells(tally: Tally): Cell[] {
@@ -75,7 +80,7 @@ export function tallyCells(tally: Tally): Cell[] {
     satisfactionCell(tally),
     formatCount(tally.fail),
     formatCount(tally.likely_failed),
-    describeShape(failureShape(tally)) ?? NO_VALUE,
+    describeShape(failureShape(tally)) ?? describeUnstaged(tally).toLowerCase(),
   ];
 }
 

@@ -38,7 +38,9 @@ export function stagesSection({ summary }: ReportSubject): Section | null {
   return {
     title: "Where the loop broke",
     sentences: [
-      shape ? `The ${failures} are ${shape}.` : `With ${failures}, no stage stands out yet.`,
+      shape
+        ? `The ${failures} are ${shape}.`
+        : `The stage is known for ${failures}, too few to speak for all.`,
       "Connection and discovery happen before a call arrives, so a server cannot observe them.",
     ],
     table: {

@@ -71,7 +71,7 @@ export function GradePanel({ project, conversation, grade, judge }: GradePanelPr
       </h2>
       {reason && <p className="wrap-anywhere">{visibleText(reason)}</p>}
       {due && verdict !== "pending" && (
-        <Notice>More has arrived since, so this will be graded again.</Notice>
+        <Notice>Something has changed since, so this will be looked at again.</Notice>
       )}
       {verdict === "undecided" && judge && <NotJudgedNotice slug={project.slug} judge={judge} />}
       {gradedBy === null && (

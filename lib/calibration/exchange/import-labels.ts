@@ -6,9 +6,11 @@ import { labels, roundItems, rounds } from "@/db/schema/labels";
 import { requireRevisionCalls, subjectOf } from "@/lib/calibration/revision-calls";
 import { saveLabel } from "@/lib/calibration/save-label";
 import { resolveConversationId } from "@/lib/conversations/redirects";
+import type { LabelVerdict } from "@/lib/model/label";
 import type { Row } from "@/lib/readers/format";
 import { objectIn } from "@/lib/readers/look-up";
 import { fileRows } from "@/lib/readers/rows";
+import { getOrMake } from "@/lib/util/collections";
 import { UserError } from "@/lib/util/errors";
 import type { Json } from "@/lib/util/json";
 import {
@@ -16,6 +18,7 @@ import {
   type IncomingLabel,
   type LabelDefaults,
   readLabelRecord,
+  UNNAMED,
 } from "./label-record";
 
 async function describedBy(db: Database, projectId: string, label: IncomingLabel) {
@@ -90,16 +93,31 @@ async function roundOf(db: Database, projectId: string, revisionId: string, labe
   return round && label.source === (round.simulated ? "simulated" : "person") ? round.id : null;
 }
 
+/** Two people who differ, and are not named, must not pass for one who changed their mind. */
+function refuseContradiction(
+  earlier: Map<string, LabelVerdict>,
+  key: string,
+  verdict: LabelVerdict,
+): void {
+  if (getOrMake(earlier, key, () => verdict) === verdict) return;
+  throw new UserError(
+    "conflict",
+    'contradicts an earlier record; say who made each in "labelled_by"',
+  );
+}
+
 /** Stores one record. Throws a `UserError`, whose message follows a line number, for a bad one. */
 export async function importLabel(
   db: Database,
   projectId: string,
   record: unknown,
   defaults: LabelDefaults = {},
+  earlierInFile = new Map<string, LabelVerdict>(),
 ): Promise<LabelFate> {
   const label = readLabelRecord(record, defaults);
   const { source, labelled_by: author, verdict, result = null, note = "", flags = [] } = label;
   const revisionId = await findRevisionId(db, projectId, label);
+  if (author === UNNAMED) refuseContradiction(earlierInFile, `${revisionId} ${source}`, verdict);
   const roundId = await roundOf(db, projectId, revisionId, label);
 
   const said = { verdict, result, note, flags };
@@ -161,11 +179,12 @@ export async function importLabelFile(
   defaults: LabelDefaults = {},
 ): Promise<LabelImport> {
   const done: LabelImport = { added: 0, changed: 0, unchanged: 0, rejected: [] };
+  const earlier = new Map<string, LabelVerdict>();
   let isEmpty = true;
   for await (const row of fileRows([bytes], (name) => ID_COLUMNS.includes(asIdentifier(name)))) {
     isEmpty = false;
     try {
-      done[await importLabel(db, projectId, recordIn(row), defaults)] += 1;
+      done[await importLabel(db, projectId, recordIn(row), defaults, earlier)] += 1;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       done.rejected.push({ line: row.line, reason: error.message });

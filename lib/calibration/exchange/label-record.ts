@@ -81,6 +81,8 @@ const recordSchema = z
       .transform(distinct),
     source: oneOf(LABEL_SOURCES),
     labelled_by: name,
+    reviewer: name,
+    author: name,
     revised: yesOrNo,
     first_verdict: oneOf(LABEL_VERDICTS),
     labelled_at: text
@@ -90,6 +92,8 @@ const recordSchema = z
   .partial();
 
 type Fields = z.output<typeof recordSchema>;
+
+export const UNNAMED = "unnamed";
 
 export interface IncomingLabel extends Fields {
   verdict: LabelVerdict;
@@ -126,7 +130,8 @@ export function readLabelRecord(record: unknown, defaults: LabelDefaults = {}): 
     source:
       fields.source ??
       defaults.source ??
-      refuse(`needs a "source", in the file or for the whole import: ${LABEL_SOURCES.join(", ")}`),
-    labelled_by: fields.labelled_by ?? defaults.author ?? "unnamed",
+      refuse(`needs a "source", which is one of ${LABEL_SOURCES.join(", ")}`),
+    labelled_by:
+      fields.labelled_by ?? fields.reviewer ?? fields.author ?? defaults.author ?? UNNAMED,
   };
 }

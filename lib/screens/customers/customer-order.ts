@@ -1,6 +1,6 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { SMALL_SAMPLE } from "@/lib/counts/rates";
-import { type TallyColumns, weightedColumn } from "@/lib/counts/tally-sql";
+import { correctionColumn, type TallyColumns } from "@/lib/counts/tally-sql";
 import { byTallyKey } from "@/lib/model/tally-keys";
 import { storableText } from "@/lib/util/text";
 
@@ -35,23 +35,15 @@ function tallyOf(period: PeriodName): TallyColumns {
 
 /** `satisfaction`. Null for a small sample, which then sorts last: one failure in one is not the worst. */
 function trustedSatisfaction(tally: TallyColumns): SQL {
-  const added = (...keys: Parameters<typeof weightedColumn>[1][]) =>
-    sql`(${sql.join(
-      keys.map((key) => weightedColumn(tally, key)),
-      sql` + `,
-    )})`;
-  const answered = added("pass", "partial", "fail", "likely_served", "likely_failed");
-  return sql`(
-    case when ${tally.measurable} >= ${SMALL_SAMPLE}
-    then (${added("pass", "partial")} + ${added("chance_points")} / 100) / nullif(${answered}, 0) end
-  )`;
+  const satisfied = sql`${tally.pass} + ${tally.partial} + ${tally.chance_points} / 100 + ${correctionColumn(tally)}`;
+  return sql`(case when ${tally.measurable} >= ${SMALL_SAMPLE} then (${satisfied}) / ${tally.measurable} end)`;
 }
 
 const [CHOSEN, CURRENT, PREVIOUS] = [tallyOf("chosen"), tallyOf("current"), tallyOf("previous")];
 const CHANGE = sql`(${trustedSatisfaction(CURRENT)} - ${trustedSatisfaction(PREVIOUS)})`;
 
 const SORT_KEYS: Record<CustomerSort | "evidence", SQLWrapper> = {
-  failed: sql`${weightedColumn(CHOSEN, "fail")} + ${weightedColumn(CHOSEN, "likely_failed")}`,
+  failed: sql`${CHOSEN.fail} + greatest(0, ${CHOSEN.likely_failed} - ${correctionColumn(CHOSEN)})`,
   conversations: CHOSEN.conversations,
   satisfaction: trustedSatisfaction(CHOSEN),
   change: CHANGE,

@@ -7,7 +7,7 @@ const intent = (outcome: string, name: string) => ({ id: name, outcome, name });
 
 const ROWS: IntentTally[] = [
   { intent: null, tally: aTally({ undecided: 500 }) },
-  { intent: intent("Consume", "Browse"), tally: aTally({ undecided: 60 }) },
+  { intent: intent("Consume", "Browse"), tally: aTally({ pending: 60 }) },
   { intent: intent("Consume", "Find"), tally: aTally({ pass: 45, call: 5 }) },
   { intent: intent("Enrich", "Tag"), tally: aTally({ pass: 4, call: 16 }) },
   { intent: intent("Consume", "Trace"), tally: aTally({ pass: 5, call: 5 }) },
