@@ -47,6 +47,8 @@ test("is drawn once for each week that has ended, after the team's first round",
   const [week, another] = await weeks();
   expect([week.from, another]).toEqual(["2026-11-10", undefined]);
 
+  expect((await findOpenRound(db, project.id)).id).toBe(first.id);
+  await review(first, 20, "resolved");
   expect((await findOpenRound(db, project.id)).id).toBe(week.id);
   await review(week, 10, "resolved");
   expect(await claimItems(db, week, "b")).toEqual([]);

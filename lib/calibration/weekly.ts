@@ -47,15 +47,15 @@ export async function listOpenRounds(db: Database, projectId: string): Promise<R
   const all = (await listRounds(db, projectId)).filter(({ simulated }) => !simulated);
   const started = all.find(({ weekly }) => !weekly);
   const weeks = all.filter(({ weekly, number }) => weekly && number > (started?.number ?? 0));
-  return [...weeks.slice(0, WEEKS_BACK), ...(started ? [started] : [])];
+  return [...(started ? [started] : []), ...weeks.slice(0, WEEKS_BACK)];
 }
 
-/** The round to show a reviewer: a week that is not done, or else the one that a person started. */
+/** The round to show a reviewer: the first that still wants labels, or else the one that a person started. */
 export async function findOpenRound(db: Database, projectId: string): Promise<Round | null> {
   const open = await listOpenRounds(db, projectId);
   for (const round of open) {
     const { labelled, toBegin } = await loadProgress(db, round, "");
-    if (!round.weekly || labelled < toBegin) return round;
+    if (labelled < toBegin) return round;
   }
   return open[0] ?? null;
 }

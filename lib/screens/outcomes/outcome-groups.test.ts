@@ -21,7 +21,7 @@ const namesBy = (sort: OutcomeSort, descending: boolean) =>
 
 test("an outcome adds up its intents, and the total takes in the unclassified", () => {
   const { outcomes, unclassified, total } = groupByOutcome(ROWS);
-  expect(outcomes[0]?.tally).toEqual(aTally({ pass: 50, call: 11, undecided: 60 }));
+  expect(outcomes[0]?.tally).toEqual(aTally({ pass: 50, call: 11, pending: 60 }));
   expect(unclassified?.conversations).toBe(500);
   expect(total.conversations).toBe(641);
 });
