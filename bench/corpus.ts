@@ -1,9 +1,11 @@
+import { parseArgs } from "node:util";
 import { formatColumns } from "@/cli/terminal";
 import type { Database } from "@/db/client";
 import { openScratchDatabase } from "@/lib/runtime/scratch-database";
 import { groupBy, sum } from "@/lib/util/collections";
 import { UserError } from "@/lib/util/errors";
 import { formatPercent } from "@/lib/util/format";
+import { readTasks } from "./corpus/arrangements";
 import { type Found, loadFound, runSource } from "./corpus/run-source";
 import {
   type Agreement,
@@ -12,11 +14,18 @@ import {
   scoreVerdicts,
   totalAgreement,
 } from "./corpus/scores";
-import { type LabelledSource, readCorpus, type UntaggedSource } from "./corpus/sources";
+import {
+  type Corpus,
+  type LabelledSource,
+  readCorpus,
+  type UntaggedSource,
+} from "./corpus/sources";
+import { measureStitching, type StitchingScore } from "./corpus/stitching";
 
 const MIN_AGREEMENT = 0.9;
 const MAX_UNSATISFIED_PASSED = 0.1;
 const MIN_PAIRWISE_F1 = 0.95;
+const USAGE = "Usage: npm run bench:corpus -- FOLDER [--only-stitching] [--seeds 101,102,103]";
 
 interface Check {
   target: string;
@@ -123,23 +132,54 @@ async function measureInference(db: Database, source: UntaggedSource): Promise<C
   ];
 }
 
-async function main(root: string | undefined): Promise<void> {
-  if (!root) throw new UserError("invalid_input", "Usage: npm run bench:corpus -- FOLDER");
-  const corpus = await readCorpus(root);
+async function measureArrangements(corpus: Corpus, seeds: number[]): Promise<Check[]> {
+  const cells = ({ f1, exact, tasks }: StitchingScore) => [f1.toFixed(3), `${exact} of ${tasks}`];
+  const rows = [["Source", "Asks", "F1", "Exact", "F1 by time and exact ask", "Exact"]];
+  const checks: Check[] = [];
+  for (const source of [...corpus.labelled, ...corpus.untagged]) {
+    const tasks = await readTasks(source.folder, source.truth);
+    for (const { name, hasTarget, inferred, baseline } of measureStitching(tasks, seeds)) {
+      rows.push([source.name, name, ...cells(inferred), ...cells(baseline)]);
+      const target = `${source.name}, ${name}: pairwise F1 is at least ${MIN_PAIRWISE_F1}`;
+      const { f1 } = inferred;
+      if (hasTarget) checks.push({ target, measured: f1.toFixed(3), met: f1 >= MIN_PAIRWISE_F1 });
+    }
+  }
+  print(rows);
+  return checks;
+}
+
+async function measurePipeline(corpus: Corpus): Promise<Check[]> {
   const { db, close } = await openScratchDatabase();
   try {
     const checks = await measureRules(db, corpus.labelled);
     for (const source of corpus.untagged) checks.push(...(await measureInference(db, source)));
-    if (corpus.untagged.length === 0) console.warn("No truth.jsonl: inference was not measured.");
-
-    print(checks.map(({ met, target, measured }) => [met ? "met" : "MISSED", target, measured]));
-    if (checks.some(({ met }) => !met)) process.exitCode = 1;
+    return checks;
   } finally {
     await close();
   }
 }
 
-await main(process.argv[2]).catch((error) => {
+async function main(): Promise<void> {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      "only-stitching": { type: "boolean" },
+      seeds: { type: "string", default: "101,102,103,104,105" },
+    },
+  });
+  const [root] = positionals;
+  if (!root || !/^\d+(,\d+)*$/.test(values.seeds)) throw new UserError("invalid_input", USAGE);
+  const corpus = await readCorpus(root);
+  const checks = [
+    ...(values["only-stitching"] ? [] : await measurePipeline(corpus)),
+    ...(await measureArrangements(corpus, values.seeds.split(",").map(Number))),
+  ];
+  print(checks.map(({ met, target, measured }) => [met ? "met" : "MISSED", target, measured]));
+  if (checks.some(({ met }) => !met)) process.exitCode = 1;
+}
+
+await main().catch((error) => {
   console.error(error instanceof UserError ? error.message : error);
   process.exitCode = 1;
 });

@@ -12,6 +12,8 @@ export interface LabelledSource {
   callCount: number;
   /** Call ids by `outcome_id`. */
   conversations: Map<string, string[]>;
+  /** The `outcome_id` of each call. */
+  truth: Map<string, string>;
   /** Whether the user was satisfied, by `outcome_id`. */
   labels: Map<string, boolean>;
 }
@@ -61,6 +63,7 @@ async function readLabelled(folder: string): Promise<LabelledSource> {
     folder,
     callCount: calls.length,
     conversations: new Map([...byOutcome].map(([tag, group]) => [tag, group.map(({ id }) => id)])),
+    truth: new Map(calls.map((call) => [call.id, call.outcome_id])),
     labels: new Map(labels.map((line) => [line.outcome_id, line.satisfied])),
   };
 }

@@ -1,23 +1,50 @@
-import { type Strand, shareValues } from "./strands";
-import { common, MOST, overlap, textOf, valuesIn, wordsIn } from "./tokens";
+import { pauseBetween, repeatsAsk, type Strand } from "./strands";
+import {
+  common,
+  cosine,
+  isSlight,
+  MOST,
+  overlap,
+  textOf,
+  valuesIn,
+  type Weight,
+  weigh,
+  wordsIn,
+} from "./tokens";
 
-/** An ask that cannot be understood alone: it answers, objects or points back. */
-const LEANS_BACK = new RegExp(
+/** An ask that answers or objects to what came before. */
+const REPLIES = new RegExp(
   [
-    String.raw`^\W*(?:no|nope|not|yes|yeah|ok|okay|thanks|and|but|also|so|then|actually|wait|hmm)\b`,
-    String.raw`^\W*(?:that|those|these|it|they|only|just|same|what about|how about)\b`,
-    String.raw`^(?:\S+\s+){0,4}(?:it|its|them|their|those|that one|the (?:other|first|second|last) one)\b`,
-    String.raw`\b(?:instead|try again|i meant|i said|i asked|wrong one|not what i)\b`,
+    String.raw`^\W*(?:no|nope|yes|yeah|ok|okay|thanks|wait|hmm)[,.!]`,
+    String.raw`^\W*(?:and|but|actually|that|same|what about|how about)\b`,
+    String.raw`\b(?:try again|i meant|i said|i asked|wrong one|not what i)\b`,
   ].join("|"),
   "i",
 );
+
+/** An ask that may point back, unless it names a subject of its own: "What time is it in Oslo?" */
+const POINTS_BACK = new RegExp(
+  [
+    String.raw`^\W*(?:not|then|those|these|they|only|just)\b|\binstead\b`,
+    String.raw`^(?:\S+\s+){0,4}(?:it|its|them|their|those|that one|the (?:other|first|second|last) one)\b`,
+  ].join("|"),
+  "i",
+);
+
+/** What a slight word weighs, where any other weighs 1. */
+const SLIGHT = 0.3;
+/** Asks this alike are rewordings, whatever was called. */
+const NEARLY_ALL = 0.8;
+/** Asks less alike than this are no rewordings, whatever was called. */
+const SOME = 0.25;
 
 /** An ask, with the part of it that names what it is about. */
 export interface Ask {
   words: Set<string>;
   /** Its words that are names in code style, or that the agent passed to a tool. */
   subject: Set<string>;
-  leansBack: boolean;
+  replies: boolean;
+  pointsBack: boolean;
   strand: Strand;
 }
 
@@ -27,7 +54,13 @@ export function askOf(strand: Strand): Ask | null {
   const words = wordsIn(text);
   const named = wordsIn([...valuesIn(text)].join(" "));
   const subject = new Set([...common(words, named), ...common(words, strand.clues.argumentWords)]);
-  return { words, subject, leansBack: LEANS_BACK.test(text), strand };
+  return {
+    words,
+    subject,
+    replies: REPLIES.test(text),
+    pointsBack: POINTS_BACK.test(text),
+    strand,
+  };
 }
 
 function without(words: ReadonlySet<string>, others: ReadonlySet<string>): Set<string> {
@@ -46,6 +79,14 @@ function swapSubject(a: Ask, b: Ask): boolean {
   return ownA > 0 && ownB > 0 && (ownA + ownB) / differing >= MOST;
 }
 
+/** The same, where the tools speak another language: one word differs, and the arguments with it. */
+function swapWord(a: Ask, b: Ask): boolean {
+  const differs = (one: Ask, other: Ask) =>
+    [...without(one.words, other.words)].filter((word) => !isSlight(word)).length === 1 &&
+    without(one.strand.clues.argumentWords, other.strand.clues.saidWords).size > 0;
+  return common(a.subject, b.subject).length === 0 && differs(a, b) && differs(b, a);
+}
+
 /** Whether the later ask is only about things that the earlier one's responses brought up. */
 function drillsDown(earlier: Ask, later: Ask): boolean {
   const fresh = ownSubject(later, earlier);
@@ -57,27 +98,48 @@ function shareTemplate(a: Ask, b: Ask): boolean {
   return restA.size + restB.size === 0 || overlap(restA, restB) >= MOST;
 }
 
+/** How alike the asks are, and how alike what the agent did about them. Each is from 0 to 1. */
+function compare(a: Ask, b: Ask, rarity: Weight) {
+  const isSubject = (word: string) => a.subject.has(word) && b.subject.has(word);
+  const weight = (word: string) => rarity(word) * (isSlight(word) && !isSubject(word) ? SLIGHT : 1);
+  const inArguments = cosine(a.strand.clues.argumentWords, b.strand.clues.argumentWords, rarity);
+  return {
+    wording: cosine(a.words, b.words, weight),
+    work: Math.max(inArguments, cosine(a.subject, b.subject, weight)),
+  };
+}
+
 export type AskRelation = "rewording" | "follow-up" | "unrelated" | "rival";
 
-export function relateAsks(earlier: Ask, later: Ask): AskRelation {
+/** `rarity` is low for the words that the sitting's other strands use too. */
+export function relateAsks(earlier: Ask, later: Ask, rarity: Weight): AskRelation {
   const [a, b] = [earlier.strand, later.strand];
   const swapped = swapSubject(earlier, later);
   // A user who has moved on does not return to the earlier ask word for word.
-  const resumed = a.askCount > 1 && a.last > b.first;
-  const alternate = resumed && b.askCount > 1;
+  const resumed = repeatsAsk(a) && a.last > b.first;
+  const paused = pauseBetween(a, b);
+  const movedOn = paused && b.previousAsk !== a.ask;
+  const { wording, work } = compare(earlier, later, rarity);
 
-  const likeness = overlap(earlier.words, later.words);
-  if (likeness >= (alternate ? 1 : MOST)) return swapped ? "rival" : "rewording";
-  if (alternate) return "rival";
-  if (later.leansBack && !resumed) return "follow-up";
-  if (swapped) {
-    return drillsDown(earlier, later) && !shareTemplate(earlier, later) ? "follow-up" : "rival";
+  if (resumed && repeatsAsk(b)) {
+    return overlap(earlier.words, later.words) === 1 && !swapped ? "rewording" : "rival";
   }
+  const isAlike = movedOn
+    ? Math.min(wording, work) >= MOST
+    : wording >= SOME && (wording + work) / 2 >= 0.5;
+  if (isAlike || wording >= NEARLY_ALL) {
+    return swapped || swapWord(earlier, later) ? "rival" : "rewording";
+  }
+  if (movedOn) return swapped ? "rival" : "unrelated";
 
-  if (overlap(a.clues.servers, b.clues.servers) === 0) return "unrelated";
-  const sameSubject = overlap(earlier.subject, later.subject) >= MOST;
-  const sameArguments = overlap(a.clues.argumentWords, b.clues.argumentWords) >= MOST;
   const namesNothingNew = ownSubject(later, earlier).size === 0;
-  const carriesOn = namesNothingNew && (sameArguments || shareValues(a.clues, b.clues));
-  return sameSubject || carriesOn || drillsDown(earlier, later) ? "follow-up" : "unrelated";
+  if (!resumed && (later.replies || (later.pointsBack && namesNothingNew))) return "follow-up";
+  if (swapped && (paused || !drillsDown(earlier, later) || shareTemplate(earlier, later))) {
+    return "rival";
+  }
+  // One user's unrelated asks draw on the same files and tables, so that alone must come promptly.
+  if (paused || resumed || overlap(a.clues.servers, b.clues.servers) === 0) return "unrelated";
+  const pursued = weigh(common(earlier.subject, b.clues.argumentWords), rarity);
+  const carriesOn = namesNothingNew && pursued > MOST * weigh(earlier.subject, rarity);
+  return carriesOn || drillsDown(earlier, later) ? "follow-up" : "unrelated";
 }

@@ -1,7 +1,8 @@
 import type { Call } from "@/lib/model/call";
 import { groupBy } from "@/lib/util/collections";
-import { type Link, linksBetween, SAME_SERVER } from "./links";
-import { type Strand, strandsOf } from "./strands";
+import { type Link, linksBetween } from "./links";
+import { repeatsAsk, type Strand, strandsOf } from "./strands";
+import { MOST } from "./tokens";
 
 /** Strands that have been joined so far. */
 interface Topic {
@@ -11,16 +12,25 @@ interface Topic {
   /** Places in the list of calls. */
   first: number;
   last: number;
+  size: number;
   hasAsk: boolean;
   /** Has an ask, or passes values between tools, so that it is more than stray calls. */
   standsAlone: boolean;
 }
 
 function topicFrom(strand: Strand): Topic {
-  const { first, last } = strand;
+  const { first, last, size } = strand;
   const hasAsk = strand.ask !== null;
   const isChain = strand.size > 2 && strand.clues.tools.size > 1;
-  return { strands: [strand], rivals: [], first, last, hasAsk, standsAlone: hasAsk || isChain };
+  return {
+    strands: [strand],
+    rivals: [],
+    first,
+    last,
+    size,
+    hasAsk,
+    standsAlone: hasAsk || isChain,
+  };
 }
 
 function runAtOnce(a: Topic, b: Topic): boolean {
@@ -54,22 +64,38 @@ class Topics {
     for (const rival of small.rivals) large.rivals.push(rival);
     large.first = Math.min(a.first, b.first);
     large.last = Math.max(a.last, b.last);
+    large.size += small.size;
     large.hasAsk ||= small.hasAsk;
     large.standsAlone ||= small.standsAlone;
     return true;
   }
 }
 
-/** Only the asks themselves may join two topics that each have one. */
-const bothAsk = (a: Topic, b: Topic) => a.hasAsk && b.hasAsk;
+const isSingleCall = (topic: Topic) => topic.size === 1;
 
-const isSingleCall = (topic: Topic) => topic.first === topic.last;
-
-function mayJoinByLikeness(a: Topic, b: Topic, likeness: number): boolean {
-  if (bothAsk(a, b)) return false;
-  const hasEvidence = likeness >= SAME_SERVER;
+/** For two topics that have no ask. */
+function belongTogether(a: Topic, b: Topic, link: Link): boolean {
+  const { kind, paused, earlier, later } = link;
+  if (paused && earlier.previousAsk !== later.previousAsk) return false;
+  if (kind === "values") return true;
+  const hasEvidence = link.sameGround || link.words >= MOST;
   const inTurn = !runAtOnce(a, b);
-  return a.standsAlone && b.standsAlone ? hasEvidence && inTurn : hasEvidence || inTurn;
+  if (a.standsAlone && b.standsAlone) return hasEvidence && inTurn && !paused;
+  return hasEvidence || inTurn;
+}
+
+/**
+ * Whether calls without an ask were made for this one. Being next to it is enough only where the
+ * client may be one that sends each ask once.
+ */
+function serves(bare: Topic, asked: Topic, link: Link, asksOnce: boolean): boolean {
+  const { words, sameGround, paused, earlier, later } = link;
+  const [sharesValues, sharesWords] = [link.kind === "values", words >= MOST];
+  const followsAsk = asked.first < bare.first;
+  if (paused) return sharesValues && followsAsk && later.previousAsk === earlier.ask;
+  if (asksOnce && followsAsk) return sharesValues || sharesWords || sameGround;
+  const mayBeOwnTask = !isSingleCall(bare) && runAtOnce(bare, asked);
+  return mayBeOwnTask ? sharesValues && sharesWords : sharesValues || sharesWords;
 }
 
 /**
@@ -82,7 +108,7 @@ export function separateTopics<C extends Call>(calls: readonly C[]): C[][] {
   if (ask !== null && calls.every((call) => call.ask === ask)) return [[...calls]];
 
   const strands = strandsOf(calls);
-  const links = linksBetween(strands, calls).sort((a, b) => b.likeness - a.likeness);
+  const links = linksBetween(strands).sort((a, b) => b.likeness - a.likeness);
   const linksOf = (kind: Link["kind"]) => links.filter((link) => link.kind === kind);
   const topics = new Topics();
 
@@ -90,11 +116,6 @@ export function separateTopics<C extends Call>(calls: readonly C[]): C[][] {
 
   for (const { earlier, later } of linksOf("rewording")) {
     topics.join(topics.of(earlier), topics.of(later));
-  }
-
-  for (const { earlier, later } of linksOf("values")) {
-    const [a, b] = [topics.of(earlier), topics.of(later)];
-    if (!bothAsk(a, b)) topics.join(a, b);
   }
 
   // "That's the wrong one" could follow any open topic, and must not tie them all together.
@@ -106,9 +127,20 @@ export function separateTopics<C extends Call>(calls: readonly C[]): C[][] {
     if (topics.join(a, b)) placed.add(later);
   }
 
-  for (const { earlier, later, likeness } of linksOf("likeness")) {
+  const asksOnce = ![...strands.ofCall.values()].some(repeatsAsk);
+  // Only the asks themselves may join two topics that each have one.
+  for (const link of [...linksOf("values"), ...linksOf("likeness")]) {
+    const [a, b] = [topics.of(link.earlier), topics.of(link.later)];
+    if (a.hasAsk && b.hasAsk) continue;
+    const [bare, other] = a.hasAsk ? [b, a] : [a, b];
+    const belongs = other.hasAsk ? serves(bare, other, link, asksOnce) : belongTogether(a, b, link);
+    if (belongs) topics.join(a, b);
+  }
+
+  // An agent may forget the ask once. A call that nothing else has claimed is taken for that.
+  for (const { earlier, later, sameGround, paused } of linksOf("likeness")) {
     const [a, b] = [topics.of(earlier), topics.of(later)];
-    if (mayJoinByLikeness(a, b, likeness)) topics.join(a, b);
+    if (a.hasAsk && !b.hasAsk && isSingleCall(b) && sameGround && !paused) topics.join(a, b);
   }
 
   const groups = groupBy(strands.ofCall, ([, strand]) => topics.of(strand));

@@ -1,5 +1,6 @@
 import type { Call } from "@/lib/model/call";
-import { common, MOST, overlap, textOf, valuesIn, wordsIn } from "./tokens";
+import { groupBy } from "@/lib/util/collections";
+import { common, textOf, valuesIn, wordsIn } from "./tokens";
 
 /** What a call, or a run of calls, offers for telling its topic. */
 export interface Clues {
@@ -8,7 +9,7 @@ export interface Clues {
   /** Values in the responses. */
   shownValues: Set<string>;
   argumentWords: Set<string>;
-  /** Words of the asks, arguments, tool names and the agent's notes. */
+  /** Words of the asks, arguments and the agent's notes. */
   saidWords: Set<string>;
   shownWords: Set<string>;
   tools: Set<string>;
@@ -24,7 +25,7 @@ function cluesOf(call: Call): Clues {
     usedValues: valuesIn(said),
     shownValues: valuesIn(shown),
     argumentWords: wordsIn(argumentText),
-    saidWords: wordsIn(`${said} ${call.tool}`),
+    saidWords: wordsIn(said),
     shownWords: wordsIn(shown),
     tools: new Set([call.tool.toLowerCase()]),
     servers: new Set([call.server ?? ""]),
@@ -38,27 +39,34 @@ function addClues(target: Clues, more: Clues): void {
   }
 }
 
-/** Whether most of the values that one side uses are known to the other. */
-export function shareValues(earlier: Clues, later: Clues): boolean {
-  const passedOn = common(earlier.shownValues, later.usedValues).length;
-  const passedOnShare = passedOn / Math.max(1, later.usedValues.size);
-  return Math.max(passedOnShare, overlap(earlier.usedValues, later.usedValues)) >= MOST;
-}
-
 /** How many of the latest strands a call is compared with. It keeps the work linear. */
 const OPEN_STRANDS = 16;
+
+/** An agent's calls for one ask come closer than this. After longer, the user has likely spoken. */
+const PAUSE_MS = 120_000;
 
 /** Calls that surely belong together: they repeat one ask, or pass values along. */
 export interface Strand {
   ask: string | null;
-  /** How many of the calls carried the ask. */
+  /** How many of the sitting's calls carry the ask. */
   askCount: number;
+  /** The last ask before its first call. */
+  previousAsk: string | null;
   /** Places in the list of calls. */
   first: number;
   last: number;
+  /** The times of those two calls, in milliseconds. */
+  startedAt: number;
+  endedAt: number;
   size: number;
   clues: Clues;
 }
+
+export function pauseBetween(earlier: Strand, later: Strand): boolean {
+  return later.startedAt - earlier.endedAt > PAUSE_MS;
+}
+
+export const repeatsAsk = (strand: Strand) => strand.askCount > 1;
 
 export interface Strands<C extends Call> {
   /** In the order of the calls. */
@@ -68,41 +76,47 @@ export interface Strands<C extends Call> {
 }
 
 /** The open strand that knows most of the call's values; of equals, the latest. */
-function sourceOfValues(clues: Clues, open: readonly Strand[]): Strand | undefined {
+function sourceOfValues({ usedValues }: Clues, open: readonly Strand[]): Strand | undefined {
   const known = open.map(
-    (strand) =>
-      common(clues.usedValues, strand.clues.usedValues).length +
-      common(clues.usedValues, strand.clues.shownValues).length,
+    ({ clues }) =>
+      common(usedValues, clues.usedValues).length + common(usedValues, clues.shownValues).length,
   );
   const most = Math.max(0, ...known);
   return most > 0 ? open[known.indexOf(most)] : undefined;
 }
 
 export function strandsOf<C extends Call>(calls: readonly C[]): Strands<C> {
+  const carriers = groupBy(calls, ({ ask }) => ask);
   const byAsk = new Map<string, Strand>();
   const strands: Strands<C> = { ofCall: new Map(), neighbours: [] };
   let open: Strand[] = [];
+  let previousAsk: string | null = null;
 
   for (const [place, call] of calls.entries()) {
-    const clues = cluesOf(call);
-    const known = call.ask === null ? sourceOfValues(clues, open) : byAsk.get(call.ask);
-    const strand = known ?? {
-      ask: call.ask,
-      askCount: 0,
+    const { ask } = call;
+    const time = call.timestamp.getTime();
+    const fresh: Strand = {
+      ask,
+      askCount: ask === null ? 0 : (carriers.get(ask)?.length ?? 0),
+      previousAsk,
       first: place,
       last: place,
+      startedAt: time,
+      endedAt: time,
       size: 0,
-      clues,
+      clues: cluesOf(call),
     };
-    if (known) addClues(known.clues, clues);
-    else for (const earlier of open) strands.neighbours.push([earlier, strand]);
+    const running = open.filter((other) => other.ask === null && !pauseBetween(other, fresh));
+    const known = ask === null ? sourceOfValues(fresh.clues, running) : byAsk.get(ask);
+    if (known) addClues(known.clues, fresh.clues);
+    else for (const earlier of open) strands.neighbours.push([earlier, fresh]);
 
+    const strand = known ?? fresh;
     strand.last = place;
+    strand.endedAt = time;
     strand.size += 1;
-    if (call.ask !== null) {
-      strand.askCount += 1;
-      byAsk.set(call.ask, strand);
-    }
+    if (ask !== null) byAsk.set(ask, strand);
+    previousAsk = ask ?? previousAsk;
     strands.ofCall.set(call, strand);
     open = [strand, ...open.filter((other) => other !== strand)].slice(0, OPEN_STRANDS);
   }
