@@ -32,6 +32,7 @@ import { NO_MATCH, type TaxonomyEdit } from "@/lib/model/taxonomy";
 import { judgeDue } from "@/lib/pipeline/judge-due";
 import { learn } from "@/lib/pipeline/learn";
 import { setReplyMeaning } from "@/lib/pipeline/reply-meanings";
+import { splitConversation } from "@/lib/pipeline/stitch-by-hand";
 import { takeBatch } from "@/lib/pipeline/take-batch";
 import type { Config } from "@/lib/runtime/config";
 import { saveFieldReview } from "@/lib/signals/fields/reviews";
@@ -297,6 +298,13 @@ async function runEvals({ db, project }: Marking): Promise<void> {
   await finishRun(db, project.id, id, results);
 }
 
+async function split({ db, project, marker }: Marking): Promise<void> {
+  const theirs = await db.select().from(conversations).where(eq(conversations.outcomeId, marker));
+  const callId = `${marker}-${200 + 60 * 40}-0`;
+  for (const { id } of theirs)
+    await splitConversation(db, project.id, { id, callId, author: AUTHOR });
+}
+
 /** All that people do with traffic. */
 export async function workWithIt(marking: Marking): Promise<void> {
   await review(marking);
@@ -306,6 +314,7 @@ export async function workWithIt(marking: Marking): Promise<void> {
   await addKnownAnswer(marking, false);
   await runEvals(marking);
   await reviewTools(marking);
+  await split(marking);
   await workOff(marking);
 }
 

@@ -10,6 +10,7 @@ import { loadDemo } from "@/demo/load";
 import { startSession } from "@/lib/access/sessions";
 import { addUser } from "@/lib/access/users";
 import { REPORT_TOOL } from "@/lib/model/signals";
+import { splitConversation } from "@/lib/pipeline/stitch-by-hand";
 import { type Endpoint, methodsOf, privateEndpoints, serverActions } from "@/test/app-files";
 import { testDatabase, testProject } from "@/test/database";
 
@@ -62,6 +63,22 @@ await db.insert(tickets).values({
   filedBy: "a test",
   toldEvent: 0,
 });
+/** Three conversations of several calls: one to split, one to put together again, and one split to undo. */
+const [long, halved, undone] = await db.execute<{ id: string; call: string }>(sql`
+  select conversation_id as id, (array_agg(id order by timestamp desc))[1] as call from calls
+  group by 1 having count(distinct timestamp) > 1 order by 1 desc limit 3
+`);
+for (const { id, call } of [halved, undone]) {
+  await splitConversation(db, theirs.id, { id, callId: call, author: "a test" });
+}
+const holderOf = (call: string) => one("conversation_id", "calls", `id = ${call}`);
+const twins = {
+  id: await holderOf(`'${halved.call}'`),
+  other: await holderOf(
+    `(select first_call_ids[1] from stitches where '${halved.call}' = any(second_call_ids))`,
+  ),
+};
+const stitch = await one("id", "stitches", `'${undone.call}' = any(second_call_ids)`);
 const their = {
   pattern,
   otherPattern: await one("id", "patterns", `id <> '${pattern}'`),
@@ -210,6 +227,7 @@ describe("at their own address, with another project's ids, a member gets nothin
     listMergeTargetsAction: [],
     makeExampleAction: [their.label],
     markExpectedAction: [their.pattern, true],
+    mergeConversationsAction: [twins.id, form({ other: twins.other })],
     mergePatternAction: [their.otherPattern, form({ target: their.pattern })],
     previewEditAction: [deletion],
     removeChoiceAction: [{ setting: "mapping", name: "tool" }],
@@ -219,11 +237,13 @@ describe("at their own address, with another project's ids, a member gets nothin
     saveEditAction: [deletion],
     sayMeaningAction: [their.reply, "nothing"],
     setStatusAction: [their.pattern, "wont_fix", form({ note: "x" })],
+    splitConversationAction: [long.id, form({ call: long.call })],
     splitPatternAction: [their.pattern, form({ variant: their.variant })],
     startRoundAction: [form({})],
     syncTicketAction: [their.ticket],
     triageReportAction: [their.report, form({ status: "fixed", note: "https://example.com/fix" })],
     undoImportAction: [their.import],
+    undoStitchAction: [stitch],
   };
 
   // Some undo what others need, so they run in the order of their names.

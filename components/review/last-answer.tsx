@@ -87,6 +87,15 @@ export function LastAnswer({ slug, given: { answer, reveal, problem }, onUndo }:
         ) : (
           <p className="text-muted text-xs">{problem ? "Not saved yet." : "Saving…"}</p>
         )}
+        {reveal && answer.flags.includes("wrong_stitch") && (
+          <Link
+            href={`${projectHref(slug, `conversations/${reveal.conversationId}`)}#stitching`}
+            target="_blank"
+            className="link text-xs leading-6"
+          >
+            Split or merge it
+          </Link>
+        )}
       </div>
     </Card>
   );

@@ -36,3 +36,24 @@ export function cutIntoSittings<C extends Timed>(
   }
   return sittings;
 }
+
+/** Joins the sittings that a member's split or merge spans, so that one pass sees all its calls. */
+export function joinSpanned<C extends Timed>(
+  sittings: readonly NonEmpty<C>[],
+  spans: readonly { startedAt: Date; endedAt: Date }[],
+): NonEmpty<C>[] {
+  const joined: NonEmpty<C>[] = [];
+  for (const sitting of sittings) {
+    const current = joined.at(-1);
+    const isSpanned =
+      current &&
+      current.length + sitting.length <= MAX_SITTING_CALLS &&
+      spans.some(
+        ({ startedAt, endedAt }) =>
+          startedAt <= lastOf(current).timestamp && endedAt >= sitting[0].timestamp,
+      );
+    if (isSpanned) current.push(...sitting);
+    else joined.push([...sitting]);
+  }
+  return joined;
+}

@@ -5,7 +5,8 @@ import type { Sized } from "@/lib/calls/sized-batch";
 import { compareCalls } from "@/lib/model/call";
 import { groupBy, isNonEmpty, lastOf, type NonEmpty } from "@/lib/util/collections";
 import type { Stretch } from "./due-threads";
-import { cutIntoSittings, MAX_SITTING_CALLS } from "./sittings";
+import { cutIntoSittings, joinSpanned, MAX_SITTING_CALLS } from "./sittings";
+import { loadStitches, type PlacedStitch } from "./stitches";
 
 /** A call without its payload. */
 export interface CallStub extends Sized {
@@ -17,7 +18,11 @@ export interface CallStub extends Sized {
   stitchedFrom: number | null;
 }
 
-export type Sitting = Stretch & { calls: NonEmpty<CallStub> };
+export type Sitting = Stretch & {
+  calls: NonEmpty<CallStub>;
+  /** Those of its thread, oldest first. */
+  stitches: readonly PlacedStitch[];
+};
 
 export function overlaps(a: Stretch, b: Stretch): boolean {
   return a.threadKey === b.threadKey && a.startedAt <= b.endedAt && b.startedAt <= a.endedAt;
@@ -75,14 +80,21 @@ interface StaleSittings {
   beyond: Stretch[];
 }
 
-function staleAmong(due: NonEmpty<Stretch>, from: Date, stubs: NonEmpty<CallStub>): StaleSittings {
+function staleAmong(
+  due: NonEmpty<Stretch>,
+  from: Date,
+  stubs: NonEmpty<CallStub>,
+  stitches: readonly PlacedStitch[],
+): StaleSittings {
   const [{ threadKey }] = due;
-  const all = cutIntoSittings(stubs[0], stubs.sort(compareCalls)).map((calls) => ({
+  const cut = cutIntoSittings(stubs[0], stubs.sort(compareCalls));
+  const all = joinSpanned(cut, stitches).map((calls) => ({
     threadKey,
     startedAt: calls[0].timestamp,
     endedAt: lastOf(calls).timestamp,
     callCount: calls.length,
     calls,
+    stitches,
   }));
   const isStale = (sitting: Sitting) =>
     due.some((stretch) => overlaps(stretch, sitting)) || wasCutElsewhere(sitting);
@@ -116,9 +128,11 @@ export async function findStaleSittings(
   });
   const starts = new Map(threads.map(({ key, from }) => [key, from]));
   const stubs = groupBy(await loadStubs(db, projectId, starts), ({ threadKey }) => threadKey);
+  const placed = await loadStitches(db, projectId, { threadKeys: [...starts.keys()] });
+  const stitches = groupBy(placed, ({ threadKey }) => threadKey);
   const found = threads.flatMap(({ key, stretches, from }) => {
     const own: CallStub[] = stubs.get(key) ?? [];
-    return isNonEmpty(own) ? staleAmong(stretches, from, own) : [];
+    return isNonEmpty(own) ? staleAmong(stretches, from, own, stitches.get(key) ?? []) : [];
   });
   return {
     sittings: found.flatMap(({ sittings }) => sittings),

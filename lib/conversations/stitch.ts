@@ -7,7 +7,9 @@ import { readGroups, type StoredReadCall } from "@/lib/calls/read-calls";
 import { compareCalls } from "@/lib/model/call";
 import { distinct, groupBy, isNonEmpty, type NonEmpty } from "@/lib/util/collections";
 import { hashOf } from "@/lib/util/hash";
+import { applyStitches } from "./apply-stitches";
 import { assignIds, type Predecessor } from "./identity";
+import { cutIntoSittings } from "./sittings";
 import type { Sitting } from "./stale-sittings";
 import type { Redirect } from "./store";
 import { separateTopics } from "./topics/separate-topics";
@@ -25,10 +27,15 @@ export function revisionIdOf(calls: readonly StoredCall[]): string {
   return hashOf(calls.map((call) => [call.id, call.contentHash]));
 }
 
-function groupsOf(sitting: NonEmpty<StoredReadCall>): Omit<Stitched, "id">[] {
+function groupsOf(
+  sitting: NonEmpty<StoredReadCall>,
+  stitches: Sitting["stitches"],
+): Omit<Stitched, "id">[] {
   const [{ outcomeId, timestamp }] = sitting;
-  const groups = outcomeId === null ? separateTopics(sitting) : [sitting];
-  return groups
+  // A merge may have joined several sittings. Their other calls are grouped as if it had not.
+  const own = stitches.length > 0 ? cutIntoSittings({ outcomeId }, sitting) : [sitting];
+  const groups = outcomeId === null ? own.flatMap(separateTopics) : own;
+  return applyStitches(groups, stitches)
     .map((calls) => calls.toSorted(compareCalls))
     .filter(isNonEmpty)
     .map((calls) => ({
@@ -100,9 +107,13 @@ export async function stitch(
   sittings: readonly Sitting[],
 ): Promise<{ stitched: Stitched[]; redirects: Redirect[] }> {
   const stubs = sittings.map(({ calls }) => calls);
-  const sittingOf = new Map(stubs.flatMap((sitting) => sitting.map(({ id }) => [id, sitting])));
+  const sittingOf = new Map(
+    sittings.flatMap((sitting) => sitting.calls.map(({ id }) => [id, sitting])),
+  );
   const calls = await readGroups(tx, projectId, stubs);
-  const groups = [...groupBy(calls, ({ id }) => sittingOf.get(id)).values()].flatMap(groupsOf);
+  const groups = [...groupBy(calls, ({ id }) => sittingOf.get(id))].flatMap(([sitting, own]) =>
+    groupsOf(own, sitting?.stitches ?? []),
+  );
   const { named, redirects } = assignIds(groups, await loadPredecessors(tx, projectId, calls));
 
   const moved = named.flatMap(({ id, calls }) =>

@@ -12,6 +12,7 @@ import { dueThreads } from "@/db/schema/queues";
 import { remasks } from "@/db/schema/sources";
 import { deleteAnyOf, isAnyOf } from "@/db/sql";
 import { reopenConversations } from "@/lib/conversations/due-threads";
+import { forgetErasedStitches } from "@/lib/conversations/stitches";
 import { queueFit } from "@/lib/estimate/store";
 import { blankExtracts } from "@/lib/ingest/remask/derived";
 
@@ -92,6 +93,7 @@ export function deleteQuotes(db: Database, projectId: string): Promise<void> {
     await deleteBrokenRevisions(tx, projectId);
     await regradeWitnessed(tx, projectId);
     await deleteEmptiedThreads(tx, projectId);
+    await forgetErasedStitches(tx, projectId);
     await tx
       .delete(evalCases)
       .where(

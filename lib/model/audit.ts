@@ -2,6 +2,7 @@ export const AUDIT_SUBJECTS = {
   keys: "Keys",
   people: "People",
   settings: "Settings",
+  conversations: "Conversations",
   taxonomy: "Taxonomy",
   patterns: "Patterns",
   erasure: "Erasure",

@@ -12,6 +12,7 @@ import { GRADED_BY_SQL, itsGrade, LIKELY_SQL } from "@/lib/conversations/standin
 import { toRecord } from "@/lib/readers/native/to-record";
 import { loadAllCatalogues } from "@/lib/signals/catalogue-history";
 import { type JsonObject, stringifyJson } from "@/lib/util/json";
+import { exportStitches } from "./stitch-records";
 
 const PAGE_CALLS = 200;
 const PAGE_ROWS = 1_000;
@@ -111,6 +112,8 @@ async function* records(db: Database, projectId: string): AsyncGenerator<JsonObj
     yield { valueloop: "catalogue", server, received_at: receivedAt.toISOString(), tools };
   }
   yield* callRecords(db, projectId);
+  for (const stitch of await exportStitches(db, projectId))
+    yield { valueloop: "stitch", ...stitch };
   yield* gradeRecords(db, projectId);
   yield* revisionRecords(db, projectId);
   for await (const round of exportRounds(db, projectId)) yield { valueloop: "round", ...round };

@@ -17,6 +17,7 @@ import { isNonEmpty } from "@/lib/util/collections";
 import { UserError } from "@/lib/util/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/util/json";
 import { storableText } from "@/lib/util/text";
+import { importStitch } from "./stitch-records";
 
 const revisionSchema = z.object({
   revision_id: z.string(),
@@ -70,6 +71,8 @@ function createRestorer(db: Database, projectId: string): (record: JsonObject) =
     switch (record.valueloop) {
       case "catalogue":
         return restoreCatalogue(db, projectId, record);
+      case "stitch":
+        return importStitch(db, projectId, record);
       case "revision": {
         const { revision_id, call_ids } = validate(revisionSchema, record);
         if (revisionIds.size === 0) await catchUp(db, projectId);

@@ -32,11 +32,13 @@ const POINTS_BACK = new RegExp(
 );
 
 /** What a slight word weighs, where any other weighs 1. */
-const SLIGHT = 0.3;
+const SLIGHT = 0.15;
 /** Asks this alike are rewordings, whatever was called. */
 const NEARLY_ALL = 0.8;
 /** Asks less alike than this are no rewordings, whatever was called. */
 const SOME = 0.25;
+/** Between the two, the mean likeness of the asks and of the work that makes a rewording. */
+const ALIKE = 0.45;
 
 /** An ask, with the part of it that names what it is about. */
 export interface Ask {
@@ -81,16 +83,28 @@ function swapSubject(a: Ask, b: Ask): boolean {
 
 /** The same, where the tools speak another language: one word differs, and the arguments with it. */
 function swapWord(a: Ask, b: Ask): boolean {
-  const differs = (one: Ask, other: Ask) =>
-    [...without(one.words, other.words)].filter((word) => !isSlight(word)).length === 1 &&
+  const inOrder = ({ words }: Ask) => [...words].filter((word) => !isSlight(word));
+  const [wordsA, wordsB] = [inOrder(a), inOrder(b)];
+  const differing = wordsA.filter((word, place) => word !== wordsB[place]);
+  const hasOwnArguments = (one: Ask, other: Ask) =>
     without(one.strand.clues.argumentWords, other.strand.clues.saidWords).size > 0;
-  return common(a.subject, b.subject).length === 0 && differs(a, b) && differs(b, a);
+  return (
+    wordsA.length === wordsB.length &&
+    differing.length === 1 &&
+    common(a.subject, b.subject).length === 0 &&
+    hasOwnArguments(a, b) &&
+    hasOwnArguments(b, a)
+  );
 }
 
 /** Whether the later ask is only about things that the earlier one's responses brought up. */
 function drillsDown(earlier: Ask, later: Ask): boolean {
   const fresh = ownSubject(later, earlier);
   return fresh.size > 0 && without(fresh, earlier.strand.clues.shownWords).size === 0;
+}
+
+function usesWhatCameUp({ clues }: Strand, { clues: { argumentWords } }: Strand): boolean {
+  return overlap(argumentWords, clues.saidWords) + overlap(argumentWords, clues.shownWords) > 0;
 }
 
 function shareTemplate(a: Ask, b: Ask): boolean {
@@ -126,14 +140,15 @@ export function relateAsks(earlier: Ask, later: Ask, rarity: Weight): AskRelatio
   }
   const isAlike = movedOn
     ? Math.min(wording, work) >= MOST
-    : wording >= SOME && (wording + work) / 2 >= 0.5;
+    : wording >= SOME && (wording + work) / 2 >= ALIKE;
   if (isAlike || wording >= NEARLY_ALL) {
     return swapped || swapWord(earlier, later) ? "rival" : "rewording";
   }
   if (movedOn) return swapped ? "rival" : "unrelated";
 
   const namesNothingNew = ownSubject(later, earlier).size === 0;
-  if (!resumed && (later.replies || (later.pointsBack && namesNothingNew))) return "follow-up";
+  const pointsBack = later.pointsBack && namesNothingNew && usesWhatCameUp(a, b);
+  if (!resumed && (later.replies || pointsBack)) return "follow-up";
   if (swapped && (paused || !drillsDown(earlier, later) || shareTemplate(earlier, later))) {
     return "rival";
   }

@@ -82,7 +82,81 @@ describe("asks", () => {
   });
 });
 
+describe("asks that come minutes apart", () => {
+  const minutesApart = (...calls: Partial<Call>[]) =>
+    topicsOf(
+      ...calls.map((call, place) => ({ ...call, timestamp: secondsAfterNoon(place * 240) })),
+    );
+
+  it.each([
+    ["Wie hoch ist die Miete?", "Wer hat die Schlüssel?", "Wann ist die nächste Wartung?"],
+    ["¿Cuál es el horario de la tienda?", "¿Quién es el dueño de la flota?"],
+    ["家賃はいくらですか", "鍵は誰が持っていますか"],
+  ])("stay apart, though the agent reads one file for all: %s", (...asks) => {
+    const calls = asks.map((ask) => search(ask, "docs/handbook.md"));
+    expect(minutesApart(...calls)).toEqual(asks.map((_, place) => [place]));
+  });
+
+  it.each([
+    ["¿Cuántas facturas están pendientes?", "Dime qué facturación sigue pendiente"],
+    ["Zeig mir die offenen Rechnungen", "Welche Rechnung ist noch offen?"],
+    ["Покажи неоплаченные счета", "Какие счета остались неоплаченными?"],
+    ["3月の未払い請求書を見せて", "3月分で未払いの請求書はどれ？"],
+    ["แสดงใบแจ้งหนี้ค้างชำระ", "ใบแจ้งหนี้ไหนยังค้างชำระ"],
+  ])("join when one rewords the other: %s", (one, other) => {
+    expect(minutesApart(search(one, "unpaid invoices"), search(other, "invoices open"))).toEqual([
+      [0, 1],
+    ]);
+  });
+
+  it("stay apart when one word differs, and the arguments with it", () => {
+    const count = (noun: string, table: string) =>
+      search(`Wie viele ${noun} haben wir insgesamt?`, `select count(*) from ${table}`);
+    expect(minutesApart(count("Kunden", "customers"), count("Aufträge", "orders"))).toEqual([
+      [0],
+      [1],
+    ]);
+  });
+
+  it("tell a pronoun that points back from one that does not", () => {
+    const first = search("Find sales_daily", "sales_daily", { response: { id: "t_4411" } });
+    expect(minutesApart(first, search("Archive it", "t_4411"))).toEqual([[0, 1]]);
+    expect(minutesApart(first, search("What time is it?", "UTC"))).toEqual([[0], [1]]);
+  });
+
+  it("take an objection to be about the ask just before it", () => {
+    const calls = [
+      search("Find sales_daily", "sales_daily"),
+      search("List every glossary term", ""),
+      search("No, I meant finance", "finance"),
+    ];
+    expect(minutesApart(...calls)).toEqual([[0], [1, 2]]);
+  });
+});
+
 describe("calls without an ask", () => {
+  it("keeps them from a neighbour that only shares their server", () => {
+    const asked = search("Who owns the refunds dashboard?", "refunds");
+    expect(topicsOf(asked, search(null, "churn"), asked, search(null, "retention"))).toEqual([
+      [0, 2],
+      [1, 3],
+    ]);
+  });
+
+  it("gives them to the ask before, where each ask is sent once", () => {
+    const calls = [
+      search("Who owns refunds?", "refunds"),
+      search(null, "people"),
+      search(null, "teams"),
+    ];
+    expect(topicsOf(...calls)).toEqual([[0, 1, 2]]);
+  });
+
+  it("takes a lone one for a call whose ask was forgotten", () => {
+    const asked = search("Who owns refunds?", "refunds");
+    expect(topicsOf(asked, search(null, "people"), asked)).toEqual([[0, 1, 2]]);
+  });
+
   const findUser = (email: string, id: string) => ({
     tool: "find_user",
     arguments: { email },

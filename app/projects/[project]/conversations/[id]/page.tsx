@@ -6,6 +6,7 @@ import { ConversationHeader } from "@/components/conversations/conversation-head
 import { GradeHistory } from "@/components/conversations/grade/grade-history";
 import { GradePanel } from "@/components/conversations/grade/grade-panel";
 import { StandingCard } from "@/components/conversations/grade/standing-card";
+import { StitchingCard } from "@/components/conversations/stitching-card";
 import { StoryView } from "@/components/conversations/story/story-view";
 import { ConversationCaseCard } from "@/components/evals/conversation-case-card";
 import { LabelPanel } from "@/components/review/label-panel";
@@ -16,6 +17,7 @@ import { parseFilters, projectHref } from "@/lib/filters/filters";
 import { roleAllows } from "@/lib/model/roles";
 import { findConversation } from "@/lib/screens/conversation/conversation-detail";
 import { explainConversation } from "@/lib/screens/conversation/conversation-page";
+import { loadStitching } from "@/lib/screens/conversation/stitching";
 import { loadSignalsOf } from "@/lib/screens/tools/friction";
 
 export const metadata: Metadata = { title: "Conversation" };
@@ -38,12 +40,16 @@ export default async function ConversationPage({
     detail,
   );
   const { revisionId } = conversation;
-  const [labels, signals, cases] = await Promise.all([
+  const [labels, signals, cases, stitching] = await Promise.all([
     loadConversationLabels(db, project.id, conversation),
     loadSignalsOf(db, project.id, [id]),
     revisionId ? listCases(db, project.id, { revisionId }) : [],
+    loadStitching(db, project.id, id),
   ]);
   const labelled = labels.find((label) => label.revisionId === revisionId && label.result);
+  const isFlagged = labels.some(
+    (label) => label.revisionId === revisionId && label.flags.includes("wrong_stitch"),
+  );
   const said = conversation.gradedBy ? conversation : labelled;
   return (
     <>
@@ -58,6 +64,16 @@ export default async function ConversationPage({
             revisionId={conversation.revisionId}
             labels={labels}
           />
+          {revisionId && (
+            <StitchingCard
+              project={project}
+              id={id}
+              story={story}
+              stitching={stitching}
+              isFlagged={isFlagged}
+              canEdit={roleAllows(user.role, "member")}
+            />
+          )}
           <ConversationCaseCard
             slug={slug}
             revisionId={revisionId}
