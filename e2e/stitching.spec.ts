@@ -30,13 +30,11 @@ test("a member follows a flag to split a conversation, merges a part, and undoes
   await page.getByRole("button", { name: "Save label" }).click();
   await expect(card).toContainText("flagged this as a wrong stitch");
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/st/1.png", fullPage: true }); // SHOT
 
   await card.getByLabel("Start a new conversation at").selectOption({ index: 1 });
   await card.getByRole("button", { name: "Split" }).click();
   await expect(card).toContainText("Split by");
   await expect(calls).not.toContainText("refunds");
-  await page.screenshot({ path: "/tmp/st/2.png", fullPage: true }); // SHOT
 
   await card.getByRole("link", { name: "Open the other part" }).click();
   await expect(calls).toContainText("refunds");
