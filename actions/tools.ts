@@ -3,7 +3,7 @@
 import { refresh } from "next/cache";
 import { setReplyMeaning } from "@/lib/pipeline/reply-meanings";
 import type { ToolKey } from "@/lib/signals/catalogue-history";
-import { saveFieldReview } from "@/lib/signals/fields/reviews";
+import { SHOWN_SIGN_OFFS, saveFieldReview } from "@/lib/signals/fields/reviews";
 import { triageReport } from "@/lib/signals/reports/triage";
 import { type ActionResult, attempt, attemptAudited, textField } from "./access/attempt";
 import { requireProject } from "./access/session";
@@ -20,8 +20,9 @@ export async function reviewFieldAction(
     explanation: textField(form, "explanation"),
     signedBy: form.has("signed") ? user.email : null,
   };
+  const shown = SHOWN_SIGN_OFFS.find((each) => each === textField(form, "shown"));
   refresh();
-  return attempt(() => saveFieldReview(db, project.id, review));
+  return attempt(() => saveFieldReview(db, project.id, review, shown));
 }
 
 export async function triageReportAction(

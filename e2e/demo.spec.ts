@@ -39,6 +39,13 @@ test("the demo fills every screen, and its tool health can be worked through", a
       await expect(page.getByText("Signed off by admin@example.com")).toBeVisible();
       await expect(page.getByText("High stakes", { exact: true })).toBeVisible();
 
+      await page.getByRole("button", { name: "Review row_count" }).click();
+      await expect(page.getByLabel("I sign off")).toBeChecked();
+      await page.getByLabel("High stakes").uncheck();
+      await page.getByRole("button", { name: "Save" }).click();
+      await expect(page.getByText("High stakes", { exact: true })).toBeHidden();
+      await expect(page.getByText("Signed off by admin@example.com")).toBeVisible();
+
       await page.getByRole("button", { name: "Add a known answer" }).click();
       await page.getByLabel("Question").fill("How many rows has it?");
       await page.getByRole("button", { name: "Add", exact: true }).click();

@@ -12,7 +12,7 @@ import type { Project } from "@/db/schema/projects";
 import type { Drift, FieldReview } from "@/db/schema/signals";
 import type { ToolKey } from "@/lib/signals/catalogue-history";
 import type { ReturnedField } from "@/lib/signals/fields/list-fields";
-import { lapseOf, SIGN_OFF_DAYS } from "@/lib/signals/fields/reviews";
+import { lapseOf, type ShownSignOff, SIGN_OFF_DAYS } from "@/lib/signals/fields/reviews";
 import type { UnitHint } from "@/lib/signals/fields/units";
 import { distinct } from "@/lib/util/collections";
 import { truncate } from "@/lib/util/text";
@@ -31,7 +31,9 @@ interface FieldItemProps {
   canEdit: boolean;
 }
 
-function ReviewDialog({ project, tool, field, review }: FieldItemProps) {
+function ReviewDialog({ project, tool, field, review, drifts }: FieldItemProps) {
+  const signOff = review && lapseOf(review, drifts) ? "lapsed" : "holds";
+  const shown: ShownSignOff = review?.signedBy ? signOff : "none";
   const name = visibleText(field.path);
   return (
     <FormDialog
@@ -47,7 +49,16 @@ function ReviewDialog({ project, tool, field, review }: FieldItemProps) {
       <Checkbox name="highStakes" defaultChecked={review?.highStakes}>
         High stakes: a wrong value would do harm
       </Checkbox>
-      <Checkbox name="signed">I sign off that the examples mean this</Checkbox>
+      <input type="hidden" name="shown" value={shown} />
+      <Checkbox name="signed" defaultChecked={shown === "holds"}>
+        I sign off that the examples mean this
+      </Checkbox>
+      {shown === "holds" && (
+        <p className="text-muted text-xs">
+          The sign-off of {review?.signedBy} stays. If you change the meaning it becomes yours, and
+          if you clear the box it is withdrawn.
+        </p>
+      )}
     </FormDialog>
   );
 }

@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Database } from "@/db/client";
 import { type Drift, type FieldReview, fieldReviews } from "@/db/schema/signals";
@@ -8,6 +8,9 @@ import { uuidOf } from "@/lib/util/hash";
 import { storableText } from "@/lib/util/text";
 
 export const SIGN_OFF_DAYS = 180;
+
+export const SHOWN_SIGN_OFFS = ["none", "holds", "lapsed"] as const;
+export type ShownSignOff = (typeof SHOWN_SIGN_OFFS)[number];
 
 const text = (limit: number) =>
   z.string().max(limit, `can hold at most ${limit} characters`).overwrite(storableText);
@@ -20,22 +23,43 @@ const reviewSchema = z.object({
   signedBy: z.string().nullable(),
 });
 
+/**
+ * A sign-off keeps its signer and its date unless its box or the meaning is changed. `shown` is
+ * what the form said of it, since a box that was never ticked withdraws nothing.
+ */
 export async function saveFieldReview(
   db: Database,
   projectId: string,
   given: z.input<typeof reviewSchema>,
+  shown: ShownSignOff = "none",
 ): Promise<void> {
   const review = validate(reviewSchema, given);
   if (review.signedBy && !review.explanation) {
     throw new UserError("invalid_input", "Say what the field means before you sign it off.");
   }
-  await db
-    .insert(fieldReviews)
-    .values({ ...review, projectId, id: uuidOf([review.server, review.tool, review.field]) })
-    .onConflictDoUpdate({
-      target: [fieldReviews.projectId, fieldReviews.id],
-      set: { ...review, savedAt: sql`now()` },
-    });
+  const id = uuidOf([review.server, review.tool, review.field]);
+  const isIt = and(eq(fieldReviews.projectId, projectId), eq(fieldReviews.id, id));
+  await db.transaction(async (tx) => {
+    const [stored] = await tx.select().from(fieldReviews).where(isIt).for("update");
+    const isBoxAsShown = (review.signedBy !== null) === (shown === "holds");
+    if (stored?.signedBy && isBoxAsShown && stored.explanation === review.explanation) {
+      await tx.update(fieldReviews).set({ highStakes: review.highStakes }).where(isIt);
+      return;
+    }
+    if (stored?.signedBy && shown === "none" && !review.signedBy) {
+      throw new UserError(
+        "conflict",
+        `${stored.signedBy} has just signed it off. Reload the page.`,
+      );
+    }
+    await tx
+      .insert(fieldReviews)
+      .values({ ...review, projectId, id })
+      .onConflictDoUpdate({
+        target: [fieldReviews.projectId, fieldReviews.id],
+        set: { ...review, savedAt: sql`now()` },
+      });
+  });
 }
 
 export function listFieldReviews(db: Database, projectId: string): Promise<FieldReview[]> {
