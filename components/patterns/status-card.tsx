@@ -1,19 +1,22 @@
 import { markExpectedAction, setStatusAction } from "@/actions/patterns";
 import { ActionButton } from "@/components/access/action-button";
 import { ActionForm } from "@/components/access/action-form";
+import { visibleText } from "@/components/conversations/visible-text";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { TextLink } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
+import type { Successor } from "@/lib/fixes/check-fix";
 import { type ChosenStatus, nextStatuses, type PatternEvent } from "@/lib/fixes/life-cycle";
-import type { Pattern } from "@/lib/fixes/list-patterns";
 import { describeCheck, describeRate } from "@/lib/fixes/wording";
 import { GLOSSARY } from "@/lib/model/glossary";
 import { STATUS_LABELS, type Status } from "@/lib/model/patterns";
 import { StatusBadge } from "./badges";
+import { patternHref } from "./links";
 import type { PatternProps } from "./pattern-header";
 
 const STEPS: Record<ChosenStatus, { verb: string; consequence: string }> = {
@@ -61,16 +64,32 @@ const TONES: Partial<Record<Status, "info" | "success" | "warning">> = {
   regressed: "warning",
 };
 
-function Measurement({ pattern, timeZone }: { pattern: Pattern; timeZone: string }) {
+type StatusCardProps = PatternProps & {
+  history: PatternEvent[];
+  successor: Successor;
+  timeZone: string;
+};
+
+function Measurement({ slice, pattern, history, successor, timeZone }: StatusCardProps) {
   const { fixCheck: check, fixedAt, status } = pattern;
-  const tone = TONES[status];
+  const wasSentBack = history[0]?.actor === null;
+  const tone = TONES[status] ?? (wasSentBack ? "warning" : null);
   if (!check || !fixedAt || !tone) return null;
-  const since = check.baseline === "since_ticket" ? "the ticket" : "it first struck";
+  const since = check.baseline === "since_ticket" ? "the ticket" : "its first occurrence";
+  const until = check.baselineUntil ? "an earlier fix" : "then";
   return (
     <Notice tone={tone}>
       <p>{describeCheck(check)}</p>
+      {successor && (
+        <p className="mt-1">
+          In its place:{" "}
+          <TextLink href={patternHref(slice, successor.id)}>
+            {visibleText(successor.title)}
+          </TextLink>
+        </p>
+      )}
       <p className="mt-1 text-muted text-xs">
-        Fixed <Time value={fixedAt} timeZone={timeZone} />. From {since} until then, it affected{" "}
+        Fixed <Time value={fixedAt} timeZone={timeZone} />. From {since} until {until}, it affected{" "}
         {describeRate(check.before)} of the conversations that it could have.
         {check.graderVersion !== null && ` Grader version ${check.graderVersion}.`}
       </p>
@@ -78,14 +97,13 @@ function Measurement({ pattern, timeZone }: { pattern: Pattern; timeZone: string
   );
 }
 
-type StatusCardProps = PatternProps & { history: PatternEvent[]; timeZone: string };
-
-export function StatusCard({ slice, pattern, canEdit, history, timeZone }: StatusCardProps) {
+export function StatusCard(props: StatusCardProps) {
+  const { slice, pattern, canEdit, history, timeZone } = props;
   const target = { slug: slice.slug, id: pattern.id };
   return (
     <Card title="Status" actions={<StatusBadge status={pattern.status} />}>
       <div className="space-y-3">
-        <Measurement pattern={pattern} timeZone={timeZone} />
+        <Measurement {...props} />
         {canEdit && (
           <div className="flex flex-wrap gap-2">
             {nextStatuses(pattern.status).map((status) => (

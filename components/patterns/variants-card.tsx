@@ -3,19 +3,16 @@ import { PlainTable } from "@/components/charts/plain-table";
 import { visibleText } from "@/components/conversations/visible-text";
 import { Card } from "@/components/ui/card";
 import type { Variant } from "@/lib/fixes/evidence";
+import { labelVariants } from "@/lib/fixes/wording";
 import { sliceOf } from "./links";
 import type { PatternProps } from "./pattern-header";
 import { SplitDialog } from "./split-dialog";
 
-function labelOf({ tool, wording }: Variant): string {
-  const label = [tool, wording].filter((part) => part !== null).join(": ");
-  return visibleText(label || "No wording");
-}
-
 export function VariantsCard(props: PatternProps & { variants: Variant[] }) {
-  const { slice, pattern, canEdit, variants } = props;
-  if (variants.length < 2) return null;
-  const choices = variants.map((variant) => ({ id: variant.id, label: labelOf(variant) }));
+  const { slice, pattern, canEdit } = props;
+  if (props.variants.length < 2) return null;
+  const variants = labelVariants(props.variants);
+  const choices = variants.map(({ id, label }) => ({ id, label: visibleText(label) }));
   return (
     <Card
       title="Variants"
@@ -27,7 +24,7 @@ export function VariantsCard(props: PatternProps & { variants: Variant[] }) {
         rows={variants}
         rowKey={(variant) => variant.id}
         columns={[
-          { header: "Variant", cell: labelOf },
+          { header: "Variant", cell: ({ label }) => visibleText(label) },
           {
             header: "Conversations",
             cell: ({ id, conversations }) => (

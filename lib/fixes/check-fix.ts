@@ -4,23 +4,23 @@ import { liveVersion } from "@/lib/judge/versions";
 import type { FixCheck } from "@/lib/model/patterns";
 import { withNames } from "./describe";
 import { leastShareStruck, loadExposures, onsetOf, shareStruck, type Window } from "./exposure";
-import { hasDropped, sampleSizeFor } from "./statistics";
+import { findPatternRow } from "./find-pattern";
+import { findReplacement, wasJudged } from "./replacement";
+import { goesOnStriking, hasDropped, sampleSizeFor } from "./statistics";
 
 const MAX_BASELINE = 5_000;
 /** Less traffic than this between the ticket and the fix makes a worse baseline than a biased one. */
 const MIN_SINCE_TICKET = 30;
 
-export type Plan = Pick<FixCheck, "baseline" | "baselineFrom" | "sampleSize">;
+export type Plan = Pick<FixCheck, "baseline" | "baselineFrom" | "baselineUntil" | "sampleSize">;
 
 async function watch(db: Database, row: PatternRow) {
   const [pattern = { ...row, tools: [] }] = await withNames(db, row.projectId, [row]);
   const version = await liveVersion(db, row.projectId);
   const load = (window: Window) => loadExposures(db, pattern, version, window);
-  const shareBetween = async (after: Date, until: Date) =>
-    leastShareStruck(
-      await load({ after, until, take: "last", limit: MAX_BASELINE, anyVersion: true }),
-    );
-  return { graderVersion: version?.number ?? null, load, shareBetween };
+  const loadBetween = (after: Date, until: Date) =>
+    load({ after, until, take: "last", limit: MAX_BASELINE, anyVersion: true });
+  return { graderVersion: version?.number ?? null, load, loadBetween };
 }
 
 /**
@@ -28,13 +28,23 @@ async function watch(db: Database, row: PatternRow) {
  * traffic since the ticket is preferred. The first occurrence is left out for the same reason.
  */
 export async function planCheck(db: Database, pattern: PatternRow, fixedAt: Date): Promise<Plan> {
-  const { shareBetween } = await watch(db, pattern);
+  const last = pattern.fixCheck;
+  // Or what took the pattern's place would pass for usual, and marking it fixed again would verify it.
+  const isDisplaced =
+    last?.finding === "replaced" || (last?.baselineUntil && last.finding !== "dropped");
+  const baselineUntil = last?.baselineUntil ?? pattern.fixedAt?.toISOString();
+  if (last && isDisplaced && baselineUntil && new Date(baselineUntil) < fixedAt) {
+    const { baseline, baselineFrom } = last;
+    return { baseline, baselineFrom, baselineUntil, sampleSize: null };
+  }
+
+  const { loadBetween } = await watch(db, pattern);
   const { ticketedAt } = pattern;
   // Weeks in which an earlier fix held say nothing of the rate that this one has to lower.
   const heldSince = pattern.fixCheck?.finding === "dropped" ? pattern.fixedAt : null;
   if (ticketedAt && (!heldSince || ticketedAt > heldSince)) {
-    const before = await shareBetween(ticketedAt, fixedAt);
-    if (before.total >= MIN_SINCE_TICKET) {
+    const before = await loadBetween(ticketedAt, fixedAt);
+    if (before.length >= MIN_SINCE_TICKET) {
       return { baseline: "since_ticket", baselineFrom: ticketedAt.toISOString(), sampleSize: null };
     }
   }
@@ -49,17 +59,32 @@ export async function checkFix(
   fixedAt: Date,
   plan: Plan,
 ): Promise<FixCheck> {
-  const { graderVersion, load, shareBetween } = await watch(db, pattern);
-  const before = await shareBetween(new Date(plan.baselineFrom), fixedAt);
+  const { graderVersion, load, loadBetween } = await watch(db, pattern);
+  const { baseline, baselineFrom, baselineUntil } = plan;
+  const earlier = await loadBetween(new Date(baselineFrom), new Date(baselineUntil ?? fixedAt));
+  const before = leastShareStruck(earlier);
   const sampleSize = plan.sampleSize ?? sampleSizeFor(before);
-  const known = { ...plan, graderVersion, sampleSize, before, recent: null };
+  const period = { baseline, baselineFrom, baselineUntil };
+  const known = { ...period, graderVersion, sampleSize, before, recent: null };
   if (sampleSize === null || sampleSizeFor(before) === null) {
-    return { ...known, finding: "no_baseline", after: { count: 0, total: 0 } };
+    const after = shareStruck(await load({ from: fixedAt, take: "last", limit: MAX_BASELINE }));
+    const finding = goesOnStriking(before, after, null) ? "still_strikes" : "no_baseline";
+    return { ...known, after, finding };
   }
 
-  const after = shareStruck(await load({ from: fixedAt, take: "first", limit: sampleSize }));
-  if (after.total < sampleSize) return { ...known, after, finding: "collecting" };
-  return { ...known, after, finding: hasDropped(before, after) ? "dropped" : "no_clear_drop" };
+  const sample = await load({ from: fixedAt, take: "first", limit: sampleSize });
+  const after = shareStruck(sample);
+  if (after.total < sampleSize) {
+    const finding = goesOnStriking(before, after, sampleSize) ? "still_strikes" : "collecting";
+    return { ...known, after, finding };
+  }
+  if (!hasDropped(before, after)) return { ...known, after, finding: "no_clear_drop" };
+
+  const replacement = findReplacement(pattern.kind, earlier, sample);
+  if (replacement) return { ...known, after, replacement, finding: "replaced" };
+  // A judge that read the baseline may still find that these users were failed in another way.
+  const awaitsJudge = earlier.some(wasJudged) && sample.some(({ queued }) => queued);
+  return { ...known, after, finding: awaitsJudge ? "collecting" : "dropped" };
 }
 
 /**
@@ -82,3 +107,12 @@ export async function checkRecent(
   const isSameVersion = graderVersion === verified.graderVersion;
   return { ...verified, recent, after: isSameVersion ? verified.after : after };
 }
+
+/** The pattern that took this one's place, where its last check found one. */
+export async function findSuccessor(db: Database, { projectId, id, fixCheck }: PatternRow) {
+  const successorId = fixCheck?.replacement?.patternId;
+  const row = successorId ? await findPatternRow(db, projectId, successorId) : null;
+  const [named] = row && row.id !== id ? await withNames(db, projectId, [row]) : [];
+  return named ?? null;
+}
+export type Successor = Awaited<ReturnType<typeof findSuccessor>>;

@@ -1,7 +1,8 @@
 import { and, desc, eq, min } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { dailyPatterns as counted } from "@/db/schema/daily-counts";
-import { patternVariants } from "@/db/schema/patterns";
+import { patterns, patternVariants } from "@/db/schema/patterns";
+import { isAnyOf } from "@/db/sql";
 import { countPatternsBy } from "@/lib/counts/pattern-counts";
 import { total } from "@/lib/counts/tally-sql";
 import { rollUp } from "@/lib/counts/trend-points";
@@ -9,7 +10,8 @@ import { loadDataSpan } from "@/lib/filters/data-span";
 import { asDay } from "@/lib/filters/day-sql";
 import type { ProjectScope } from "@/lib/filters/filter-sql";
 import type { Filters } from "@/lib/filters/filters";
-import { sum } from "@/lib/util/collections";
+import { distinct, sum } from "@/lib/util/collections";
+import { titleOf } from "./title";
 
 /** One pattern's conversations, within the filters. */
 export interface PatternSlice {
@@ -25,18 +27,30 @@ function itsCounts({ project, patternId, filters }: PatternSlice) {
 const conversations = () => total(counted.conversations);
 
 /** The commonest first. */
-export function loadVariants(db: Database, slice: PatternSlice, limit = 50) {
-  const { projectId, id, tool, ordinal } = patternVariants;
+export async function loadVariants(db: Database, slice: PatternSlice, limit = 50) {
+  const { projectId, id, tool, ordinal, originId } = patternVariants;
   const wording = min(counted.wording);
-  return countPatternsBy(db, itsCounts(slice), "variantId", (counts) =>
+  const variants = await countPatternsBy(db, itsCounts(slice), "variantId", (counts) =>
     counts
-      .select({ id, tool, wording, conversations: conversations() })
+      .select({ id, tool, originId, wording, conversations: conversations() })
       .from(counted)
       .innerJoin(patternVariants, and(eq(projectId, slice.project.id), eq(id, counted.variantId)))
       .groupBy(projectId, id)
       .orderBy(desc(conversations()), ordinal)
       .limit(limit),
   );
+  const originIds = distinct(variants.map((variant) => variant.originId));
+  const origins = await db
+    .select()
+    .from(patterns)
+    .where(and(eq(patterns.projectId, slice.project.id), isAnyOf(patterns.id, originIds)));
+  return variants.map(({ originId: from, ...variant }) => {
+    const origin = origins.length > 1 ? origins.find((each) => each.id === from) : undefined;
+    const tools = variant.tool === null ? [] : [variant.tool];
+    // After a merge, only the pattern that it came from may tell a variant from another.
+    const cause = origin ? titleOf(origin.headline, tools, variant.wording) : null;
+    return { ...variant, cause, server: origin?.server ?? null };
+  });
 }
 export type Variant = Awaited<ReturnType<typeof loadVariants>>[number];
 

@@ -14,25 +14,30 @@ import {
 } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
-import { conversations } from "@/db/schema/conversations";
+import { type ConversationRow, conversations } from "@/db/schema/conversations";
 import { type GraderVersion, graderVersions, grades } from "@/db/schema/grades";
-import { occurrences, type PatternRow, patternVariants } from "@/db/schema/patterns";
+import { occurrences, type PatternRow, patterns, patternVariants } from "@/db/schema/patterns";
+import { toolUses } from "@/db/schema/signals";
 import { isAnyOf } from "@/db/sql";
 import { isDue } from "@/lib/conversations/due-threads";
 import { isAsGraded, itsGrade } from "@/lib/conversations/standing-sql";
 import { ITS_CONVERSATION, ITS_VARIANT } from "@/lib/counts/occurrence-sql";
 import { isDrawn } from "@/lib/judge/sampling";
+import { likelyOf } from "@/lib/model/estimate";
+import { RESULT_TABLE, type Result } from "@/lib/model/results";
 import { hasUnplacedVariant } from "@/lib/patterns/place-variants";
 import type { Fraction } from "@/lib/util/statistics";
+import type { Outcome } from "./replacement";
 
 /** A conversation that the pattern could have struck. */
-export interface Exposure {
+export interface Exposure extends Outcome {
   startedAt: Date;
-  struck: boolean;
   /** Its grade or its occurrences may still change. */
   unsettled: boolean;
   /** The judge failed on it, or its backfill was cancelled. */
   unread: boolean;
+  /** The judge has yet to read it, which matters to its answer if not to the pattern. */
+  queued: boolean;
 }
 
 export interface Watched extends PatternRow {
@@ -91,8 +96,45 @@ function isComparableWith({ projectId, number, rulesVersion }: GraderVersion): S
   ))`;
 }
 
+/** The best that the pattern's tools gave, where that is only errors or nothing. */
+function toolShortfall({ tools, server }: Watched) {
+  const { calls: made, errors, empties } = toolUses;
+  return sql<Outcome["shortfall"]>`(
+    select case
+      when sum(${errors}) = sum(${made}) then 'error'
+      when sum(${errors} + ${empties}) = sum(${made}) then 'nothing'
+    end
+    from ${toolUses}
+    where ${toolUses.projectId} = ${conversations.projectId}
+      and ${toolUses.conversationId} = ${conversations.id}
+      and ${isAnyOf(toolUses.tool, tools)}
+      and ${toolUses.server} is not distinct from ${server}
+  )`;
+}
+
+/** The patterns of errors that struck a conversation. */
+const itsErrors = sql<Outcome["otherErrors"]>`(
+  select coalesce(json_agg(json_build_object(
+    'patternId', ${patterns.id}, 'wasRecovered', ${occurrences.effect} = 'recovered'
+  )), '[]')
+  from ${occurrences} join ${patternVariants} on ${ITS_VARIANT}
+  join ${patterns} on ${patterns.projectId} = ${patternVariants.projectId}
+    and ${patterns.id} = ${patternVariants.patternId}
+  where ${ITS_CONVERSATION} and ${patterns.kind} = 'error' and not ${patterns.expected}
+)`;
+
+type Graded = Pick<ConversationRow, "judgeVersion" | "chance"> & { result: Result | null };
+
+function answerOf({ result, judgeVersion, chance }: Graded): Outcome["answer"] {
+  if (result !== null) {
+    const by = judgeVersion === null ? "rules" : (`judge ${judgeVersion}` as const);
+    return { by, failed: RESULT_TABLE[result].verdict === "fail" };
+  }
+  return chance === null ? null : { by: "estimate", failed: likelyOf(chance) === "failed" };
+}
+
 /** Only a silent failure depends on the grader. Errors and signals show in any conversation. */
-export function loadExposures(
+export async function loadExposures(
   db: Database,
   pattern: Watched,
   version: GraderVersion | null,
@@ -109,15 +151,22 @@ export function loadExposures(
   );
   const isGradedAsWanted = (live: GraderVersion) =>
     anyVersion ? isNotNull(grades.id) : eq(grades.graderVersion, live.number);
-  const struck = sql<boolean>`${grader ? isComparableWith(grader) : sql`true`} and exists (
-    select from ${occurrences} join ${patternVariants} on ${ITS_VARIANT}
+  // Null where the pattern did not strike.
+  const wasRecovered = sql<boolean | null>`(
+    select bool_and(${occurrences.effect} = 'recovered')
+    from ${occurrences} join ${patternVariants} on ${ITS_VARIANT}
     where ${ITS_CONVERSATION} and ${patternVariants.patternId} = ${pattern.id}
+      and ${grader ? isComparableWith(grader) : sql`true`}
   )`;
   const direction = take === "first" ? asc : desc;
-  return db
+  const { ending, judgeVersion, chance } = conversations;
+  const rows = await db
     .select({
-      startedAt,
-      struck: sql<boolean>`coalesce(${struck}, false)`,
+      ...{ startedAt, wasRecovered, ending, judgeVersion, chance },
+      result: grades.result,
+      errors: itsErrors,
+      ofTool: toolShortfall(pattern),
+      queued: sql<boolean>`${version?.judge ? awaitsJudge : sql`false`}`,
       unsettled: sql<boolean>`coalesce(${awaitsPass} or ${ifJudged(awaitsJudge)}, false)`,
       unread: sql<boolean>`coalesce(${ifJudged(isUnread)}, false)`,
     })
@@ -135,6 +184,19 @@ export function loadExposures(
     )
     .orderBy(direction(startedAt), direction(id))
     .limit(limit);
+
+  return rows.map(({ startedAt, unsettled, unread, queued, ...row }) => {
+    const answer = answerOf(row);
+    const shortfall = row.ofTool ?? (row.ending === "other" ? null : row.ending);
+    const isTrueNone = shortfall === "nothing" && answer?.by === "rules" && !answer.failed;
+    return {
+      ...{ startedAt, unsettled, unread, queued, answer },
+      struck: row.wasRecovered !== null,
+      wasRecovered: row.wasRecovered === true,
+      otherErrors: row.errors.filter(({ patternId }) => patternId !== pattern.id),
+      shortfall: isTrueNone ? null : shortfall,
+    };
+  });
 }
 
 /** For a baseline. What is in doubt counts as spared, which can only make a fix harder to verify. */

@@ -1,10 +1,11 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type PatternRow, patterns } from "@/db/schema/patterns";
+import { databaseTime } from "@/db/sql";
 import type { FixCheck, Status } from "@/lib/model/patterns";
 import { checkFix, checkRecent } from "./check-fix";
 import { changePattern, isPattern } from "./find-pattern";
-import { recordStatus } from "./life-cycle";
+import { isInFuture, recordStatus } from "./life-cycle";
 import { hasRegressed } from "./statistics";
 import { describeCheck } from "./wording";
 
@@ -17,16 +18,24 @@ function isDue(everySeconds: number) {
   );
 }
 
-function statusAfter({ status, ticketedAt }: PatternRow, check: FixCheck): Status {
+const unfixedStatus = ({ ticketedAt }: PatternRow): Status => (ticketedAt ? "ticketed" : "open");
+
+function statusAfter(pattern: PatternRow, check: FixCheck): Status {
   if (check.recent && hasRegressed(check.after, check.recent)) return "regressed";
   if (check.finding === "dropped") return "verified";
-  if (check.finding === "no_clear_drop") return ticketedAt ? "ticketed" : "open";
-  return status;
+  const isUnknown = check.finding === "collecting" || check.finding === "no_baseline";
+  return isUnknown ? pattern.status : unfixedStatus(pattern);
 }
 
 async function follow(tx: Database, pattern: PatternRow): Promise<void> {
   const { fixedAt, fixCheck: last } = pattern;
   if (!fixedAt || !last || !["fixed", "verified"].includes(pattern.status)) return;
+  // Earlier releases took such a time, and no traffic would ever come after it.
+  if (isInFuture(fixedAt, await databaseTime(tx))) {
+    const values = { status: unfixedStatus(pattern), fixedAt: null, fixCheck: null };
+    const note = "The time of its fix lies in the future. Mark it fixed again once it is deployed.";
+    return recordStatus(tx, pattern, values, { actor: null, note });
+  }
 
   const fixCheck = await (pattern.status === "fixed" ? checkFix : checkRecent)(
     tx,

@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
+import { patterns } from "@/db/schema/patterns";
 import { reopenConversations } from "@/lib/conversations/due-threads";
 import { followUp } from "@/lib/fixes/follow-up";
 import { makeLive, versionWith } from "@/lib/judge/versions";
@@ -10,15 +11,20 @@ import {
   conversation,
   healthy,
   ingestAndExamine,
+  lineage,
   minute,
   range,
   timeout,
 } from "@/test/pattern-traffic";
 import { grade } from "@/test/traffic";
+import { findSuccessor } from "./check-fix";
+import { loadVariants } from "./evidence";
 import { requirePatternRow } from "./find-pattern";
 import { type ChosenStatus, loadHistory, setStatus } from "./life-cycle";
 import { listPatterns } from "./list-patterns";
 import { readLocalTime } from "./local-time";
+import { mergePattern } from "./regroup";
+import { describeCheck, labelVariants } from "./wording";
 
 const { db } = await testDatabase();
 
@@ -137,4 +143,92 @@ it("reads a time in the project's zone", async () => {
   const time = await readLocalTime(db, project, "2026-11-03T09:30");
   expect(time).toEqual(new Date("2026-11-03T00:30Z"));
   await expect(readLocalTime(db, project, "2026-02-30T09:30")).rejects.toThrow("Give a date");
+});
+
+const crash = (number: number) =>
+  lineage(number, { status: 500, response: "Internal server error" });
+const empty = (number: number) => lineage(number, { response: { results: [] } });
+
+it("names the error that took the place of the one that was fixed", async () => {
+  const { send, read, move } = await patternIn(range(0, 30).flatMap(halfFailing));
+  await move("fixed", 30);
+  await send(range(30, 40).flatMap(crash));
+  const pattern = await read();
+  expect(pattern).toMatchObject({ status: "open", fixCheck: { finding: "replaced" } });
+  expect(describeCheck(pattern.fixCheck)).toContain("another error took its place");
+  expect((await findSuccessor(db, pattern)).tools).toEqual(["get_lineage"]);
+});
+
+it.each([
+  ["nothing", empty],
+  ["error", (number: number) => crash(number).map((call) => ({ ...call, user_query: null }))],
+])("does not verify a fix after which the tool gives %s", async (kind, traffic) => {
+  const { send, read, move } = await patternIn(range(0, 12).flatMap(timeout));
+  await move("fixed", 12);
+  await send(range(12, 20).flatMap(traffic));
+  expect(await read()).toMatchObject({ status: "open", fixCheck: { replacement: { kind } } });
+});
+
+it.each([
+  ["too small to measure", range(0, 4).flatMap(timeout)],
+  [
+    "that calls for a long wait",
+    [...range(0, 3).flatMap(timeout), ...range(3, 97).flatMap(healthy)],
+  ],
+])("reopens a pattern that goes on striking after a baseline %s", async (_, baseline) => {
+  const { send, read, move } = await patternIn(baseline);
+  await move("fixed", 100);
+  await send(range(100, 2).flatMap(timeout));
+  expect((await read()).status).toBe("fixed");
+  await send(range(102, 8).flatMap(timeout));
+  expect(await read()).toMatchObject({ status: "open", fixCheck: { finding: "still_strikes" } });
+});
+
+it("refuses a time of the fix that no traffic could test, and reopens one that was stored", async () => {
+  const { projectId, read, move } = await patternIn(range(10, 12).flatMap(timeout));
+  const inACentury = 100 * 365 * 24 * 60;
+  await expect(move("fixed", inACentury)).rejects.toThrow("lies in the future");
+  await expect(move("fixed", 9)).rejects.toThrow("before the pattern first struck");
+  expect((await read()).status).toBe("open");
+
+  await move("fixed", 30);
+  await db
+    .update(patterns)
+    .set({ fixedAt: minute(inACentury) })
+    .where(eq(patterns.projectId, projectId));
+  await followUp(db, projectId);
+  expect(await read()).toMatchObject({ status: "open", fixedAt: null });
+});
+
+it("labels the variants of merged patterns by their causes", async () => {
+  const project = await testProject(db);
+  const onServer = (server: string, number: number) =>
+    timeout(number).map((call) => ({ ...call, server }));
+  await ingestAndExamine(db, project.id, [...onServer("east", 0), ...onServer("west", 1)]);
+  const [one, other] = (await listPatterns(db, project, {}, { shelf: "all" })).rows;
+  const patternId = await mergePattern(db, project.id, one.id, other.id);
+  const variants = await loadVariants(db, { project, patternId, filters: {} });
+  expect(
+    labelVariants(variants)
+      .map(({ label }) => label)
+      .sort(),
+  ).toEqual([
+    expect.stringMatching(/^Calls to get_lineage time out.*, on east$/),
+    expect.stringMatching(/^Calls to get_lineage time out.*, on west$/),
+  ]);
+  const twins = labelVariants([variants[0], { ...variants[0], id: "another" }]);
+  expect(twins[0].label).not.toBe(twins[1].label);
+});
+
+it("verifies a replaced pattern only once its successor is gone too", async () => {
+  const { send, read, move } = await patternIn(range(0, 12).flatMap(timeout));
+  for (const [from, traffic, status] of [
+    [12, crash, "open"],
+    [32, crash, "open"],
+    [52, healthy, "verified"],
+  ] as const) {
+    await move("fixed", from);
+    await send(range(from, 20).flatMap(traffic));
+    expect((await read()).status).toBe(status);
+  }
 });

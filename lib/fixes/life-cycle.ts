@@ -6,6 +6,7 @@ import { STATUS_LABELS, type Status } from "@/lib/model/patterns";
 import { UserError } from "@/lib/util/errors";
 import { storableText, truncate } from "@/lib/util/text";
 import { checkFix, planCheck } from "./check-fix";
+import { onsetOf } from "./exposure";
 import { changePattern, isPattern } from "./find-pattern";
 
 const MAX_NOTE = 2_000;
@@ -58,6 +59,21 @@ export async function recordStatus(
   });
 }
 
+/** A tracker's clock, or a person's, may be this far ahead of the database's. */
+const CLOCK_SKEW_MS = 300_000;
+
+export const isInFuture = (at: Date, now: Date) => at.getTime() - now.getTime() > CLOCK_SKEW_MS;
+
+/** With no traffic on one side of it, a fix could never be measured. */
+async function checkTimeOfFix(tx: Database, pattern: PatternRow, at: Date, now: Date) {
+  const refuse = (why: string) => new UserError("invalid_input", `The time of the fix ${why}`);
+  if (isInFuture(at, now)) throw refuse("lies in the future. Mark it fixed once it is deployed.");
+  const onset = await onsetOf(tx, pattern, null);
+  if (onset && at < onset) {
+    throw refuse("is before the pattern first struck. Mark it fixed with a later time.");
+  }
+}
+
 async function effectsOf(tx: Database, pattern: PatternRow, to: ChosenStatus, at: Date) {
   if (to === "ticketed") return { ticketedAt: at };
   if (to !== "fixed") return {};
@@ -82,7 +98,9 @@ export function setStatus(
         `A pattern cannot go from “${from}” to “${to}”. Reopen it first.`,
       );
     }
-    const effects = await effectsOf(tx, pattern, status, change.at ?? (await databaseTime(tx)));
+    const now = await databaseTime(tx);
+    if (status === "fixed" && change.at) await checkTimeOfFix(tx, pattern, change.at, now);
+    const effects = await effectsOf(tx, pattern, status, change.at ?? now);
     await recordStatus(tx, pattern, { ...effects, status }, change);
   });
 }

@@ -27,7 +27,16 @@ export function hasDropped(before: Fraction, after: Fraction): boolean {
 
 /** Far below 5%, because the test is run again whenever traffic arrives. */
 const REGRESSION_CHANCE = 0.002;
-const MIN_RECURRENCES = 3;
+export const MIN_RECURRENCES = 3;
+
+/**
+ * Whether to stop waiting: it keeps coming back, and there is no baseline, or the rest of the sample
+ * could not verify the fix however clean it was. So this costs a real fix none of its chance.
+ */
+export function goesOnStriking(before: Fraction, { count }: Fraction, sampleSize: number | null) {
+  if (count < MIN_RECURRENCES) return false;
+  return sampleSize === null || !hasDropped(before, { count, total: sampleSize });
+}
 
 export function hasRegressed(verified: Fraction, recent: Fraction): boolean {
   return recent.count >= MIN_RECURRENCES && chanceOfExcess(recent, verified) < REGRESSION_CHANCE;

@@ -33,12 +33,30 @@ export function defaultEffort(result: Result | null): number {
   return (result && EFFORT_BY_RESULT[result]) ?? 2;
 }
 
+/** The trouble that rose as a pattern fell. Each fraction is of the conversations that it spared. */
+export interface Replacement {
+  kind: "error" | "nothing" | "failure";
+  /** Where one pattern accounts for it. By id, since a title may quote a trace. */
+  patternId?: string;
+  before: Fraction;
+  after: Fraction;
+}
+
 /** What is known of a fix. Each fraction is of the conversations that call the pattern's tools. */
 export interface FixCheck {
-  finding: "no_baseline" | "collecting" | "dropped" | "no_clear_drop";
+  finding:
+    | "no_baseline"
+    | "collecting"
+    | "dropped"
+    | "no_clear_drop"
+    | "still_strikes"
+    | "replaced";
+  replacement?: Replacement;
   baseline: "since_ticket" | "since_onset";
   /** The baseline runs from just after this time, in ISO form, to the fix. */
   baselineFrom: string;
+  /** Or only to this time: that of an earlier fix, after which something took the pattern's place. */
+  baselineUntil?: string;
   /** How many conversations after the fix decide it. Set once, before they are looked at. */
   sampleSize: number | null;
   graderVersion: number | null;

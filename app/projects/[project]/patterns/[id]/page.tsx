@@ -17,6 +17,7 @@ import { TicketCard } from "@/components/patterns/ticket-card";
 import { VariantsCard } from "@/components/patterns/variants-card";
 import { listCases } from "@/lib/evals/list-cases";
 import { parseFilters } from "@/lib/filters/filters";
+import { findSuccessor } from "@/lib/fixes/check-fix";
 import {
   loadCustomersHit,
   loadPatternDays,
@@ -66,7 +67,12 @@ export default async function PatternPage({
         <div className="space-y-4 xl:order-last">
           <FixCard pattern={pattern} />
           <TicketCard slug={slug} patternId={id} ticket={ticket} canEdit={shown.canEdit} />
-          <StatusCard {...shown} history={history} timeZone={project.timeZone} />
+          <StatusCard
+            {...shown}
+            history={history}
+            successor={await findSuccessor(db, pattern)}
+            timeZone={project.timeZone}
+          />
           <CustomersCard slice={slice} pattern={pattern} customers={customers} />
         </div>
         <div className="space-y-4">
