@@ -4,7 +4,7 @@ import { refresh } from "next/cache";
 import { z } from "zod";
 import { addWrittenCase, editCase } from "@/lib/evals/add-case";
 import { readExpectation, readWrittenCase } from "@/lib/evals/case-form";
-import { confirmFailure, confirmPattern } from "@/lib/evals/confirm-failure";
+import { confirmFailure, confirmPattern, noCaseError } from "@/lib/evals/confirm-failure";
 import { RESULTS, type Result } from "@/lib/model/results";
 import { validate } from "@/lib/readers/validate";
 import { type ActionResult, attempt, textField } from "./access/attempt";
@@ -48,7 +48,11 @@ export async function confirmPatternAction(
 ): Promise<ActionResult<string[]>> {
   const { db, user, project } = await requireProject(slug, "member");
   refresh();
-  return attempt(() => confirmPattern(db, project, id, user.email));
+  return attempt(async () => {
+    const ids = await confirmPattern(db, project, id, user.email);
+    if (ids.length === 0) throw noCaseError();
+    return ids;
+  });
 }
 
 export async function confirmFailureAction(

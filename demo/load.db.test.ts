@@ -1,15 +1,24 @@
+import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { describe, expect, it } from "vitest";
 import { conversations } from "@/db/schema/conversations";
+import { Trial } from "@/lib/evals/attempt";
 import { compareRuns } from "@/lib/evals/compare-runs";
 import { listRuns } from "@/lib/evals/register";
+import { replay } from "@/lib/evals/run";
+import { connectTo } from "@/lib/evals/server-under-test";
 import { listPatterns } from "@/lib/fixes/list-patterns";
+import { loadDossier } from "@/lib/integrations/dossier";
+import { composeTicket } from "@/lib/integrations/ticket-text";
 import { RESULT_TABLE, RESULTS } from "@/lib/model/results";
+import { parseConfig } from "@/lib/runtime/config";
 import { loadDigest, weekOf } from "@/lib/screens/tools/weekly-digest";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { distinct, groupBy } from "@/lib/util/collections";
 import { chanceOfExcess } from "@/lib/util/statistics";
 import { testDatabase, testProject } from "@/test/database";
 import { loadDemo, sendTraffic } from "./load";
+import { ALL_FAULTS, type Fault } from "./server/faults";
+import { createDemoServer } from "./server/index";
 import { DAY_MS, DRIFT_DAY, MOVE_DAY, playHistory, startBefore } from "./traffic/history";
 import { CUSTOMERS, MOVING_CUSTOMER } from "./traffic/people";
 import { buildWarehouse } from "./warehouse/warehouse";
@@ -145,6 +154,29 @@ describe("the demo, with no judge", () => {
     expect(statuses).toEqual(
       expect.arrayContaining(["missing_data failed", "capability_gap skipped"]),
     );
+  });
+
+  it("gives the drift a ticket that names its release, and cases that fail on it alone", async () => {
+    const { id } = all.find(({ kind }) => kind === "drift");
+    const dossier = await loadDossier(db, project, parseConfig({}), id);
+    expect(composeTicket(dossier).body).toContain("It began in version `1.6.0`");
+
+    async function statusesWith(faults: Fault[]) {
+      const [near, far] = InMemoryTransport.createLinkedPair();
+      await createDemoServer({ faults }).connect(far);
+      const server = await connectTo(near);
+      const tries = await Promise.all(
+        dossier.cases.map((each) => replay(new Trial(server, []), each)),
+      );
+      await server.close();
+      return distinct(tries.map(({ status, reason }) => `${status}: ${reason}`));
+    }
+    expect(await statusesWith(["type_drift"])).toEqual([
+      "failed: The field “row_count” has the type string, not number.",
+    ]);
+    expect(await statusesWith(ALL_FAULTS.filter((fault) => fault !== "type_drift"))).toEqual([
+      "passed: It answered as expected.",
+    ]);
   });
 
   it("finds the drifting field, with its version, and no other drift", async () => {

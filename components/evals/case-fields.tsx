@@ -7,7 +7,8 @@ import { type Expectation, NO_EXPECTATION } from "@/lib/model/evals";
 import { type Json, stringifyJson } from "@/lib/util/json";
 
 export function ExpectationFields({ expectation }: { expectation: Expectation }) {
-  const { contains, excludes, filled, rows, tool } = expectation;
+  const { contains, excludes, filled, rows, tool, typed = [], maxBytes } = expectation;
+  const types = typed.map((each) => `${each.field}: ${each.types.join(" or ")}`);
   return (
     <>
       <Field label="The answer holds" hint="One passage to a line. Case and spacing do not matter.">
@@ -19,6 +20,12 @@ export function ExpectationFields({ expectation }: { expectation: Expectation })
         </Field>
         <Field label="Fields that are filled in">
           <Textarea name="filled" rows={2} defaultValue={filled.join("\n")} />
+        </Field>
+        <Field label="Types of fields" hint="One to a line, such as row_count: number">
+          <Textarea name="typed" rows={2} defaultValue={types.join("\n")} />
+        </Field>
+        <Field label="Largest output, in bytes">
+          <Input name="maxBytes" type="number" min={1} defaultValue={maxBytes ?? ""} />
         </Field>
         <Field label="Fewest rows">
           <Input name="rows" type="number" min={1} defaultValue={rows ?? ""} />

@@ -1,7 +1,7 @@
 import { confirmPatternAction } from "@/actions/evals";
 import { ActionButton } from "@/components/access/action-button";
 import { Card } from "@/components/ui/card";
-import type { EvalCase } from "@/lib/evals/eval-case";
+import { type EvalCase, isReady } from "@/lib/evals/eval-case";
 import { CaseList } from "./case-list";
 
 interface PatternCasesProps {
@@ -16,7 +16,11 @@ export function PatternCasesCard({ slug, patternId, cases, canEdit }: PatternCas
     return (
       <Card
         title="Eval cases"
-        description="They fail while the fault is there, and pass once it is fixed."
+        description={
+          cases.some(isReady)
+            ? "They fail while the fault is there, and pass once it is fixed."
+            : "None of them is run yet. Each says what it lacks."
+        }
       >
         <CaseList slug={slug} cases={cases} canEdit={canEdit} />
       </Card>
@@ -30,7 +34,8 @@ export function PatternCasesCard({ slug, patternId, cases, canEdit }: PatternCas
   return (
     <Card title="Eval cases" actions={confirm}>
       <p className="text-muted">
-        None yet. Confirming the examples, or filing the ticket, makes them into cases.
+        None yet. Confirming the examples, or filing the ticket, makes a case of each one in which a
+        single call shows the fault.
       </p>
     </Card>
   );

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Expectation } from "@/lib/model/evals";
+import { type Expectation, FIELD_TYPES } from "@/lib/model/evals";
 import { isJsonObject, type JsonObject } from "@/lib/util/json";
 import { storableText } from "@/lib/util/text";
 
@@ -24,6 +24,12 @@ export const expectationSchema = z.strictObject({
   filled: passagesSchema.describe("Fields that must be there, and not blank."),
   rows: z.int().min(1).nullable().default(null),
   tool: nameSchema.nullable().default(null).describe("The tool that a model must choose."),
+  typed: z
+    .array(z.strictObject({ field: textSchema(2000), types: z.array(z.enum(FIELD_TYPES)).min(1) }))
+    .max(MAX_PASSAGES)
+    .optional()
+    .describe("Fields that must be there, by their paths, each with one of its types or null."),
+  maxBytes: z.int().min(1).optional().describe("The largest that one output may be."),
 }) satisfies z.ZodType<Expectation>;
 
 const jsonObjectSchema = z

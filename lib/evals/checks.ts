@@ -1,7 +1,9 @@
-import type { Expectation } from "@/lib/model/evals";
+import type { Expectation, TypedField } from "@/lib/model/evals";
 import { type Reading, worked } from "@/lib/model/reading";
 import { isBlank } from "@/lib/responses/blanks";
 import { recordsInText } from "@/lib/responses/text-records";
+import { fieldsIn, typeOf } from "@/lib/signals/drift/shape";
+import { formatCount } from "@/lib/util/format";
 import { isJsonObject, type Json, stringifyJson } from "@/lib/util/json";
 import { plural, printable, truncate } from "@/lib/util/text";
 
@@ -47,6 +49,25 @@ function isFilled(data: Json, field: string): boolean {
   return false;
 }
 
+/** Fields are found as drift finds them, so that a drift's case fails on the drift. */
+function typeFault({ field, types }: TypedField, readings: readonly Reading[]): string | null {
+  const found = readings
+    .flatMap((reading) => fieldsIn(dataOf(reading)))
+    .filter(({ path }) => path === field)
+    .map(({ value }) => typeOf(value));
+  if (found.length === 0) return `The field ${quoted(field)} is absent.`;
+  const wrong = found.find((type) => type !== "null" && !types.some((right) => right === type));
+  return wrong
+    ? `The field ${quoted(field)} has the type ${wrong}, not ${types.join(" or ")}.`
+    : null;
+}
+
+function sizeFault(maxBytes: number, { tool, reading }: Output): string | null {
+  const bytes = Buffer.byteLength(reading.text);
+  if (bytes <= maxBytes) return null;
+  return `${tool} gave ${formatCount(bytes)} bytes, of at most ${formatCount(maxBytes)} expected.`;
+}
+
 /** The length of the outermost list. Prose has a row on each line, and a lone record is one row. */
 function rowsIn({ data, text }: Reading): number {
   if (data === null) return text.split("\n").filter((line) => line.trim() !== "").length;
@@ -89,6 +110,13 @@ export function unmet(
     (field) => !readings.some((reading) => isFilled(dataOf(reading), field)),
   );
   if (blank) return `The field ${quoted(blank)} is blank or absent.`;
+
+  const { typed = [], maxBytes } = expected;
+  const misshapen = [
+    ...typed.map((each) => typeFault(each, readings)),
+    ...(maxBytes === undefined ? [] : outputs.map((output) => sizeFault(maxBytes, output))),
+  ].find((fault) => fault !== null);
+  if (misshapen) return misshapen;
 
   const rows = Math.max(0, ...readings.map(rowsIn));
   if (expected.rows === null || rows >= expected.rows) return null;

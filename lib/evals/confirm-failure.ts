@@ -4,7 +4,7 @@ import { holdRevision } from "@/db/locks";
 import { conversations } from "@/db/schema/conversations";
 import { type EvalCaseRow, evalCases } from "@/db/schema/evals";
 import { grades } from "@/db/schema/grades";
-import { occurrences, patternVariants } from "@/db/schema/patterns";
+import { occurrences, patterns, patternVariants } from "@/db/schema/patterns";
 import { requireRevisionCalls } from "@/lib/calibration/revision-calls";
 import { itsGrade } from "@/lib/conversations/standing-sql";
 import { ITS_VARIANT } from "@/lib/counts/occurrence-sql";
@@ -12,40 +12,20 @@ import type { ProjectScope } from "@/lib/filters/filter-sql";
 import { loadExamples } from "@/lib/fixes/examples";
 import { requirePatternRow } from "@/lib/fixes/find-pattern";
 import { asksOf } from "@/lib/model/call";
-import { type Expectation, NO_EXPECTATION } from "@/lib/model/evals";
-import type { Evidence } from "@/lib/model/grade";
-import { cameUpShort, type ReadCall } from "@/lib/model/reading";
+import type { ReadCall } from "@/lib/model/reading";
 import type { Result } from "@/lib/model/results";
-import { lastOf, type NonEmpty } from "@/lib/util/collections";
+import { listDrifts } from "@/lib/signals/drift/check-drift";
+import type { NonEmpty } from "@/lib/util/collections";
 import { UserError } from "@/lib/util/errors";
 import { uuidOf } from "@/lib/util/hash";
 import type { EvalCase } from "./eval-case";
 import { describeCases, listCases } from "./list-cases";
+import { findSymptom, type Symptom } from "./symptom";
 
 /** A follow-up such as "and who owns it?" means nothing without the asks before it. */
 const MAX_ASKS = 5;
 
-interface Grounds {
-  rule: string | null;
-  evidence: Evidence[];
-}
-
-function expectationFrom(blank: Evidence | undefined): Expectation {
-  return { ...NO_EXPECTATION, filled: blank?.quote ? [blank.quote] : [] };
-}
-
-/** Picks the one call that shows the failure, and what its answer should have had. */
-function draftFailure(
-  calls: NonEmpty<ReadCall>,
-  citedIds: readonly string[] = [],
-  grade?: Grounds,
-) {
-  const cited = calls.filter(({ id }) => citedIds.includes(id));
-  const suspects = cited.length > 0 ? cited : calls;
-  const blank = grade?.rule === "blank_field" ? grade.evidence.at(-1) : undefined;
-  const withBlank = suspects.find(({ id }) => id === blank?.callId);
-  const call = withBlank ?? suspects.find(cameUpShort) ?? suspects.at(-1) ?? lastOf(calls);
-
+function draftFailure(calls: NonEmpty<ReadCall>, { call, expectation }: Symptom) {
   const upToIt = calls.slice(0, calls.indexOf(call) + 1);
   const asks = asksOf(upToIt).length > 0 ? asksOf(upToIt) : asksOf(calls).slice(0, 1);
   const holderOf = (ask: string) => calls.find((candidate) => candidate.ask === ask)?.id ?? [];
@@ -54,7 +34,7 @@ function draftFailure(
     askCallIds: asks.slice(-MAX_ASKS).flatMap(holderOf),
     server: call.server,
     customer: call.customer,
-    expectation: expectationFrom(withBlank && blank),
+    expectation,
   };
 }
 
@@ -68,10 +48,16 @@ export interface Confirmation {
 }
 
 async function findOccurrence(db: Database, projectId: string, id: string, patternId?: string) {
+  const { variantId, callIds, wording } = occurrences;
   const [occurrence] = await db
-    .select({ variantId: occurrences.variantId, callIds: occurrences.callIds })
+    .select({ variantId, callIds, wording, tool: patternVariants.tool, kind: patterns.kind })
     .from(occurrences)
     .innerJoin(patternVariants, ITS_VARIANT)
+    // By its origin, since a merge may have brought it into a pattern of another kind.
+    .innerJoin(
+      patterns,
+      and(eq(patterns.projectId, projectId), eq(patterns.id, patternVariants.originId)),
+    )
     .where(
       and(
         eq(occurrences.projectId, projectId),
@@ -96,15 +82,22 @@ async function draftCase(
   db: Database,
   projectId: string,
   { revisionId, result, author, patternId }: Confirmation,
-): Promise<EvalCaseRow> {
+): Promise<EvalCaseRow | null> {
   const calls = await requireRevisionCalls(db, projectId, revisionId);
   const [first] = calls;
   const occurrence = await findOccurrence(db, projectId, first.conversationId, patternId);
+  const { kind = "failure", callIds = [], tool, wording } = occurrence ?? {};
   const grade = await findGrade(db, projectId, first.conversationId);
-  const draft = draftFailure(calls, occurrence?.callIds, grade);
+  const drifts = (kind === "drift" ? await listDrifts(db, projectId) : []).filter(
+    (drift) => drift.tool === tool && drift.field === wording,
+  );
+  const symptom = findSymptom(calls, { kind, callIds, grade, drifts });
+  if (!symptom) return null;
+  // One call can show a drift or a bulk as well as a failure, and each takes a check of its own.
+  const check = kind === "drift" || kind === "friction" ? [occurrence?.variantId ?? null] : [];
   return {
-    ...{ ...draft, projectId, revisionId, result, author },
-    id: uuidOf([revisionId, draft.callId]),
+    ...{ ...draftFailure(calls, symptom), projectId, revisionId, result, author },
+    id: uuidOf([revisionId, symptom.call.id, ...check]),
     kind: "failure",
     variantId: occurrence?.variantId ?? null,
     ask: null,
@@ -132,13 +125,21 @@ async function storeCase(db: Database, row: EvalCaseRow): Promise<string> {
   return row.id;
 }
 
+export const noCaseError = () =>
+  new UserError(
+    "conflict",
+    "No single recorded call shows this fault, so a replay could not fail on it. Write a case on the Evals screen instead.",
+  );
+
 /** Makes the eval case of a failure and gives its id. Confirming it again adds none. */
 export async function confirmFailure(
   db: Database,
   projectId: string,
   confirmation: Confirmation,
 ): Promise<string> {
-  return storeCase(db, await draftCase(db, projectId, confirmation));
+  const row = await draftCase(db, projectId, confirmation);
+  if (!row) throw noCaseError();
+  return storeCase(db, row);
 }
 
 const CASES_PER_PATTERN = 3;
@@ -150,7 +151,8 @@ async function draftFromExamples(db: Database, project: ProjectScope, id: string
   for (const { revisionId, effect } of examples) {
     if (revisionId === null) continue;
     const found = { patternId, result: effect === "failed" ? result : null };
-    rows.push(await draftCase(db, project.id, { ...found, revisionId, author }));
+    const row = await draftCase(db, project.id, { ...found, revisionId, author });
+    if (row) rows.push(row);
   }
   return rows;
 }
@@ -171,7 +173,7 @@ export async function proposeCases(
   );
 }
 
-/** The ids of the pattern's cases. If it has none, its examples become some. */
+/** The ids of the pattern's cases. If it has none, those of its examples that show it become some. */
 export async function confirmPattern(
   db: Database,
   project: ProjectScope,

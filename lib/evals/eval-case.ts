@@ -3,6 +3,7 @@ import type { Call } from "@/lib/model/call";
 import type { Expectation, PlannedCall, RunMode } from "@/lib/model/evals";
 import { holdsMark } from "@/lib/privacy/marks";
 import { readCall } from "@/lib/responses/read-call";
+import { formatCount } from "@/lib/util/format";
 import { isJsonObject } from "@/lib/util/json";
 import { plural } from "@/lib/util/text";
 import { replayFault } from "./checks";
@@ -25,6 +26,9 @@ export interface EvalCase
   /** Where a confirmed failure came from. */
   conversationId: string | null;
 }
+
+/** It can be run in some way, which a failure's case can only if the recorded failure fails it. */
+export const isReady = ({ obstacles }: RunnableCase) => !obstacles.replay || !obstacles.model;
 
 type Subject = Pick<RunnableCase, "title" | "asks" | "calls" | "obstacles">;
 
@@ -50,8 +54,11 @@ const CANNOT_FAIL = "The recorded failure would pass it. Say what a right answer
 function failureObstacles(call: Call, asks: string[], expected: Expectation): Subject["obstacles"] {
   const recorded = readCall(call);
   const isUnlogged = recorded.reading.gave === "withheld" && !recorded.reading.wasTooLarge;
-  const wouldFail = !isUnlogged && replayFault(expected, [recorded]) !== null;
-  const isSpelledOut = expected.contains.length + expected.filled.length > 0;
+  // A log may keep the size of an output, and only its start or none of it.
+  const wasTooLarge = (call.shape?.bytes ?? 0) > (expected.maxBytes ?? Number.POSITIVE_INFINITY);
+  const wouldFail = wasTooLarge || (!isUnlogged && replayFault(expected, [recorded]) !== null);
+  const { contains, filled, typed = [] } = expected;
+  const isSpelledOut = contains.length + filled.length + typed.length > 0;
   const canFail = wouldFail || (isUnlogged && isSpelledOut);
   const wantsOtherTool = expected.tool !== null && expected.tool !== call.tool;
 
@@ -85,7 +92,8 @@ export function failureSubject(
 }
 
 /** What passing takes, a phrase for each check. */
-export function describeExpectation({ contains, excludes, filled, rows, tool }: Expectation) {
+export function describeExpectation(expectation: Expectation) {
+  const { contains, excludes, filled, rows, tool, typed = [], maxBytes } = expectation;
   return [
     "answers, with no error and not empty",
     ...(tool === null ? [] : [`a model chooses ${tool}`]),
@@ -93,5 +101,7 @@ export function describeExpectation({ contains, excludes, filled, rows, tool }: 
     ...excludes.map((passage) => `does not hold “${passage}”`),
     ...filled.map((field) => `has “${field}” filled in`),
     ...(rows === null ? [] : [`has at least ${plural(rows, "row")}`]),
+    ...typed.map(({ field, types }) => `has “${field}” of the type ${types.join(" or ")}`),
+    ...(maxBytes === undefined ? [] : [`gives at most ${formatCount(maxBytes)} bytes`]),
   ];
 }

@@ -52,6 +52,12 @@ describe("a replay", () => {
       "failed",
       "The answer",
     ],
+    [probe(describeOrders, { maxBytes: 10 }), "failed", "at most 10 expected"],
+    [
+      probe(describeOrders, { typed: [{ field: "colour", types: ["string"] }] }),
+      "failed",
+      "absent",
+    ],
     [probe(describeOrders, { filled: ["colour"] }), "failed", "blank or absent"],
     [
       probe({ tool: "search_assets", arguments: { query: "orders" } }, { rows: 500 }),

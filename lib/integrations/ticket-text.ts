@@ -1,7 +1,9 @@
+import type { Drift } from "@/db/schema/signals";
 import { describeExpectation, type EvalCase } from "@/lib/evals/eval-case";
 import { reachOf } from "@/lib/fixes/describe";
 import type { Example } from "@/lib/fixes/examples";
 import { EFFECT_LABELS, OWNER_LABELS, PART_LABELS } from "@/lib/model/patterns";
+import { describeChange, describeEvidence } from "@/lib/signals/drift/features";
 import { formatBytes, formatTime } from "@/lib/util/format";
 import { stringifyJson } from "@/lib/util/json";
 import { plural, truncate } from "@/lib/util/text";
@@ -43,12 +45,19 @@ function impact({ pattern, customers, timeZone }: Dossier): Block[] {
   ];
 }
 
-function evidence({ variants }: Dossier): Block[] {
+function onset(drift: Drift, timeZone: string): string {
+  const { tool, field, since, serverVersion } = drift;
+  const release = serverVersion === null ? "" : `in version ${codeSpan(serverVersion)}, `;
+  const change = `${codeSpan(tool)} ${describeChange(drift, codeSpan(field ?? ""))}`;
+  return `It began ${release}on ${formatTime(since, timeZone, "date")}: ${change} (${describeEvidence(drift)}).`;
+}
+
+function evidence({ variants, drifts, timeZone }: Dossier): Block[] {
   const lines = variants.map(({ tool, wording, conversations }) => {
     const quoted = [tool, wording].flatMap((text) => (text ? codeSpan(text) : []));
     return quoted.length > 0 && `${quoted.join(": ")}, in ${plural(conversations, "conversation")}`;
   });
-  return [bullets(lines)];
+  return [...drifts.map((drift) => onset(drift, timeZone)), bullets(lines)];
 }
 
 function example(

@@ -15,6 +15,16 @@ export interface PlannedCall {
   arguments: JsonObject;
 }
 
+export const FIELD_TYPES = ["string", "number", "boolean", "array", "object"] as const;
+export type FieldType = (typeof FIELD_TYPES)[number];
+
+export interface TypedField {
+  /** A path, such as results[].owner. */
+  field: string;
+  /** Any one of these will do, and so will null. */
+  types: FieldType[];
+}
+
 /** What must hold, beyond an answer that is neither an error nor empty. */
 export interface Expectation {
   /** Passages that the answer must hold. */
@@ -27,6 +37,10 @@ export interface Expectation {
   rows: number | null;
   /** The tool that a model must choose. */
   tool: string | null;
+  /** Fields that must be there, and of the right type. */
+  typed?: TypedField[];
+  /** The largest that one output may be. */
+  maxBytes?: number;
 }
 
 export const NO_EXPECTATION: Expectation = {

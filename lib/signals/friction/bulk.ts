@@ -7,7 +7,7 @@ import { type Detector, runsOf, signalOf } from "./signal";
 
 /** Claude Code passes about 25,000 tokens to its model. */
 const BYTES_A_TOKEN = 4;
-const CLIENT_LIMIT_BYTES = 25_000 * BYTES_A_TOKEN;
+export const CLIENT_LIMIT_BYTES = 25_000 * BYTES_A_TOKEN;
 const STATED_SIZE = /(?<amount>\d[\d,.]*) ?(?<unit>char|byte|token|kb|mb)/i;
 const UNIT_BYTES: Record<string, number> = { token: BYTES_A_TOKEN, kb: 1e3, mb: 1e6 };
 
