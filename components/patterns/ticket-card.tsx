@@ -3,10 +3,10 @@ import { ActionButton } from "@/components/access/action-button";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { ButtonLink, TextLink } from "@/components/ui/link";
-import { Notice } from "@/components/ui/notice";
 import type { Ticket } from "@/db/schema/integrations";
 import { projectHref } from "@/lib/filters/filters";
 import { TICKET_STATE_LABELS, TRACKER_LABELS } from "@/lib/model/tickets";
+import { TicketFault } from "./ticket-fault";
 
 interface TicketCardProps {
   slug: string;
@@ -39,14 +39,10 @@ export function TicketCard({ slug, patternId, ticket, canEdit }: TicketCardProps
           </Badge>
           {canEdit && (
             <ActionButton variant="ghost" action={syncTicketAction.bind(null, slug, ticket.id)}>
-              Sync now
+              {ticket.state === "filing" ? "Try again" : "Sync now"}
             </ActionButton>
           )}
-          {ticket.problem && (
-            <Notice tone="warning" className="basis-full">
-              {ticket.problem}
-            </Notice>
-          )}
+          <TicketFault ticket={ticket} />
         </div>
       ) : (
         <p className="text-muted">None yet. File it in Linear or GitHub, or copy it as Markdown.</p>

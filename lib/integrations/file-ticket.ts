@@ -6,14 +6,23 @@ import { confirmPattern } from "@/lib/evals/confirm-failure";
 import { changePattern, requirePatternRow } from "@/lib/fixes/find-pattern";
 import { nextStatuses, setStatus } from "@/lib/fixes/life-cycle";
 import { OWNER_LABELS } from "@/lib/model/patterns";
+import { TRACKER_LABELS } from "@/lib/model/tickets";
 import type { Config } from "@/lib/runtime/config";
-import { messageOf, UserError } from "@/lib/util/errors";
+import { UserError } from "@/lib/util/errors";
 import { loadDossier } from "./dossier";
 import { findQuoted } from "./quoted";
 import { listRoutes } from "./routes";
 import { latestOrdinals } from "./schedule";
-import { Unanswered } from "./service";
-import { claimTicket, discardClaimed, findTicket, updateClaimed } from "./ticket-rows";
+import { isPermanent, Unanswered } from "./service";
+import {
+  claimTicket,
+  discardClaimed,
+  findTicket,
+  inSeconds,
+  isGivenUp,
+  recordFault,
+  updateClaimed,
+} from "./ticket-rows";
 import { composeTicket } from "./ticket-text";
 import type { Issue } from "./tracker";
 import { openTracker } from "./trackers";
@@ -51,15 +60,7 @@ async function create(
   await confirmPattern(db, project, ticket.patternId, ticket.filedBy);
   const dossier = await loadDossier(db, project, config, ticket.patternId);
   await updateClaimed(db, ticket, { quoted: await findQuoted(db, ticket, dossier) });
-  const text = composeTicket(dossier);
-  try {
-    return await openTracker(ticket.tracker, config).create(ticket, text);
-  } catch (error) {
-    // After a plain no, nothing exists, and the next try may go by another route.
-    if (error instanceof UserError && !(error instanceof Unanswered))
-      await discardClaimed(db, ticket);
-    throw error;
-  }
+  return openTracker(ticket.tracker, config).create(ticket, composeTicket(dossier));
 }
 
 /** For a claimed ticket that has no answer stored. An earlier try may have arrived all the same. */
@@ -69,31 +70,42 @@ export async function deliver(
   config: Config,
   ticket: Ticket,
 ): Promise<Issue> {
-  try {
-    const earlier =
-      ticket.claim > 1 ? await openTracker(ticket.tracker, config).find(ticket) : null;
-    const issue = earlier ?? (await create(db, project, config, ticket));
-    const { reference, url } = issue;
-    const { status } = await requirePatternRow(db, project.id, ticket.patternId);
-    if (nextStatuses(status).includes("ticketed")) {
-      await setStatus(db, project.id, ticket.patternId, "ticketed", {
-        actor: ticket.filedBy,
-        note: reference,
-      });
-    }
-    await updateClaimed(db, ticket, {
-      reference,
-      url,
-      state: "open",
-      claimedUntil: null,
-      problem: null,
+  const earlier = ticket.claim > 1 ? await openTracker(ticket.tracker, config).find(ticket) : null;
+  const issue = earlier ?? (await create(db, project, config, ticket));
+  const { reference, url } = issue;
+  const { status } = await requirePatternRow(db, project.id, ticket.patternId);
+  if (nextStatuses(status).includes("ticketed")) {
+    await setStatus(db, project.id, ticket.patternId, "ticketed", {
+      actor: ticket.filedBy,
+      note: reference,
     });
-    return issue;
-  } catch (error) {
-    // The claim is left to run out, in case the request is still on its way.
-    if (error instanceof UserError) await updateClaimed(db, ticket, { problem: messageOf(error) });
-    throw error;
   }
+  await updateClaimed(db, ticket, {
+    reference,
+    url,
+    state: "open",
+    syncAt: inSeconds(0),
+    claimedUntil: null,
+    problem: null,
+  });
+  return issue;
+}
+
+/** Claims a ticket for a person, who is told if it is busy. */
+export async function claimNow(db: Database, ticket: Ticket): Promise<Ticket> {
+  const claimed = await claimTicket(db, ticket);
+  if (!claimed) {
+    const busy = `A request to ${TRACKER_LABELS[ticket.tracker]} may still be on its way.`;
+    throw new UserError("conflict", `${busy} Try again in five minutes at most.`);
+  }
+  if (claimed.state !== "filing" || !isGivenUp(claimed)) return claimed;
+
+  // Nothing was filed, and the cure for the refusal may have been to choose another route.
+  const { owner } = await requirePatternRow(db, ticket.projectId, ticket.patternId);
+  const routes = await listRoutes(db, ticket.projectId);
+  const { tracker, target } = routes.find((each) => each.owner === owner) ?? claimed;
+  await updateClaimed(db, claimed, { tracker, target });
+  return { ...claimed, tracker, target };
 }
 
 /** Files the pattern's ticket and returns its reference. However often it is called, there is one. */
@@ -106,12 +118,15 @@ export async function fileTicket(
 ): Promise<string> {
   const ticket = await reserve(db, project.id, patternId, filedBy);
   if (ticket.reference) return ticket.reference;
-  const claimed = await claimTicket(db, ticket);
-  if (!claimed) {
-    throw new UserError(
-      "conflict",
-      "This ticket is being filed. It will be confirmed within minutes.",
-    );
+  const claimed = await claimNow(db, ticket);
+  try {
+    return claimed.reference ?? (await deliver(db, project, config, claimed)).reference;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    // After a plain no to the first try, nothing exists, and the next may go by another route.
+    // One that is refused for good is kept, or the daily run would file it again every hour.
+    const isPlainNo = claimed.claim === 1 && !(error instanceof Unanswered) && !isPermanent(error);
+    await (isPlainNo ? discardClaimed(db, claimed) : recordFault(db, claimed, error));
+    throw error;
   }
-  return claimed.reference ?? (await deliver(db, project, config, claimed)).reference;
 }

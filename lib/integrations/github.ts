@@ -20,9 +20,8 @@ export type GitHub = InstanceType<typeof Client>;
 export type GitHubConfig = Pick<Config, "VALUELOOP_GITHUB_TOKEN" | "VALUELOOP_GITHUB_URL">;
 
 function explain(error: unknown): ServiceError {
-  if (!(error instanceof RequestError) || !error.response || error.status >= 500) {
-    return new Unanswered("GitHub", error);
-  }
+  if (!(error instanceof RequestError) || !error.response) return new Unanswered("GitHub", error);
+  if (error.status >= 500) return new Unanswered("GitHub", error, error.status);
   const { headers } = error.response;
   if (error.status === 403 || error.status === 429) {
     if (headers["retry-after"] === undefined && headers["x-ratelimit-remaining"] === "0") {

@@ -25,6 +25,11 @@ export class Refused extends ServiceError {
   }
 }
 
+/** The request itself is at fault, and not the key or the moment, so the same one will never do. */
+export function isPermanent(error: unknown): boolean {
+  return error instanceof Refused && [400, 410, 413, 422].includes(error.status);
+}
+
 export class RateLimited extends ServiceError {
   readonly waitSeconds: number;
 
@@ -36,10 +41,20 @@ export class RateLimited extends ServiceError {
   }
 }
 
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/;
+
 /** A timeout, a dropped connection or a 5xx: what was sent may have been written all the same. */
 export class Unanswered extends ServiceError {
-  constructor(service: string, cause: unknown) {
-    super("unavailable", `${service} gave no usable answer: ${quote(messageOf(rootCause(cause)))}`);
+  /** The request has ended or never began, so a look in the tracker now tells whether it arrived. */
+  readonly isOver: boolean;
+
+  constructor(service: string, cause: unknown, status?: number) {
+    const said = messageOf(rootCause(cause));
+    const http = status === undefined ? "" : ` (HTTP ${status})`;
+    super("unavailable", `${service} gave no usable answer${http}: ${quote(said)}`);
+    // Behind a gateway that gave up, the service may still be at work.
+    this.isOver =
+      status === undefined ? NEVER_CONNECTED.test(said) : status !== 502 && status !== 504;
   }
 }
 

@@ -1,17 +1,27 @@
 import { and, eq, inArray, lte, ne, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { type Ticket, tickets } from "@/db/schema/integrations";
+import type { PatternRow } from "@/db/schema/patterns";
 import type { Project } from "@/db/schema/projects";
+import { findSuccessor } from "@/lib/fixes/check-fix";
 import { requirePatternRow } from "@/lib/fixes/find-pattern";
 import { type ChosenStatus, loadHistory, nextStatuses, setStatus } from "@/lib/fixes/life-cycle";
+import { titleOf } from "@/lib/fixes/title";
 import { STATUS_LABELS } from "@/lib/model/patterns";
 import { TRACKER_LABELS } from "@/lib/model/tickets";
 import type { Config } from "@/lib/runtime/config";
 import { UserError } from "@/lib/util/errors";
-import { deliver } from "./file-ticket";
+import { claimNow, deliver } from "./file-ticket";
 import { markdownText } from "./inert";
-import { RateLimited } from "./service";
-import { claimTicket, findTicket, isUnclaimed, updateClaimed } from "./ticket-rows";
+import { dashboardUrl } from "./links";
+import {
+  claimTicket,
+  findTicket,
+  inSeconds,
+  isUnclaimed,
+  recordFault,
+  updateClaimed,
+} from "./ticket-rows";
 import type { Issue } from "./tracker";
 import { availableTrackers, openTracker } from "./trackers";
 
@@ -50,8 +60,18 @@ async function pull(db: Database, ticket: Ticket, issue: Issue | null): Promise<
   return state;
 }
 
+/** Without its wording, since no erasure would know that the ticket quotes that. */
+async function nameSuccessor(db: Database, project: Project, config: Config, pattern: PatternRow) {
+  const successor = await findSuccessor(db, pattern);
+  if (!successor) return "";
+  const { id, headline, tools } = successor;
+  const title = markdownText(titleOf(headline.replaceAll("{wording}", "…"), tools, null));
+  const url = dashboardUrl(config, project.slug, `patterns/${id}`);
+  return `\n\nIn its place: ${url ? `[${title}](${url})` : title}`;
+}
+
 /** What the traffic has shown since goes to the ticket, which reopens if the fix did not hold. */
-async function push(db: Database, config: Config, ticket: Ticket): Promise<void> {
+async function push(db: Database, project: Project, config: Config, ticket: Ticket): Promise<void> {
   const tracker = openTracker(ticket.tracker, config);
   const pattern = await requirePatternRow(db, ticket.projectId, ticket.patternId);
   const [latest] = await loadHistory(db, ticket.projectId, pattern.id);
@@ -62,38 +82,40 @@ async function push(db: Database, config: Config, ticket: Ticket): Promise<void>
     await tracker.reopen(ticket);
     await updateClaimed(db, ticket, { state: "open" });
   }
+  const successor = await nameSuccessor(db, project, config, pattern);
   await tracker.comment(
     ticket,
-    `**${STATUS_LABELS[latest.status]}.** ${markdownText(latest.note ?? "")}`,
+    `**${STATUS_LABELS[latest.status]}.** ${markdownText(latest.note ?? "")}${successor}`,
   );
   await updateClaimed(db, ticket, { toldEvent: latest.ordinal });
 }
 
 async function sync(db: Database, project: Project, config: Config, ticket: Ticket): Promise<void> {
-  const after = (seconds: number) => sql`now() + make_interval(secs => ${seconds})`;
   try {
     if (ticket.state === "filing") return void (await deliver(db, project, config, ticket));
     const state = await pull(db, ticket, await openTracker(ticket.tracker, config).find(ticket));
-    if (state !== "gone") await push(db, config, { ...ticket, state });
-    const syncAt = after(SYNC_SECONDS[state === "open" ? "open" : "closed"]);
+    if (state !== "gone") await push(db, project, config, { ...ticket, state });
+    const syncAt = inSeconds(SYNC_SECONDS[state === "open" ? "open" : "closed"]);
     await updateClaimed(db, ticket, { syncAt, claimedUntil: null, problem: null });
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const wait = Math.max(SYNC_SECONDS.open, error instanceof RateLimited ? error.waitSeconds : 0);
-    const claimedUntil = ticket.state === "filing" ? undefined : null;
-    await updateClaimed(db, ticket, { syncAt: after(wait), claimedUntil, problem: error.message });
+    await recordFault(db, ticket, error);
   }
 }
 
-/** At once, whenever it was due. */
+/** At once, for a person. A fault in the tracker is kept with the ticket, where the screen shows it. */
 export async function syncTicket(
   db: Database,
   project: Project,
   config: Config,
   id: string,
 ): Promise<void> {
-  const claimed = await claimTicket(db, { projectId: project.id, id });
-  if (claimed) await sync(db, project, config, claimed);
+  const [ticket] = await db
+    .select()
+    .from(tickets)
+    .where(and(eq(tickets.projectId, project.id), eq(tickets.id, id)));
+  if (!ticket) throw new UserError("not_found", "This project has no such ticket.");
+  await sync(db, project, config, await claimNow(db, ticket));
 }
 
 function isDue(config: Config) {
@@ -113,7 +135,8 @@ export async function syncDueTickets(
     .where(and(eq(tickets.projectId, project.id), isDue(config)))
     .orderBy(tickets.syncAt);
   for (const { id } of due) {
-    if (!shouldStop()) await syncTicket(db, project, config, id);
+    const claimed = shouldStop() ? null : await claimTicket(db, { projectId: project.id, id });
+    if (claimed) await sync(db, project, config, claimed);
   }
 }
 

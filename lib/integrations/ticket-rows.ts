@@ -3,6 +3,8 @@ import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import type { Database } from "@/db/client";
 import { type Ticket, tickets } from "@/db/schema/integrations";
 import { patterns } from "@/db/schema/patterns";
+import type { UserError } from "@/lib/util/errors";
+import { isPermanent, RateLimited, Unanswered } from "./service";
 
 /** The pattern's own, or else one that it took over in a merge. */
 export async function findTicket(
@@ -61,4 +63,24 @@ export async function updateClaimed(
 
 export async function discardClaimed(db: Database, ticket: Ticket): Promise<void> {
   await db.delete(tickets).where(and(isThat(ticket), eq(tickets.claim, ticket.claim)));
+}
+
+export const inSeconds = (seconds: number) => sql`now() + make_interval(secs => ${seconds})`;
+
+const RETRY_SECONDS = 600;
+const NEVER = new Date("9999-01-01T00:00:00Z");
+
+/** The tracker refused it for good, so only a person has it tried again. */
+export const isGivenUp = ({ syncAt }: Ticket) => syncAt >= NEVER;
+
+/** Keeps the fault for the screen, and sets when the worker tries again. */
+export function recordFault(db: Database, ticket: Ticket, error: UserError): Promise<void> {
+  const wait = Math.max(RETRY_SECONDS, error instanceof RateLimited ? error.waitSeconds : 0);
+  // Then the claim is left to run out, or a second try could file the ticket twice.
+  const mayStillArrive = ticket.state === "filing" && error instanceof Unanswered && !error.isOver;
+  return updateClaimed(db, ticket, {
+    problem: error.message,
+    syncAt: isPermanent(error) ? NEVER : inSeconds(wait),
+    claimedUntil: mayStillArrive ? undefined : null,
+  });
 }

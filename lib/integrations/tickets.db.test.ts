@@ -21,6 +21,8 @@ import {
   confusedArgument,
   conversation,
   ingestAndExamine,
+  lineage,
+  minute,
   range,
   timeout,
 } from "@/test/pattern-traffic";
@@ -30,8 +32,8 @@ import { fileTicket } from "./file-ticket";
 import { saveRoute } from "./routes";
 import { loadSchedule, scheduleDaily } from "./schedule";
 import { slackText } from "./slack";
-import { syncDueTickets } from "./sync-tickets";
-import { findTicket } from "./ticket-rows";
+import { projectsToSync, syncDueTickets, syncTicket } from "./sync-tickets";
+import { findTicket, isGivenUp } from "./ticket-rows";
 
 const { db } = await testDatabase();
 const github = await startGitHub();
@@ -54,6 +56,7 @@ const TRACKED = [
     service: github,
     creates: ({ method }) => method === "POST",
     limit: primaryRateLimit(3000),
+    refusal: { status: 422, body: { message: "Too long" } },
     close: (how) =>
       github.closeIssue(github.issues.at(-1).number, how ? "completed" : "not_planned"),
   },
@@ -63,6 +66,10 @@ const TRACKED = [
     service: linear,
     creates: (request) => rootFieldOf(request) === "issueCreate",
     limit: linearRateLimit(3000),
+    refusal: {
+      status: 200,
+      body: { data: null, errors: [{ message: "Too long", extensions: { code: "INPUT_ERROR" } }] },
+    },
     close: (how) =>
       linear.closeIssue(linear.issues.at(-1).identifier, how ? "completed" : "canceled"),
   },
@@ -87,6 +94,8 @@ async function withPattern(
     id,
     file: () => fileTicket(db, project, config, id, "dana@example.com"),
     status: async () => (await findPattern(db, project, id)).status,
+    ticket: () => findTicket(db, project.id, id),
+    syncNow: async () => syncTicket(db, project, config, (await findTicket(db, project.id, id)).id),
     async timePasses() {
       await db
         .update(tickets)
@@ -98,7 +107,7 @@ async function withPattern(
 }
 
 describe.each(TRACKED)("a ticket in $tracker", (route) => {
-  const { service, creates, limit, close } = route;
+  const { service, creates, limit, refusal, close } = route;
   const countFiled = () => {
     const before = service.issues.length;
     return () => service.issues.length - before;
@@ -122,6 +131,42 @@ describe.each(TRACKED)("a ticket in $tracker", (route) => {
     await timePasses();
     expect(filed()).toBe(1);
     expect(await findTicket(db, project.id, id)).toMatchObject({ state: "open", problem: null });
+  });
+
+  it("shows a fault of the tracker, and can be tried again at once", async () => {
+    const { file, ticket, syncNow } = await withPattern(route);
+    const filed = countFiled();
+    service.failNext({ status: 500, body: "Oops" }, creates);
+    await expect(file()).rejects.toThrow("HTTP 500");
+    expect((await ticket()).problem).toContain("HTTP 500");
+    await syncNow();
+    expect([filed(), await ticket()]).toMatchObject([1, { state: "open", problem: null }]);
+  });
+
+  it("says why it cannot be sent again while a request may be on its way", async () => {
+    const { file, syncNow } = await withPattern(route);
+    service.failNext({ status: 504, body: "Gateway timeout" }, creates);
+    await expect(file()).rejects.toThrow("HTTP 504");
+    await expect(syncNow()).rejects.toThrow("may still be on its way");
+  });
+
+  it("is left alone after a refusal for good, until a person tries again by a new route", async () => {
+    const { project, file, ticket, syncNow } = await withPattern(route);
+    service.failNext(refusal, creates);
+    await expect(file()).rejects.toThrow(/refused.*Too long/);
+    expect(isGivenUp(await ticket())).toBe(true);
+    expect(await projectsToSync(db, config)).not.toContain(project.id);
+
+    const { tracker, target } = TRACKED.find((other) => other !== route);
+    await saveRoute(db, project.id, config, {
+      owner: "engineering",
+      tracker,
+      target,
+      dailyFromScore: null,
+    });
+    await syncNow();
+    expect(await ticket()).toMatchObject({ tracker, state: "open", problem: null });
+    expect(await projectsToSync(db, config)).toContain(project.id);
   });
 
   it("says so when it is rate limited, and can be filed later", async () => {
@@ -180,6 +225,37 @@ describe("trace text", () => {
 
   it("becomes none in Slack", () => {
     expect(slackText(hostile)).not.toMatch(/[<>]|@octocat|https:\/\//);
+  });
+});
+
+it("a ticket that was closed in the future says so, and fixes nothing", async () => {
+  const { file, status, ticket, syncNow } = await withPattern(TRACKED[0]);
+  await file();
+  github.closeIssue(github.issues.at(-1).number, "completed", new Date("2162-01-01"));
+  await syncNow();
+  expect((await ticket()).problem).toContain("lies in the future");
+  expect(await status()).toBe("ticketed");
+});
+
+it("a ticket is reopened, and told what took its pattern's place", async () => {
+  const { project, file, syncNow } = await withPattern(
+    TRACKED[0],
+    null,
+    range(0, 12).flatMap(timeout),
+  );
+  await file();
+  github.closeIssue(github.issues.at(-1).number, "completed", minute(12));
+  await syncNow();
+  const crashes = range(12, 20).flatMap((number) =>
+    lineage(number, { status: 500, response: "Internal server error" }),
+  );
+  await ingestAndExamine(db, project.id, crashes);
+  await syncNow();
+  expect(github.issues.at(-1)).toMatchObject({
+    state: "open",
+    comments: [
+      expect.stringMatching(/another error took its place.*In its place: \[.*get\\_lineage/s),
+    ],
   });
 });
 

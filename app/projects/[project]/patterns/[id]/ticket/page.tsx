@@ -1,9 +1,10 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { requireProject } from "@/actions/access/session";
-import { fileTicketAction } from "@/actions/patterns";
+import { fileTicketAction, syncTicketAction } from "@/actions/patterns";
 import type { ProjectPageProps } from "@/app/projects/[project]/page-props";
 import { ActionButton } from "@/components/access/action-button";
+import { TicketFault } from "@/components/patterns/ticket-fault";
 import { TicketPreview } from "@/components/patterns/ticket-preview";
 import { CopyButton } from "@/components/ui/copy-button";
 import { TextLink } from "@/components/ui/link";
@@ -31,7 +32,8 @@ export default async function TicketPage({ params }: ProjectPageProps<{ id: stri
   const text = composeTicket(await loadDossier(db, project, getConfig(), pattern.id));
   const ticket = await findTicket(db, project.id, pattern.id);
   const route = (await listRoutes(db, project.id)).find(({ owner }) => owner === pattern.owner);
-  const canFile = route && !ticket && roleAllows(user.role, "member");
+  const canEdit = roleAllows(user.role, "member");
+  const canFile = route && !ticket && canEdit;
   const actions = (
     <>
       <CopyButton text={asMarkdown(text)} label="Copy as Markdown" size="md" />
@@ -42,6 +44,15 @@ export default async function TicketPage({ params }: ProjectPageProps<{ id: stri
           action={fileTicketAction.bind(null, slug, pattern.id)}
         >
           File in {TRACKER_LABELS[route.tracker]}: {route.target}
+        </ActionButton>
+      )}
+      {canEdit && ticket?.state === "filing" && (
+        <ActionButton
+          variant="primary"
+          size="md"
+          action={syncTicketAction.bind(null, slug, ticket.id)}
+        >
+          Try filing again
         </ActionButton>
       )}
     </>
@@ -63,6 +74,10 @@ export default async function TicketPage({ params }: ProjectPageProps<{ id: stri
           . Below is the text with today's figures.
         </Notice>
       )}
+      {ticket?.state === "filing" && !ticket.problem && (
+        <Notice>It is being filed in {TRACKER_LABELS[ticket.tracker]}.</Notice>
+      )}
+      {ticket && <TicketFault ticket={ticket} />}
       {!ticket && !route && (
         <Notice>
           {OWNER_LABELS[pattern.owner]} has no tracker yet. An admin chooses one under{" "}
