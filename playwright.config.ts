@@ -6,6 +6,7 @@ const patience = process.env.E2E_URL ? 4 : 1;
 const WITH_OWN_SERVERS = [
   "demo",
   "faults",
+  "fix-check",
   "hosted-database",
   "killed-mid-request",
   "no-worker",
