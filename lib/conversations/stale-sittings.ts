@@ -22,6 +22,8 @@ export type Sitting = Stretch & {
   calls: NonEmpty<CallStub>;
   /** Those of its thread, oldest first. */
   stitches: readonly PlacedStitch[];
+  /** A member has just changed those, so its stored grouping no longer counts. */
+  isRegrouped?: boolean;
 };
 
 export function overlaps(a: Stretch, b: Stretch): boolean {

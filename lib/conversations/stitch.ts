@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
-import { conversations, revisions } from "@/db/schema/conversations";
+import { conversationRedirects, conversations, revisions } from "@/db/schema/conversations";
+import { labels } from "@/db/schema/labels";
 import { insertMany, isAnyOf } from "@/db/sql";
 import type { StoredCall } from "@/lib/calls/call-rows";
 import { readGroups, type StoredReadCall } from "@/lib/calls/read-calls";
@@ -27,14 +28,31 @@ export function revisionIdOf(calls: readonly StoredCall[]): string {
   return hashOf(calls.map((call) => [call.id, call.contentHash]));
 }
 
+interface Stored extends Predecessor {
+  revisionId: string | null;
+  /** It has a label or a judge's grade, which a new grouping would lose. */
+  isReviewed: boolean;
+}
+
+/** The sitting's conversations as they are, if no call has changed and any of them has been reviewed. */
+function reviewedGroups(sitting: NonEmpty<StoredReadCall>, stored: ReadonlyMap<string, Stored>) {
+  const groups = [...groupBy(sitting, ({ conversationId }) => conversationId)];
+  const areKept =
+    groups.some(([id]) => stored.get(id)?.isReviewed) &&
+    groups.every(([id, calls]) => stored.get(id)?.revisionId === revisionIdOf(calls));
+  return areKept ? groups.map(([, calls]) => calls) : null;
+}
+
 function groupsOf(
   sitting: NonEmpty<StoredReadCall>,
-  stitches: Sitting["stitches"],
+  { stitches = [], isRegrouped }: Partial<Sitting>,
+  stored: ReadonlyMap<string, Stored>,
 ): Omit<Stitched, "id">[] {
   const [{ outcomeId, timestamp }] = sitting;
   // A merge may have joined several sittings. Their other calls are grouped as if it had not.
   const own = stitches.length > 0 ? cutIntoSittings({ outcomeId }, sitting) : [sitting];
-  const groups = outcomeId === null ? own.flatMap(separateTopics) : own;
+  const kept = outcomeId === null && !isRegrouped ? reviewedGroups(sitting, stored) : null;
+  const groups = kept ?? (outcomeId === null ? own.flatMap(separateTopics) : own);
   return applyStitches(groups, stitches)
     .map((calls) => calls.toSorted(compareCalls))
     .filter(isNonEmpty)
@@ -49,11 +67,15 @@ async function loadPredecessors(
   db: Database,
   projectId: string,
   calls: readonly StoredCall[],
-): Promise<Predecessor[]> {
+): Promise<Stored[]> {
   const members = groupBy(calls, (call) => call.conversationId);
   const { id, startedAt, revisionId } = conversations;
+  const isReviewed = sql<boolean>`${conversations.grader} is not distinct from 'judge' or exists (
+    select from ${labels} as given
+    where given.project_id = ${projectId} and given.revision_id = conversations.revision_id
+  )`;
   const rows = await db
-    .select({ id, startedAt, revisionId })
+    .select({ id, startedAt, revisionId, isReviewed })
     .from(conversations)
     .where(and(eq(conversations.projectId, projectId), isAnyOf(id, [...members.keys()])));
   const revisionIds = distinct(rows.flatMap((row) => row.revisionId ?? []));
@@ -72,12 +94,37 @@ async function loadPredecessors(
     const settled = callIdsOf.get(row.revisionId ?? "");
     const own = callIds.filter((callId) => settled?.has(callId));
     return {
-      id: row.id,
-      startedAt: row.startedAt,
+      ...row,
       settled: settled !== undefined,
       callIds: own.length > 0 ? own : callIds,
     };
   });
+}
+
+/** Calls that come apart as they once were get their retired id back, which links and labels name. */
+async function restoreIds(tx: Database, projectId: string, unnamed: Stitched[]): Promise<void> {
+  if (unnamed.length === 0) return;
+  const earlier = await tx
+    .select({ id: revisions.id, conversationId: revisions.conversationId })
+    .from(revisions)
+    .where(
+      and(
+        eq(revisions.projectId, projectId),
+        isAnyOf(
+          revisions.id,
+          unnamed.map(({ revisionId }) => revisionId),
+        ),
+      ),
+    );
+  const { projectId: itsProject, fromId } = conversationRedirects;
+  for (const { id, conversationId } of earlier) {
+    const retired = await tx
+      .delete(conversationRedirects)
+      .where(and(eq(itsProject, projectId), eq(fromId, conversationId)))
+      .returning();
+    const group = unnamed.find(({ revisionId }) => revisionId === id);
+    if (group && retired.length > 0) group.id = conversationId;
+  }
 }
 
 export async function moveCalls(
@@ -111,10 +158,17 @@ export async function stitch(
     sittings.flatMap((sitting) => sitting.calls.map(({ id }) => [id, sitting])),
   );
   const calls = await readGroups(tx, projectId, stubs);
+  const predecessors = await loadPredecessors(tx, projectId, calls);
+  const stored = new Map(predecessors.map((each) => [each.id, each]));
   const groups = [...groupBy(calls, ({ id }) => sittingOf.get(id))].flatMap(([sitting, own]) =>
-    groupsOf(own, sitting?.stitches ?? []),
+    groupsOf(own, sitting ?? {}, stored),
   );
-  const { named, redirects } = assignIds(groups, await loadPredecessors(tx, projectId, calls));
+  const { named, redirects } = assignIds(groups, predecessors);
+  await restoreIds(
+    tx,
+    projectId,
+    named.filter(({ id }) => !stored.has(id)),
+  );
 
   const moved = named.flatMap(({ id, calls }) =>
     calls.flatMap((call) =>

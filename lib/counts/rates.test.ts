@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { aTally } from "@/test/tallies";
 import { describeBasis } from "./basis";
-import { satisfaction, satisfactionChange, satisfactionRange } from "./rates";
+import { satisfaction, satisfactionChange, satisfactionRange, unservedIn } from "./rates";
 import { formatSatisfaction } from "./wording";
 
 const ALONE = { compared: 1, judgeChanged: false };
@@ -68,5 +68,6 @@ test("a judge's sample moves the rate only by how far the estimate was off on it
       ...{ undecided: 80, unsampled: 80, likely_served: 80, chance_points: 80 * 80 },
     });
   expect(satisfaction(sample(16))).toBeCloseTo(0.8);
+  expect(unservedIn(sample(16))).toBeCloseTo(20);
   expect(satisfaction(sample(6))).toBeCloseTo(0.3);
 });

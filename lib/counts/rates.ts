@@ -26,9 +26,10 @@ export function answeredIn(tally: Tally): number {
   return decidedIn(tally) + tally.likely_served + tally.likely_failed;
 }
 
-/** The failed and the likely failed, by which customers and intents are ranked. */
+/** The failed and the likely failed, or as many as the judge's sample implies. Ranks go by this. */
 export function unservedIn(tally: Tally): number {
-  return tally.fail + Math.max(0, tally.likely_failed - correctionOf(tally));
+  if (!isWeighted(tally)) return tally.fail + tally.likely_failed;
+  return answeredIn(tally) * (1 - (satisfaction(tally) ?? 1));
 }
 
 /** Failures whose label names no result, and so no stage. */

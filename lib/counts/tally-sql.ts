@@ -10,6 +10,9 @@ import { FEWEST_SAMPLED } from "./tally";
 const { verdict, result, grader, judgeState, judgeProbability, ending } = conversations;
 const traits = { verdict, result, grader, judgeState, judgeProbability, ending };
 
+/** One with no estimate counts as rightly estimated, so that it corrects nothing. */
+const CHANCE = sql`coalesce(${conversations.chance}, (${verdict} in ('pass', 'partial'))::int)`;
+
 /**
  * A tally has three dozen sums, which are slow over every row. So a subquery first selects `ALIKE`
  * and groups by `TRAITS`, which leaves a few rows of conversations that count the same.
@@ -20,7 +23,7 @@ export const ALIKE = {
   likely: LIKELY_SQL.as("likely"),
   size: count().as("size"),
   // Whole numbers, so that the order of adding cannot show.
-  hundredths: sql`sum(round(${conversations.chance} * 100))`.as("hundredths"),
+  hundredths: sql`sum(round(${CHANCE} * 100))`.as("hundredths"),
 };
 export const TRAITS = [...Object.values(traits), sql`answered_by`, sql`likely`];
 type Alike = Record<keyof typeof ALIKE, SQLWrapper>;

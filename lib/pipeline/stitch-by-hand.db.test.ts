@@ -3,6 +3,8 @@ import { expect, it } from "vitest";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
 import { stitches } from "@/db/schema/stitches";
+import { loadLabels } from "@/lib/calibration/load-labels";
+import { labelRevision } from "@/lib/calibration/picked-labels";
 import { queueRegrade } from "@/lib/conversations/due-threads";
 import { resolveConversationId } from "@/lib/conversations/redirects";
 import { loadStitches } from "@/lib/conversations/stitches";
@@ -197,3 +199,38 @@ it("travels in an export, however often that is imported", async () => {
     { kind: "merge", author },
   ]);
 });
+
+async function label(projectId: string, id: string, note = "") {
+  const [{ revisionId }] = await db.select().from(conversations).where(eq(conversations.id, id));
+  await labelRevision(db, projectId, author, revisionId, { result: "resolved", note, flags: [] });
+}
+
+it("gives a conversation its address and its label back when a merge is undone", async () => {
+  const project = await projectWith([call("a", 0, OWNER), call("b", 60, TERMS)]);
+  const id = await project.holderOf("b");
+  await label(project.projectId, id);
+  await project.merge("a", "b");
+  await label(project.projectId, await project.holderOf("a"));
+  await project.undo(0);
+  expect(await project.groups()).toEqual(["a", "b"]);
+  expect(await project.holderOf("b")).toBe(id);
+  expect((await loadLabels(db, project.projectId)).map(({ stale }) => stale)).toEqual([
+    false,
+    true,
+  ]);
+});
+
+it.each([
+  ["keeps", true, ["a", "b"]],
+  ["replaces", false, ["ab"]],
+])(
+  "a regrade %s a grouping that today's method would not make (labelled: %s)",
+  async (_, isLabelled, groups) => {
+    const project = await projectWith([call("a", 0, OWNER), call("b", 1, OWNER)]);
+    await project.split("b");
+    await db.delete(stitches).where(eq(stitches.projectId, project.projectId));
+    if (isLabelled) await label(project.projectId, await project.holderOf("b"));
+    await project.regrade();
+    expect(await project.groups()).toEqual(groups);
+  },
+);

@@ -31,7 +31,8 @@ async function restitch(
     const { sittings, beyond } = await findStaleSittings(tx, projectId, await change(tx));
     const version = await liveVersion(tx, projectId);
     if (!version) throw new Error("The project has no grader version.");
-    const left = await runPass(tx, projectId, version.number, sittings);
+    const regrouped = sittings.map((sitting) => ({ ...sitting, isRegrouped: true }));
+    const left = await runPass(tx, projectId, version.number, regrouped);
     const rows = [...left, ...beyond].map(({ threadKey, startedAt, endedAt, callCount }) => ({
       projectId,
       threadKey,

@@ -20,7 +20,10 @@ const stitchSchema = z.object({
   first_call_ids: z.array(text).min(1),
   second_call_ids: z.array(text).min(1),
   author: text,
-  created_at: z.iso.datetime(),
+  // A later choice could never overrule one from the future.
+  created_at: z.iso
+    .datetime()
+    .refine((time) => new Date(time) <= new Date(), "must not be in the future"),
 });
 
 export async function exportStitches(db: Database, projectId: string) {

@@ -25,6 +25,7 @@ import type { PlannedCall } from "@/lib/model/evals";
 import { maskName } from "@/lib/privacy/mask-call";
 import { Masker, type MaskSettings } from "@/lib/privacy/masker";
 import { ATTEMPT_QUOTES, maskQuotes, type TakenValues } from "@/lib/privacy/quotes";
+import { groupBy } from "@/lib/util/collections";
 import type { Step } from "./step";
 
 /** `id` is an eval case's own. */
@@ -184,6 +185,7 @@ async function byAnyTie(
   tx: Database,
   projectId: string,
   taken: ReadonlyMap<string, TakenValues>,
+  ofRevisions: ReadonlyMap<string, TakenValues | undefined> = new Map(),
 ): Promise<Record<Tie, Map<string, TakenValues | undefined>>> {
   const { fromId, toId } = conversationRedirects;
   const redirects = await tx
@@ -202,9 +204,8 @@ async function byAnyTie(
         isAnyOf(revisions.conversationId, [...byConversation.keys()]),
       ),
     );
-  const byRevision = new Map(
-    held.map(({ id, conversationId }) => [id, byConversation.get(conversationId)]),
-  );
+  const byRevision = new Map(ofRevisions);
+  for (const { id, conversationId } of held) byRevision.set(id, byConversation.get(conversationId));
 
   const cases = await tx
     .select({
@@ -232,6 +233,34 @@ async function byAnyTie(
   return { conversationId: byConversation, revisionId: byRevision, id: byCase, caseId: byCase };
 }
 
+/**
+ * After a split, an earlier revision holds calls of a conversation that it is not tied to. It is
+ * tied to another of the sitting, or else it is sought among the few that have a label.
+ */
+async function findSplitRevisions(tx: Database, projectId: string, conversationIds: string[]) {
+  const rows = await tx.execute<{ id: string; holder: string }>(sql`
+    with neighbours as (
+      select other.id from ${conversations} own
+      join ${conversations} other using (project_id, thread_key, sitting_started_at)
+      where own.project_id = ${projectId} and ${isAnyOf(sql`own.id`, conversationIds)}
+        and other.ended_at >= own.sitting_started_at
+    ), candidates as (
+      select id, conversation_id, call_ids from ${revisions}
+      where project_id = ${projectId} and conversation_id in (
+        select id from neighbours
+        union select from_id from ${conversationRedirects}
+        where project_id = ${projectId} and to_id in (select id from neighbours)
+        union select conversation_id from ${labels} where project_id = ${projectId}
+      )
+    )
+    select distinct candidates.id, call.conversation_id as holder from candidates
+    join ${calls} call on call.project_id = ${projectId} and call.id = any(candidates.call_ids)
+    where call.conversation_id <> candidates.conversation_id
+      and ${isAnyOf(sql`call.conversation_id`, conversationIds)}
+  `);
+  return groupBy(rows, ({ holder }) => holder);
+}
+
 /** Takes the values that have just left these conversations' calls out of what quotes them. */
 export async function maskQuotesOf(
   tx: Database,
@@ -239,7 +268,19 @@ export async function maskQuotesOf(
   taken: ReadonlyMap<string, TakenValues>,
   masks: MaskSettings,
 ): Promise<void> {
-  const byTie = await byAnyTie(tx, projectId, taken);
+  await maskTied(tx, projectId, await byAnyTie(tx, projectId, taken), masks);
+  for (const [holder, held] of await findSplitRevisions(tx, projectId, [...taken.keys()])) {
+    const ofRevisions = new Map(held.map(({ id }) => [id, taken.get(holder)]));
+    await maskTied(tx, projectId, await byAnyTie(tx, projectId, new Map(), ofRevisions), masks);
+  }
+}
+
+async function maskTied(
+  tx: Database,
+  projectId: string,
+  byTie: Awaited<ReturnType<typeof byAnyTie>>,
+  masks: MaskSettings,
+): Promise<void> {
   for (const quoting of QUOTING_TABLES) {
     const { table, tie } = quoting;
     const column = tie && getTableColumns(table)[tie];

@@ -20,6 +20,7 @@ import { scrubAsReleased } from "@/lib/ingest/scrub";
 import { storeNewCalls } from "@/lib/ingest/store-calls";
 import { DEFAULT_INTAKE } from "@/lib/model/intake";
 import { judgeDue } from "@/lib/pipeline/judge-due";
+import { splitConversation } from "@/lib/pipeline/stitch-by-hand";
 import { fromRecord } from "@/lib/readers/native/from-record";
 import { previewFields } from "@/lib/screens/settings/mask-preview";
 import type { Json } from "@/lib/util/json";
@@ -215,6 +216,32 @@ describe("masking what is stored", () => {
     expect(await ingest(db, id, records)).toMatchObject({ accepted: 0, duplicates: 2 });
     await settle();
     expect(await standings()).toEqual(before);
+  });
+
+  test("reaches a note that was written before its conversation was split", async () => {
+    const password = "hunter-of-quokkas";
+    const responses = [{ rows: 1 }, { rows: 2 }, { note: `DB_PASS=${password}` }];
+    await storeAsReleased(
+      responses.map((response, at) => ({
+        id: `c${at}`,
+        tool: "read",
+        outcome_id: "goal",
+        timestamp: minute(at).toISOString(),
+        user_query: "Show the settings",
+        response,
+      })),
+    );
+    await settle();
+    const [whole] = await standings();
+    await labelRevision(db, id, "dana", whole.revision, {
+      result: "resolved",
+      note: `Saw ${password}`,
+      flags: [],
+    });
+    await splitConversation(db, id, { id: whole.id, callId: "c2", author: "dana" });
+    expect(await everything()).toContain(`DB_PASS=${password}`);
+    await remaskAll();
+    expect(await everything()).not.toContain(password);
   });
 
   test("takes a named field out of the known answer that was made of it, and out of its results", async () => {

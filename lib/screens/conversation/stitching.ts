@@ -1,4 +1,5 @@
-import { and, eq, ne, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, asc, desc, eq, gt, isNotNull, lte, ne } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { calls } from "@/db/schema/calls";
 import { conversations } from "@/db/schema/conversations";
@@ -21,27 +22,35 @@ export interface Stitching {
 
 async function loadNeighbours(db: Database, projectId: string, id: string) {
   const inProject = eq(conversations.projectId, projectId);
-  const { threadKey, startedAt, revisionId } = conversations;
+  const { threadKey, endedAt, revisionId } = conversations;
   const [own] = await db
-    .select({ threadKey, startedAt })
+    .select({ threadKey, endedAt })
     .from(conversations)
     .where(and(inProject, eq(conversations.id, id)));
   if (!own) return [];
-  const nearest = await db
-    .select({ id: conversations.id })
-    .from(conversations)
-    .where(
-      and(
-        inProject,
-        eq(threadKey, own.threadKey),
-        ne(conversations.id, id),
-        sql`${revisionId} is not null`,
-      ),
-    )
-    .orderBy(
-      sql`abs(extract(epoch from ${startedAt} - ${own.startedAt.toISOString()}::timestamptz))`,
-    )
-    .limit(NEIGHBOURS);
+  const nearestWhere = (side: SQL, order: SQL) =>
+    db
+      .select({ id: conversations.id, endedAt })
+      .from(conversations)
+      .where(
+        and(
+          inProject,
+          eq(threadKey, own.threadKey),
+          ne(conversations.id, id),
+          isNotNull(revisionId),
+          side,
+        ),
+      )
+      .orderBy(order)
+      .limit(NEIGHBOURS);
+  const distanceOf = (row: { endedAt: Date }) =>
+    Math.abs(row.endedAt.getTime() - own.endedAt.getTime());
+  const nearest = [
+    ...(await nearestWhere(lte(endedAt, own.endedAt), desc(endedAt))),
+    ...(await nearestWhere(gt(endedAt, own.endedAt), asc(endedAt))),
+  ]
+    .sort((a, b) => distanceOf(a) - distanceOf(b))
+    .slice(0, NEIGHBOURS);
   const listed = await loadListedConversations(
     db,
     projectId,

@@ -1,5 +1,6 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { SMALL_SAMPLE } from "@/lib/counts/rates";
+import { FEWEST_SAMPLED } from "@/lib/counts/tally";
 import { correctionColumn, type TallyColumns } from "@/lib/counts/tally-sql";
 import { byTallyKey } from "@/lib/model/tally-keys";
 import { storableText } from "@/lib/util/text";
@@ -43,7 +44,9 @@ const [CHOSEN, CURRENT, PREVIOUS] = [tallyOf("chosen"), tallyOf("current"), tall
 const CHANGE = sql`(${trustedSatisfaction(CURRENT)} - ${trustedSatisfaction(PREVIOUS)})`;
 
 const SORT_KEYS: Record<CustomerSort | "evidence", SQLWrapper> = {
-  failed: sql`${CHOSEN.fail} + greatest(0, ${CHOSEN.likely_failed} - ${correctionColumn(CHOSEN)})`,
+  failed: sql`case when ${CHOSEN.unsampled} > 0 and ${CHOSEN.sampled} >= ${FEWEST_SAMPLED}
+    then ${CHOSEN.measurable} * (1 - ${trustedSatisfaction(CHOSEN)})
+    else ${CHOSEN.fail} + ${CHOSEN.likely_failed} end`,
   conversations: CHOSEN.conversations,
   satisfaction: trustedSatisfaction(CHOSEN),
   change: CHANGE,
