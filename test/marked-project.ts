@@ -300,7 +300,7 @@ async function runEvals({ db, project }: Marking): Promise<void> {
 
 async function split({ db, project, marker }: Marking): Promise<void> {
   const theirs = await db.select().from(conversations).where(eq(conversations.outcomeId, marker));
-  const callId = `${marker}-${200 + 60 * 40}-0`;
+  const callId = `${marker}-${200 + 60 * 20}-0`;
   for (const { id } of theirs)
     await splitConversation(db, project.id, { id, callId, author: AUTHOR });
 }
