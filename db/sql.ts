@@ -8,6 +8,9 @@ import type { Database } from "./client";
 const nameOf = (column: Column) => sql.identifier(toSnakeCase(column.name));
 const listOf = (items: SQLChunk[]) => sql.join(items, sql`, `);
 
+/** Where a walk in the order of ids begins. */
+export const LOWEST_ID = "00000000-0000-0000-0000-000000000000";
+
 /** `inArray` with one parameter for the whole list, so that no list is too long. */
 export function isAnyOf(column: Column | SQL, values: readonly string[]): SQL {
   return sql`${column} = any(${sql.param(values)})`;

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { DECIDED_VERDICTS, decidedIn, MEASURABLE_VERDICTS } from "@/lib/counts/rates";
+import { decidedIn } from "@/lib/counts/rates";
 import type { Tally } from "@/lib/counts/tally";
 import type { Filters } from "@/lib/filters/filters";
 import type { Verdict } from "@/lib/model/results";
+import { DECIDED_VERDICTS, MEASURABLE_VERDICTS } from "@/lib/model/results";
 import { plural } from "@/lib/util/text";
 import { Drill } from "./drill";
 import type { Slice } from "./slice";

@@ -4,10 +4,9 @@ import { satisfaction } from "@/lib/counts/rates";
 import { formatPoints, formatSatisfaction } from "@/lib/counts/wording";
 import { projectHref } from "@/lib/filters/filters";
 import type { GraderMark } from "@/lib/screens/overview/grader-marks";
+import { MARKS_EXPLAINED } from "@/lib/screens/overview/grader-marks";
 import { formatDay } from "@/lib/util/format";
 import { plural } from "@/lib/util/text";
-
-const NOTES_SHOWN = 3;
 
 function nameOfGrader(grader: Answerer): string {
   if (typeof grader === "number") return `the judge of version ${grader}`;
@@ -40,7 +39,7 @@ export function GraderNotes({ slug, marks }: { slug: string; marks: GraderMark[]
   if (marks.length === 0) return null;
   return (
     <ul aria-label="Changes of grader" className="mt-3 space-y-1 text-muted">
-      {marks.slice(0, NOTES_SHOWN).map((mark) => (
+      {marks.slice(0, MARKS_EXPLAINED).map((mark) => (
         <li key={mark.day}>
           <span className="font-medium text-ink">
             From {formatDay(mark.day)}, answers come from {nameOfGrader(mark.to)} in place of{" "}

@@ -9,7 +9,7 @@ import type { Project } from "@/db/schema/projects";
 import { inChunks, isAnyOf } from "@/db/sql";
 import { itsGrade, LEANING } from "@/lib/conversations/standing-sql";
 import { byStratum, type Stratum, WEEKLY_SAMPLE } from "@/lib/model/label";
-import { resultsWithVerdict } from "@/lib/model/results";
+import { MEASURABLE_VERDICTS, resultsWithVerdict } from "@/lib/model/results";
 import { UserError } from "@/lib/util/errors";
 import { seededRandom } from "./random";
 import { drawEvenly, drawSample, MAX_SAMPLE } from "./sampler";
@@ -65,7 +65,7 @@ function loadCandidates(db: Database, project: RoundScope, options: RoundOptions
     .where(
       and(
         eq(conversations.projectId, project.id),
-        inArray(conversations.verdict, ["pass", "partial", "fail", "undecided"]),
+        inArray(conversations.verdict, MEASURABLE_VERDICTS),
         // No index serves the day itself.
         options.from ? sql`${conversations.startedAt} > ${options.from}::date - 2` : undefined,
         options.to ? sql`${conversations.startedAt} < ${options.to}::date + 3` : undefined,

@@ -1,14 +1,9 @@
-import type { Verdict } from "@/lib/model/results";
 import { STAGES } from "@/lib/model/results";
 import type { TallyKey } from "@/lib/model/tally-keys";
 import { sum } from "@/lib/util/collections";
 import { chanceOfGap, type Interval, shareOf } from "@/lib/util/statistics";
 import type { Tally } from "./tally";
 import { correctionOf, isWeighted, weighted } from "./tally";
-
-export const SATISFIED_VERDICTS: Verdict[] = ["pass", "partial"];
-export const DECIDED_VERDICTS: Verdict[] = [...SATISFIED_VERDICTS, "fail"];
-export const MEASURABLE_VERDICTS: Verdict[] = [...DECIDED_VERDICTS, "undecided"];
 
 /** With fewer conversations than this, one more moves a rate by ten points or so. */
 export const SMALL_SAMPLE = 10;
@@ -41,7 +36,7 @@ export function unstagedIn(tally: Tally): number {
 function effectiveSize(tally: Tally): number {
   const total = answeredIn(tally);
   if (!isWeighted(tally)) return total;
-  const unweighted = answeredIn(tally) - tally.unsampled - tally.sampled;
+  const unweighted = total - tally.unsampled - tally.sampled;
   return total ** 2 / (unweighted + (total - unweighted) ** 2 / tally.sampled);
 }
 

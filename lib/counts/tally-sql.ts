@@ -2,9 +2,8 @@ import { and, count, eq, inArray, ne, type SQL, type SQLWrapper, sql } from "dri
 import { conversations } from "@/db/schema/conversations";
 import { GRADED_BY_SQL, LIKELY_SQL } from "@/lib/conversations/standing-sql";
 import type { Ending } from "@/lib/model/estimate";
-import { resultsAtStage, type Stage } from "@/lib/model/results";
+import { MEASURABLE_VERDICTS, resultsAtStage, type Stage } from "@/lib/model/results";
 import { byTallyKey, FINDINGS, type TallyKey } from "@/lib/model/tally-keys";
-import { MEASURABLE_VERDICTS } from "./rates";
 import { FEWEST_SAMPLED } from "./tally";
 
 const { verdict, result, grader, judgeState, judgeProbability, ending } = conversations;

@@ -27,6 +27,9 @@ export const VERDICTS = [
 export type Verdict = (typeof VERDICTS)[number];
 export type DecidedVerdict = Extract<Verdict, "pass" | "partial" | "fail">;
 
+export const DECIDED_VERDICTS: Verdict[] = ["pass", "partial", "fail"];
+export const MEASURABLE_VERDICTS: Verdict[] = [...DECIDED_VERDICTS, "undecided"];
+
 export type BreakPoint = "selection" | "formulation" | "infra" | "retrieval" | "synthesis";
 export type Owner = "engineering" | "customer_success" | "product";
 

@@ -5,7 +5,7 @@ import { lockProject } from "@/db/locks";
 import { conversationExtracts, conversations } from "@/db/schema/conversations";
 import { dueFits, estimates } from "@/db/schema/estimates";
 import { projects } from "@/db/schema/projects";
-import { isAnyOf } from "@/db/sql";
+import { isAnyOf, LOWEST_ID } from "@/db/sql";
 import { setEach } from "@/lib/conversations/store";
 import { chanceOf, STARTING_WEIGHTS } from "@/lib/estimate/chance";
 import { loadTrainingExamples } from "@/lib/estimate/examples";
@@ -13,7 +13,6 @@ import { learnFrom } from "@/lib/estimate/fit";
 import { itsExtract, loadEstimate } from "@/lib/estimate/store";
 
 const BATCH_SIZE = 1_000;
-const FIRST_ID = "00000000-0000-0000-0000-000000000000";
 /** The rest after a fit is a second for so many conversations that it learns from or rewrites. */
 const READ_PER_SECOND = 50;
 
@@ -39,7 +38,7 @@ async function refit(db: Database, projectId: string): Promise<void> {
       !before?.fit.isUsed && isDeepStrictEqual(weights, before?.weights ?? STARTING_WEIGHTS);
     const rewritten = isSame ? 0 : await tx.$count(conversations, isEstimated(projectId));
     const restUntil = sql`now() + make_interval(secs => ${(rewritten + examples.length) / READ_PER_SECOND})`;
-    const row = { weights, fit, restUntil, ...(isSame ? {} : { applyFrom: FIRST_ID }) };
+    const row = { weights, fit, restUntil, ...(isSame ? {} : { applyFrom: LOWEST_ID }) };
     await tx
       .insert(estimates)
       .values({ projectId, ...row })

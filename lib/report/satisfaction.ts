@@ -1,6 +1,6 @@
 import { describeBasis } from "@/lib/counts/basis";
 import type { Comparison } from "@/lib/counts/comparison";
-import { DECIDED_VERDICTS, isEstimated, lacksVerdicts, satisfaction } from "@/lib/counts/rates";
+import { isEstimated, lacksVerdicts, satisfaction } from "@/lib/counts/rates";
 import type { Summary } from "@/lib/counts/summary";
 import { isWeighted } from "@/lib/counts/tally";
 import {
@@ -15,6 +15,7 @@ import type { Fit } from "@/lib/model/estimate";
 import { LIKELY, LIKELY_LABELS } from "@/lib/model/estimate";
 import { FEWEST_LABELS } from "@/lib/model/label";
 import type { Verdict } from "@/lib/model/results";
+import { DECIDED_VERDICTS } from "@/lib/model/results";
 import { VERDICT_LABELS } from "@/lib/model/stages";
 import type { ReportSubject, Section } from "@/lib/report/section";
 import { type CorrectedRate, loadCorrectedRate } from "@/lib/screens/calibration/corrected-rate";

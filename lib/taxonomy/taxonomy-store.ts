@@ -2,10 +2,8 @@ import { and, eq, not, sql } from "drizzle-orm";
 import type { Database } from "@/db/client";
 import { lockProject } from "@/db/locks";
 import { intents, taxonomies } from "@/db/schema/taxonomy";
-import { isAnyOf, takeProposed } from "@/db/sql";
+import { isAnyOf, LOWEST_ID, takeProposed } from "@/db/sql";
 import { EMPTY_TAXONOMY, type Taxonomy } from "./taxonomy";
-
-const LOWEST_ID = "00000000-0000-0000-0000-000000000000";
 
 export async function loadTaxonomy(db: Database, projectId: string): Promise<Taxonomy> {
   const [state = EMPTY_TAXONOMY] = await db

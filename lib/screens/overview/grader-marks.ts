@@ -16,12 +16,13 @@ import { sum } from "@/lib/util/collections";
 import { addDays, earlierOf, laterOf } from "@/lib/util/days";
 import { shareOf } from "@/lib/util/statistics";
 
-const MARKS_SHOWN = 3;
+/** The latest so many get a note, and so have their judges compared. */
+export const MARKS_EXPLAINED = 3;
 /** Each side of a change is its nearest days, so that the cost does not grow with the history. */
 const SIDE_DAYS = 14;
 const MOST_PAIRS = 2_000;
 /** With fewer conversations graded by both judges, their difference is mostly noise. */
-export const FEWEST_PAIRS = 20;
+const FEWEST_PAIRS = 20;
 
 export interface GraderMark extends GraderChange {
   before: Tally;
@@ -73,7 +74,7 @@ export async function explainGraderChanges(
     const after = tallyDuring(days, { from: day, to: addDays(end, -1) });
     const mark = { ...change, before, after, pairs: null, gradersPart: null };
     if (typeof from !== "number" || typeof to !== "number") return mark;
-    if (place < changes.length - MARKS_SHOWN) return mark;
+    if (place < changes.length - MARKS_EXPLAINED) return mark;
 
     const near = matching(project, { ...filters, from: start, to: end });
     const gaps = await compareJudges(db, project.id, near, from, to);

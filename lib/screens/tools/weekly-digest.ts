@@ -11,7 +11,7 @@ import { KIND_LABELS } from "@/lib/model/patterns";
 import { listDrifts } from "@/lib/signals/drift/check-drift";
 import { lapseOf, listFieldReviews } from "@/lib/signals/fields/reviews";
 import { sum } from "@/lib/util/collections";
-import { addDays, type Day, dayAt, type Period } from "@/lib/util/days";
+import { addDays, type Day, dayAt, mondayOf, type Period } from "@/lib/util/days";
 import { plural } from "@/lib/util/text";
 import { countReports } from "./report-inbox";
 
@@ -31,7 +31,7 @@ export interface Digest extends Period {
 
 /** Monday to Sunday. */
 export function weekOf(day: Day): Period {
-  const from = addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
+  const from = mondayOf(day);
   return { from, to: addDays(from, 6) };
 }
 
